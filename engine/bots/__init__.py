@@ -1,0 +1,1 @@
+"""Computer players. Each is handed what its seat knows, never a state."""

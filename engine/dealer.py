@@ -1,0 +1,47 @@
+"""The keeper of every secret: the faces of the cards, and who has seen which."""
+
+from collections.abc import Iterable
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.basics import Card, Seat, put
+
+Face = TypeVar("Face")
+
+
+class Dealer(Struct, Generic[Face], frozen=True):
+    faces: tuple[Face, ...]
+    face_up: frozenset[Card]
+    seen: tuple[frozenset[Card], ...]
+    """For each seat, the cards that it has ever looked at."""
+    in_sight: tuple[frozenset[Card], ...]
+    """For each seat, those of them that it may still look at."""
+
+    @classmethod
+    def holding(cls, faces: Iterable[Face], seats: int) -> Self:
+        nothing: frozenset[Card] = frozenset()
+        return cls(tuple(faces), nothing, (nothing,) * seats, (nothing,) * seats)
+
+    def show(self, card: Card, seat: Seat) -> Self:
+        return replace(
+            self,
+            seen=put(self.seen, seat, self.seen[seat] | {card}),
+            in_sight=put(self.in_sight, seat, self.in_sight[seat] | {card}),
+        )
+
+    def turn_up(self, *cards: Card) -> Self:
+        return replace(self, face_up=self.face_up.union(cards))
+
+    def cover(self, card: Card, seat: Seat) -> Self:
+        """Leave the card to the seat's memory."""
+        return replace(self, in_sight=put(self.in_sight, seat, self.in_sight[seat] - {card}))
+
+    def uncover(self) -> Self:
+        """Let every seat look again at all that it has seen."""
+        return replace(self, in_sight=self.seen)
+
+    def tell_all(self) -> Self:
+        """Turn up every card that anyone has seen."""
+        return replace(self, face_up=self.face_up.union(*self.seen))

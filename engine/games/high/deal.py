@@ -1,0 +1,37 @@
+"""How the cards of High!High?High!! can lie."""
+
+from random import Random
+
+from msgspec import Struct
+
+from engine.basics import Seat
+from engine.games.high.model import PACK, Options
+from engine.refusal import N_
+from engine.rules import ImpossibleDeal, check_first_seat
+
+
+class Deal(Struct, frozen=True):
+    first: Seat
+    rounds: tuple[tuple[int, ...], ...]
+    """For each round: the face-up cards, the clock, then the deck from the top."""
+
+
+def shuffle(seats: int, options: Options, chance: Random) -> Deal:
+    rounds = tuple(tuple(chance.sample(PACK, len(PACK))) for _ in range(options.rounds))
+    return Deal(Seat(chance.randrange(seats)), rounds)
+
+
+def check(seats: int, options: Options, deal: Deal) -> None:
+    check_first_seat(deal.first, seats)
+    if len(deal.rounds) != options.rounds:
+        raise ImpossibleDeal(
+            N_('The option "rounds" is %(wanted)s, but the deal has cards for %(dealt)s.'),
+            wanted=options.rounds,
+            dealt=len(deal.rounds),
+        )
+    for number, cards in enumerate(deal.rounds, start=1):
+        if sorted(cards) != sorted(PACK):
+            raise ImpossibleDeal(
+                N_("Round %(round)s of the deal must have 36 cards: three each of 1 to 12."),
+                round=number,
+            )

@@ -1,0 +1,93 @@
+"""The pieces of High!High?High!!, and its public table."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from engine.basics import Card, Move, Seat
+from engine.state import Table
+
+Band: TypeAlias = Literal["blue", "yellow", "pink"]
+End: TypeAlias = Literal["first", "low", "high"]
+Fate: TypeAlias = Literal["kept", "clashed", "discarded"]
+Ending: TypeAlias = Literal["full rows", "clock", "all left"]
+
+BANDS: dict[Band, range] = {"blue": range(1, 5), "yellow": range(5, 9), "pink": range(9, 13)}
+BAND_OF: dict[int, Band] = {number: band for band, numbers in BANDS.items() for number in numbers}
+COPIES = 3
+PACK = tuple(BAND_OF) * COPIES
+LAPS = 10
+FULL_ROW = 5
+
+DRAW, PLACE, RETURN, LEAVE = Move("draw"), Move("place"), Move("return"), Move("leave")
+
+
+class Options(Struct, frozen=True):
+    setup: Literal["six-up", "boxed"] = "six-up"
+    rounds: Literal[1, 2, 3, 4, 5] = 1
+    memory_aid: bool = False
+
+    def face_up_count(self, seats: int) -> int:
+        return 1 if self.setup == "boxed" and seats != 4 else 6
+
+    def tiles(self, seats: int) -> tuple[int, ...]:
+        return (6, 3) if self.setup == "boxed" and seats == 3 else (6, 3, 1)
+
+
+class Back(Struct, frozen=True, array_like=True):
+    """A card as the whole table sees it. One that has never been in sight has no band."""
+
+    card: Card
+    band: Band | None
+
+
+class Player(Struct, frozen=True):
+    row: tuple[Back, ...] = ()
+    left: bool = False
+    tile: int = 0
+
+
+class Clash(Struct, frozen=True):
+    number: int
+    seats: tuple[Seat, ...]
+
+
+class ScoredRow(Struct, frozen=True):
+    cards: tuple[tuple[int, Fate], ...]
+    tile: int
+    points: int
+    """The cards that were kept, and the tile."""
+
+
+class RoundScore(Struct, frozen=True):
+    round: int
+    ending: Ending
+    rows: tuple[ScoredRow, ...]
+    clashes: tuple[Clash, ...]
+
+
+class Layout(Table, frozen=True, kw_only=True):
+    options: Options
+    round: int
+    """Counted from 1."""
+    starter: Seat
+    laps: int = 0
+    """Laps completed, and so the number of clock cards turned."""
+    face_up: tuple[Card, ...]
+    clock: tuple[Back, ...]
+    deck: tuple[Back, ...]
+    """From the top."""
+    held: Back | None = None
+    tiles: tuple[int, ...]
+    players: tuple[Player, ...]
+    scored: tuple[RoundScore, ...] = ()
+
+    @property
+    def next_tile(self) -> int:
+        return self.tiles[0] if self.tiles else 0
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's points from the rounds scored so far."""
+        seats = range(len(self.players))
+        return tuple(sum(score.rows[seat].points for score in self.scored) for seat in seats)

@@ -1,0 +1,68 @@
+"""From a file's bytes to a JSON object, however an editor saved it."""
+
+import codecs
+import json
+from typing import Any
+
+from engine.records.record import BadRecord
+from engine.refusal import N_
+from engine.text import plain, quoted
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+
+
+def read_document(data: bytes) -> dict[str, Any]:
+    """Keys come back `plain`; values are untouched."""
+    if len(data) > MAX_BYTES:
+        raise BadRecord(N_("The file is over 1 MB, far more than any game needs."))
+    document = _parse(_decode(data))
+    if not isinstance(document, dict):
+        raise BadRecord(N_("A record is one JSON object, and this file holds something else."))
+    return document
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadRecord(N_("The file's text cannot be read; save it as UTF-8.")) from None
+    text = text.lstrip(codecs.BOM_UTF8.decode())
+    if not text.strip():
+        raise BadRecord(N_("The file is empty."))
+    return text
+
+
+def _parse(text: str) -> object:
+    too_deep = BadRecord(N_("The file nests more than %(depth)s levels deep."), depth=MAX_DEPTH)
+    try:
+        document = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadRecord(
+            N_("The file is not valid JSON at line %(line)s, column %(column)s."),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise BadRecord(N_("The file holds a number that is far too long.")) from None
+    if _deeper_than(MAX_DEPTH, document):
+        raise too_deep
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if plain(key) in found:
+            raise BadRecord(N_("The key %(key)s appears twice."), key=quoted(key))
+        found[plain(key)] = value
+    return found
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_deeper_than(depth - 1, item) for item in inner)

@@ -1,0 +1,100 @@
+"""What a game's rules must supply, and the one gate that every move passes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from engine.basics import Move, Seat
+from engine.dealer import Face
+from engine.refusal import N_, Refusal
+from engine.state import GameEvent, GameTable, State
+from engine.text import plain, quoted
+
+GameOptions = TypeVar("GameOptions", bound=Struct)
+GameDeal = TypeVar("GameDeal", bound=Struct)
+
+Step: TypeAlias = tuple[State[GameTable, Face], tuple[GameEvent, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
+    name: str
+    version: int
+    """Raised whenever a fix changes how some game would have gone."""
+    seats: range
+    spelling: re.Pattern[str]
+    """Matches everything that is a move in some position."""
+
+    options_type: type[GameOptions]
+    deal_type: type[GameDeal]
+    state_type: type[State[GameTable, Face]]
+    event_type: object
+    """The union of the game's events."""
+
+    shuffle: Callable[[int, GameOptions, Random], GameDeal]
+    start: Callable[[int, GameOptions, GameDeal], Step[GameTable, Face, GameEvent]]
+    """Lays out the table, or raises ImpossibleDeal."""
+    legal: Callable[[State[GameTable, Face], Seat], tuple[Move, ...]]
+    """The moves of the seat to move. They may depend only on what that seat knows."""
+    apply: Callable[[State[GameTable, Face], Seat, Move], Step[GameTable, Face, GameEvent]]
+    """Makes a move that `play` has checked."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any, Any, Any]
+AnyState: TypeAlias = State[Any, Any]
+AnyStep: TypeAlias = Step[Any, Any, Any]
+
+
+class ImpossibleDeal(Refusal):
+    pass
+
+
+class BadMove(Refusal):
+    """Its sentence repeats the move and nothing else, so it cannot give a card away."""
+
+
+class MalformedMove(BadMove):
+    """Not a move of this game in any position."""
+
+
+class IllegalMove(BadMove):
+    """A move of this game, but not for this seat now."""
+
+
+def read_move(text: str) -> Move:
+    return Move(plain(text))
+
+
+def check_first_seat(first: int, seats: int) -> None:
+    if not 0 <= first < seats:
+        raise ImpossibleDeal(N_("The first seat must be from 0 to %(last)s."), last=seats - 1)
+
+
+def legal_moves(rules: AnyRules, state: AnyState) -> tuple[Move, ...]:
+    seat = state.table.to_move
+    return () if seat is None else rules.legal(state, seat)
+
+
+def play(rules: AnyRules, state: AnyState, seat: Seat, move: Move) -> AnyStep:
+    """The state after the move and what happened, or BadMove."""
+    if seat != state.table.to_move or move not in rules.legal(state, seat):
+        raise _why_not(rules, state, seat, move)
+    after, events = rules.apply(state, seat, move)
+    if after.table.result is not None:
+        after = State(after.table, after.dealer.tell_all())
+    return after, events
+
+
+def _why_not(rules: AnyRules, state: AnyState, seat: Seat, move: Move) -> BadMove:
+    said = quoted(move)
+    if state.table.to_move is None:
+        return IllegalMove(N_("The game is already over."))
+    if not rules.spelling.fullmatch(move):
+        return MalformedMove(N_("%(move)s is not a move in this game."), move=said)
+    if seat != state.table.to_move:
+        return IllegalMove(N_("%(move)s was played out of turn."), move=said)
+    return IllegalMove(N_("The rules do not allow %(move)s at this point."), move=said)

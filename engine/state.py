@@ -1,0 +1,42 @@
+"""A position in a game: the public table, and the dealer's secrets."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.basics import Seat
+from engine.dealer import Dealer, Face
+
+
+class Result(Struct, frozen=True):
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    """What anyone may see. A game adds its own fields, and never a hidden face."""
+
+    to_move: Seat | None
+    result: Result | None = None
+
+
+class Event(Struct, frozen=True, tag=True, tag_field="event"):
+    """Something that happened in public. It names cards, and never a hidden face.
+
+    A subclass's name is stored with it, so renaming one changes the snapshot format.
+    """
+
+
+GameTable = TypeVar("GameTable", bound=Table)
+GameEvent = TypeVar("GameEvent", bound=Event)
+
+
+class State(Struct, Generic[GameTable, Face], frozen=True):
+    table: GameTable
+    dealer: Dealer[Face]
+
+
+def ranks_of(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """Rank from the highest down. Equals share a rank: 1, 1, 3."""
+    return tuple(1 + sum(other > own for other in standings) for own in standings)

@@ -1,0 +1,56 @@
+"""What one seat knows, and what it is shown. Both are built up from what the dealer showed."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeAlias
+
+from msgspec import Struct
+
+from engine.basics import Card, Move, Seat
+from engine.dealer import Face
+from engine.rules import AnyRules, AnyState, legal_moves
+from engine.state import GameEvent, GameTable
+
+
+class _Outlook(Struct, Generic[GameTable, Face, GameEvent], frozen=True):
+    table: GameTable
+    faces: dict[Card, Face]
+    log: tuple[GameEvent, ...]
+    legal: tuple[Move, ...]
+
+
+class Knowledge(_Outlook[GameTable, Face, GameEvent], frozen=True):
+    """All that a seat has ever seen. For bots, which forget nothing."""
+
+    seat: Seat
+
+
+class View(_Outlook[GameTable, Face, GameEvent], frozen=True):
+    """What a seat may look at now. For people."""
+
+    seat: Seat | None
+    """None for a spectator."""
+
+
+AnyKnowledge: TypeAlias = Knowledge[Any, Any, Any]
+AnyView: TypeAlias = View[Any, Any, Any]
+
+
+def knowledge_of(
+    rules: AnyRules, state: AnyState, log: Sequence[object], seat: Seat
+) -> AnyKnowledge:
+    faces = _faces(state, state.dealer.seen[seat])
+    return Knowledge(state.table, faces, tuple(log), _moves_for(rules, state, seat), seat)
+
+
+def view_of(rules: AnyRules, state: AnyState, log: Sequence[object], seat: Seat | None) -> AnyView:
+    """Runs no rules unless the seat is to move, so a finished game opens whatever they become."""
+    faces = _faces(state, frozenset() if seat is None else state.dealer.in_sight[seat])
+    return View(state.table, faces, tuple(log), _moves_for(rules, state, seat), seat)
+
+
+def _faces(state: AnyState, private: frozenset[Card]) -> dict[Card, Any]:
+    return {card: state.dealer.faces[card] for card in sorted(state.dealer.face_up | private)}
+
+
+def _moves_for(rules: AnyRules, state: AnyState, seat: Seat | None) -> tuple[Move, ...]:
+    return legal_moves(rules, state) if seat == state.table.to_move else ()
