@@ -1,7 +1,6 @@
 """A game's options: a struct whose fields are each a Literal or a bool, with a default."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import get_args, get_type_hints
 
 from msgspec import Struct
@@ -19,7 +18,6 @@ def spell(value: object) -> str:
     return plain(str(value))
 
 
-@cache
 def choices_of(options_type: type[Struct]) -> dict[str, dict[str, object]]:
     """For each option, its values by their spelling."""
     return {

@@ -55,7 +55,9 @@ def _missing(key: str) -> BadRecord:
 
 
 def _wrong(key: str) -> BadRecord:
-    return BadRecord(N_("The record's %(key)s holds a value that cannot go there."), key=quoted(key))
+    return BadRecord(
+        N_("The record's %(key)s holds a value that cannot go there."), key=quoted(key)
+    )
 
 
 def _check_format(document: dict[str, Any]) -> None:

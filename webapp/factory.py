@@ -1,0 +1,36 @@
+"""Putting the site together."""
+
+from datetime import timedelta
+
+from flask import Flask
+from werkzeug.routing import BaseConverter
+
+from webapp.paths import STATIC
+from webapp.presenters.titles import Registry
+from webapp.routes import accounts, actions, errors, general, home, new_table, table
+from webapp.routes.security import protect
+from webapp.routes.templating import set_up_templates
+from webapp.services.site import Site
+from webapp.settings import Settings
+from webapp.store.database import Database
+
+
+class _Token(BaseConverter):
+    regex = "[0-9A-Za-z]{1,64}"
+
+
+def create_site(settings: Settings, titles: Registry) -> Site:
+    games = {name: title.game for name, title in titles.items()}
+    return Site(Database(settings.database_url), games, settings.bot_delay)
+
+
+def create_app(settings: Settings, titles: Registry, site: Site) -> Flask:
+    app = Flask(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
+    app.extensions.update(site=site, titles=titles)
+    app.url_map.converters["token"] = _Token
+    set_up_templates(app, titles)
+    protect(app, settings.secret_key)
+    for topic in (accounts, actions, errors, general, home, new_table, table):
+        app.register_blueprint(topic.blueprint)
+    return app

@@ -1,0 +1,39 @@
+"""High!High?High!! on the site."""
+
+from engine.bots.high import BOTS
+from engine.game import Game
+from engine.games.high import RULES, model
+from engine.refusal import N_
+from webapp.games.high import page, sentences
+from webapp.presenters.titles import OptionWords, Title
+
+TITLE = Title(
+    game=Game(RULES, BOTS),
+    label=N_("High!High?High!!"),
+    blurb=N_("Build a rising row of high numbers that nobody else holds."),
+    options={
+        "setup": OptionWords(
+            N_("Set-up"),
+            {"six-up": N_("Six face up"), "boxed": N_("By player count")},
+            N_("By player count, 3 or 5 players start with only one card face up."),
+        ),
+        "rounds": OptionWords(N_("Rounds"), {str(count): str(count) for count in range(1, 6)}),
+        "memory_aid": OptionWords(
+            N_("Memory aid"),
+            {"false": N_("Off"), "true": N_("On")},
+            N_("Off is the published rule: you cannot look at a card again once it is down."),
+        ),
+    },
+    narrate=sentences.narrate,
+    remark=sentences.remark,
+    page_data=page.page_data,
+    constants={
+        "bands": model.BANDS,
+        "band_of": model.BAND_OF,
+        "band_names": sentences.BAND_NAMES,
+        "endings": sentences.ENDINGS,
+        "full_row": model.FULL_ROW,
+    },
+    quick_options={"memory_aid": "true"},
+    stylesheet="games/high-high-high.css",
+)

@@ -1,0 +1,93 @@
+"""High!High?High!!'s log."""
+
+from collections.abc import Iterator
+from typing import TypeAlias, assert_never
+
+from engine.basics import Seat
+from engine.games.high import events
+from engine.games.high.model import BAND_OF, LAPS, Back, Band, Clash, End, Ending, Layout, RoundScore
+from engine.refusal import N_
+from webapp.presenters.log import points
+from webapp.presenters.scene import Line, Scene
+
+Contest: TypeAlias = Scene[Layout, int, events.Happening]
+
+BAND_NAMES: dict[Band, str] = {"blue": N_("blue"), "yellow": N_("yellow"), "pink": N_("pink")}
+
+_PLACED: dict[End, str] = {
+    "first": N_("%(name)s started a row with %(card)s."),
+    "low": N_("%(name)s placed %(card)s at the low end."),
+    "high": N_("%(name)s placed %(card)s at the high end."),
+}
+ENDINGS: dict[Ending, str] = {
+    "full rows": N_("Every row is full."),
+    "clock": N_("The tenth lap is over."),
+    "all left": N_("Everyone has left."),
+}
+
+
+def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
+    _, names, faces = scene.words, scene.names, scene.view.faces
+    match event:
+        case events.RoundBegan(number, starter, face_up):
+            yield Line(_("Round %(round)s", round=number), "heading")
+            shown = _.series(sorted(faces[card] for card in face_up))
+            yield Line(_("Face up: %(cards)s. %(name)s starts.", cards=shown, name=names[starter]))
+        case events.Drew(seat, back):
+            yield Line(_("%(name)s drew %(card)s.", name=names[seat], card=_card(scene, back)))
+        case events.Placed(seat, back, end):
+            yield Line(_(_PLACED[end], name=names[seat], card=_card(scene, back)), "outcome")
+        case events.Returned(seat, back):
+            text = _(
+                "%(name)s put %(card)s under the deck.", name=names[seat], card=_card(scene, back)
+            )
+            yield Line(text, "outcome")
+        case events.Left(seat, 0):
+            yield Line(_("%(name)s left the round with no tile.", name=names[seat]), "outcome")
+        case events.Left(seat, tile):
+            text = _("%(name)s left the round with the %(tile)s tile.", name=names[seat], tile=tile)
+            yield Line(text, "outcome")
+        case events.ClockTurned(lap, card):
+            turned = {"lap": lap, "laps": LAPS, "number": faces[card]}
+            yield Line(_("Lap %(lap)s of %(laps)s ended. The clock shows %(number)s.", **turned))
+        case events.RoundScored(score):
+            yield from _scoring(scene, score)
+        case _:
+            assert_never(event)
+
+
+def _card(scene: Contest, back: Back) -> str:
+    _, layout = scene.words, scene.view.table
+    number = scene.view.faces.get(back.card)
+    # Under the memory rule a number shows in the hand alone, not in that card's earlier lines.
+    in_hand_only = back == layout.held and not layout.options.memory_aid
+    if number is not None and not in_hand_only:
+        return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)
+    return _("a %(band)s card", band=_(BAND_NAMES[back.band]) if back.band else "")
+
+
+def _scoring(scene: Contest, score: RoundScore) -> Iterator[Line]:
+    _, names = scene.words, scene.names
+    yield Line(_("Scoring round %(round)s", round=score.round), "heading")
+    yield Line(_(ENDINGS[score.ending]))
+    for clash in score.clashes:
+        yield Line(clash_sentence(scene, clash))
+    for name, row in zip(names, score.rows, strict=True):
+        held = _.series(number for number, _fate in row.cards) or _("no cards")
+        scored = {"name": name, "cards": held, "points": points(_, row.points)}
+        yield Line(_("%(name)s held %(cards)s and scored %(points)s.", **scored))
+    gains = _.series(f"{name} +{row.points}" for name, row in zip(names, score.rows, strict=True))
+    yield Line(_("Round %(round)s is over: %(gains)s.", round=score.round, gains=gains), "outcome")
+
+
+def clash_sentence(scene: Contest, clash: Clash) -> str:
+    _ = scene.words
+    holders = _.series(scene.names[seat] for seat in clash.seats)
+    return _("Clash on %(number)s: %(names)s.", number=clash.number, names=holders)
+
+
+def remark(scene: Contest, seat: Seat) -> str:
+    _, rows = scene.words, [score.rows[seat] for score in scene.view.table.scored]
+    tiles = sum(row.tile for row in rows)
+    cards = sum(row.points for row in rows) - tiles
+    return _("%(cards)s from cards, %(tiles)s from tiles.", cards=cards, tiles=tiles)

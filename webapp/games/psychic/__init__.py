@@ -1,0 +1,30 @@
+"""Psychic Academy on the site."""
+
+from engine.bots.psychic import BOTS
+from engine.game import Game
+from engine.games.psychic import RULES, model
+from engine.refusal import N_
+from webapp.games.psychic import page, sentences
+from webapp.presenters.titles import OptionWords, Title
+
+TITLE = Title(
+    game=Game(RULES, BOTS),
+    label=N_("Psychic Academy"),
+    blurb=N_("Peek, bluff and bid for cards that only you know the worth of."),
+    options={
+        "length": OptionWords(
+            N_("Length"), {"short": N_("Short, 16 cards"), "long": N_("Long, 22 cards")}
+        ),
+    },
+    narrate=sentences.narrate,
+    remark=sentences.remark,
+    page_data=page.page_data,
+    constants={
+        "score_table": page.SCORE_TABLE,
+        "face_names": sentences.FACE_NAMES,
+        "face_up_rounds": model.FACE_UP_ROUNDS,
+        "full_pp": model.FULL_PP,
+        "signed": sentences.signed,
+    },
+    stylesheet="games/psychic-academy.css",
+)

@@ -1,0 +1,45 @@
+"""A table as one row of a list."""
+
+from dataclasses import dataclass
+
+from webapp.presenters.log import points
+from webapp.presenters.names import names_at
+from webapp.presenters.titles import Registry, Title
+from webapp.presenters.words import Words
+from webapp.services.tables import TableInfo
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    title: Title | None
+    """None for a game that this site does not have."""
+    players: str
+    status: str
+    needs_me: bool
+
+
+def listing(titles: Registry, info: TableInfo, user_id: int | None, words: Words) -> Listing:
+    names = names_at(info, words)
+    return Listing(
+        id=info.id,
+        title=titles.get(info.game),
+        players=words.series(names),
+        status=_status(info, names, user_id, words),
+        needs_me=info.needs(user_id),
+    )
+
+
+def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Words) -> str:
+    if info.status == "waiting":
+        return _.ngettext("%(num)s seat free", "%(num)s seats free", info.free_seats)
+    if info.needs(user_id):
+        return _("Your turn")
+    if info.to_move is not None and info.to_move < len(names):
+        return _("%(name)s's turn", name=names[info.to_move])
+    own = next((sitter for sitter in info.sitters if sitter.user_id == user_id), None)
+    if own is None or own.score is None:
+        return _("No result")
+    if own.rank == 1:
+        return _("Won, %(points)s", points=points(_, own.score))
+    return _("Place %(rank)s, %(points)s", rank=own.rank, points=points(_, own.score))

@@ -1,0 +1,56 @@
+"""A game told in sentences, for the site and the command line alike."""
+
+from dataclasses import dataclass
+
+from engine.basics import Seat, all_seats
+from engine.state import Result
+from webapp.presenters.scene import AnyScene, Line
+from webapp.presenters.titles import Title
+from webapp.presenters.words import Words
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: Seat
+    rank: int
+    score: int
+
+
+def standings(result: Result) -> list[Standing]:
+    seats = sorted(all_seats(len(result.ranks)), key=result.ranks.__getitem__)
+    return [Standing(seat, result.ranks[seat], result.scores[seat]) for seat in seats]
+
+
+def points(words: Words, count: int) -> str:
+    return words.ngettext("%(num)s point", "%(num)s points", count)
+
+
+def tell(title: Title, scene: AnyScene) -> list[Line]:
+    """Every event so far, and the result if there is one."""
+    _ = scene.words
+    lines = [line for event in scene.view.log for line in title.narrate(scene, event)]
+    if result := scene.view.table.result:
+        lines.append(Line(_("Result"), "heading"))
+        for standing in standings(result):
+            text = _(
+                "%(rank)s. %(name)s: %(points)s. %(remark)s",
+                rank=standing.rank,
+                name=scene.names[standing.seat],
+                points=points(_, standing.score),
+                remark=title.remark(scene, standing.seat),
+            )
+            lines.append(Line(text.rstrip(), "outcome"))
+    return lines
+
+
+def headline(scene: AnyScene) -> str:
+    """Whose turn it is, or who has won."""
+    _, table = scene.words, scene.view.table
+    if table.result:
+        winners = [scene.names[one.seat] for one in standings(table.result) if one.rank == 1]
+        if len(winners) > 1:
+            return _("%(names)s share the win", names=_.series(winners))
+        return _("%(name)s wins", name=winners[0])
+    if table.to_move == scene.view.seat:
+        return _("Your turn")
+    return _("%(name)s's turn", name=scene.names[table.to_move])

@@ -1,0 +1,26 @@
+"""What the players at a table are called."""
+
+from engine.refusal import N_
+from engine.text import plain
+from webapp.presenters.words import Words
+from webapp.services.tables import TableInfo
+
+LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal")}
+
+_BOT_NAMES = (
+    N_("Kitsune"),
+    N_("Tanuki"),
+    N_("Usagi"),
+    N_("Fukuro"),
+    N_("Kappa"),
+    N_("Suzume"),
+    N_("Itachi"),
+    N_("Hotaru"),
+)
+
+
+def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
+    """Bots take their names in order, passing over any that a person at the table has."""
+    taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
+    spare = (name for name in map(words, _BOT_NAMES) if plain(name) not in taken)
+    return tuple(sitter.name or next(spare) for sitter in info.sitters)

@@ -1,0 +1,28 @@
+"""What a game's own presenters are given, and what they give back."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias
+
+from engine.dealer import Face
+from engine.state import GameEvent, GameTable
+from engine.views import View
+from webapp.presenters.words import Words
+
+
+@dataclass(frozen=True)
+class Scene(Generic[GameTable, Face, GameEvent]):
+    view: View[GameTable, Face, GameEvent]
+    names: tuple[str, ...]
+    """By seat."""
+    words: Words
+
+
+AnyScene: TypeAlias = Scene[Any, Any, Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of the log, as plain text. The latest outcome is repeated on the table."""
+
+    text: str
+    kind: Literal["heading", "step", "outcome"] = "step"

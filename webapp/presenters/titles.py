@@ -1,0 +1,83 @@
+"""What the site needs of a game, beyond its rules and bots. See docs/adding-a-game.md."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median_high
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from engine.basics import Seat
+from engine.game import Game
+from engine.options import spell
+from webapp.presenters.scene import AnyScene, Line
+from webapp.presenters.words import Words
+
+
+@dataclass(frozen=True)
+class OptionWords:
+    label: str
+    values: Mapping[str, str]
+    """By their spelling in records."""
+    help: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title:
+    """Text here is marked with N_, and translated where it is shown."""
+
+    game: Game
+    label: str
+    blurb: str
+    options: Mapping[str, OptionWords]
+    narrate: Callable[[AnyScene, Any], Iterable[Line]]
+    """The log's lines for one event."""
+    remark: Callable[[AnyScene, Seat], str] = lambda scene, seat: ""
+    """How a seat's final score came about, for the end of the log."""
+    page_data: Callable[[AnyScene], object] = lambda scene: None
+    """Whatever the table's template needs beyond the view."""
+    constants: Mapping[str, object] = field(default_factory=dict)
+    """Fixed facts that all of the game's templates can read, as `constants[NAME]`."""
+    quick_options: Mapping[str, str] = field(default_factory=dict)
+    """For the one-click game against bots."""
+    stylesheet: str | None = None
+    templates: Path | None = None
+    """A folder to search as well, for a game that lives outside this project."""
+
+    @property
+    def name(self) -> str:
+        return self.game.rules.name
+
+    @property
+    def default_options(self) -> dict[str, str]:
+        return self.spell_options(self.game.rules.options_type())
+
+    @property
+    def quick_plan(self) -> dict[str, object]:
+        """The new-table form's fields for the one-click game."""
+        seats = median_high(self.game.rules.seats)
+        return {"game": self.name, "seats": seats, "bots": seats - 1, **self.quick_options}
+
+    def template(self, part: str) -> str:
+        return f"games/{self.name}/{part}.html"
+
+    def describe_options(self, options: Struct, words: Words) -> list[tuple[str, str]]:
+        return [
+            (words(self.options[name].label), words(self.options[name].values[value]))
+            for name, value in self.spell_options(options).items()
+        ]
+
+    def spell_options(self, options: Struct) -> dict[str, str]:
+        return {name: spell(getattr(options, name)) for name in self.options}
+
+
+Registry: TypeAlias = Mapping[str, Title]
+
+
+def registry(*titles: Title) -> Registry:
+    uses = Counter(name for title in titles for name in title.options)
+    if shared := sorted(name for name, count in uses.items() if count > 1):
+        raise ValueError(f"Games share one form, so they cannot share the options {shared}")
+    return {title.name: title for title in titles}

@@ -1,0 +1,51 @@
+"""Sentences in one language."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from functools import cache
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from engine.refusal import N_, Refusal
+from webapp.paths import CATALOGUES
+
+SOURCE_LANGUAGE = "en"
+LANGUAGES = {SOURCE_LANGUAGE: "English", "ja": "日本語"}
+
+_LIST_SEPARATOR = N_(", ")
+
+
+class Words:
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self.catalogue = catalogue
+
+    def __call__(self, sentence: str, /, **blanks: object) -> str:
+        return self.catalogue.gettext(sentence) % blanks
+
+    def ngettext(self, one: str, many: str, num: int, /, **blanks: object) -> str:
+        return self.catalogue.ngettext(one, many, abs(num)) % {"num": num, **blanks}
+
+    def series(self, items: Iterable[object]) -> str:
+        return self(_LIST_SEPARATOR).join(map(str, items))
+
+    def refusal(self, refusal: Refusal) -> str:
+        blanks = {
+            name: self.refusal(value) if isinstance(value, Refusal) else value
+            for name, value in refusal.blanks.items()
+        }
+        return self(refusal.sentence, **blanks)
+
+
+@cache
+def words_in(language: str) -> Words:
+    if language == SOURCE_LANGUAGE:
+        return Words(language, gettext.NullTranslations())
+    # Compiled on first use, so there is no build step and no compiled file to go stale.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Words(language, gettext.GNUTranslations(compiled))

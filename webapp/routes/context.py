@@ -1,0 +1,37 @@
+"""What a request can reach: the site, its games, and the visitor's language."""
+
+from flask import current_app, g, request
+
+from webapp.presenters.titles import Registry
+from webapp.presenters.words import LANGUAGES, SOURCE_LANGUAGE, Words, words_in
+from webapp.services.site import Site
+
+LANGUAGE_COOKIE = "fusefuda_language"
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found
+
+
+def titles() -> Registry:
+    found: Registry = current_app.extensions["titles"]
+    return found
+
+
+def words() -> Words:
+    if "words" not in g:
+        g.words = words_in(_language())
+    found: Words = g.words
+    return found
+
+
+def from_htmx() -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def _language() -> str:
+    # Accept-Language is sorted by preference, and "ja-JP" must beat a later "en".
+    asked = (tag.partition("-")[0].lower() for tag, wish in request.accept_languages if wish > 0)
+    wishes = (request.cookies.get(LANGUAGE_COOKIE, ""), *asked)
+    return next((language for language in wishes if language in LANGUAGES), SOURCE_LANGUAGE)

@@ -1,0 +1,82 @@
+"""Whatever goes wrong, the visitor gets one sentence in their language."""
+
+import logging
+
+from flask import Blueprint, Response, g, render_template, url_for
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from engine.refusal import N_, Refusal
+from webapp.routes import visitor
+from webapp.routes.context import from_htmx, words
+from webapp.routes.navigation import go_to, this_page
+from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound, Unavailable
+
+logger = logging.getLogger(__name__)
+blueprint = Blueprint("errors", __name__)
+
+_STATUSES: dict[type[Refusal], int] = {
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    DamagedGame: 409,
+}
+_SENTENCES = {
+    404: N_("There is nothing at this address."),
+    405: N_("This address belongs to a form, and cannot be opened this way."),
+    413: N_("That was too much to send at once."),
+    500: N_("Something went wrong on our side. Please try again."),
+}
+_NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 422)
+
+
+@blueprint.app_errorhandler(Refusal)
+def refused(refusal: Refusal) -> Response:
+    return _explain(words().refusal(refusal), status_of(refusal))
+
+
+@blueprint.app_errorhandler(visitor.SignInNeeded)
+def sign_in_first(_error: Exception) -> Response:
+    return go_to(url_for("accounts.login", next=this_page()))
+
+
+@blueprint.app_errorhandler(CSRFError)
+def unverified_form(error: Exception) -> Response:
+    _ = words()
+    if from_htmx() and visitor.claimed_id() is None:
+        return sign_in_first(error)
+    return _explain(
+        _("That form could not be verified, so nothing was changed. Reload it, with cookies on."),
+        400,
+    )
+
+
+@blueprint.app_errorhandler(Unavailable)
+def database_down(error: Exception) -> Response:
+    _ = words()
+    logger.error("The database did not answer: %s", error)
+    return _explain(_("The site cannot reach its database. Please try again shortly."), 503)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def failed(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _explain(words()(_SENTENCES.get(status, _NOT_UNDERSTOOD)), status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _explain(sentence: str, status: int) -> Response:
+    if from_htmx():
+        # Into the banner, so that an error never takes the table's place.
+        headers = {"HX-Retarget": "#alert", "HX-Reswap": "innerHTML"}
+        return Response(render_template("alert.html", sentence=sentence), status, headers)
+    if status >= 500:
+        # The page's header must not need the database that may just have failed.
+        g.setdefault("account", None)
+    return Response(render_template("error.html", sentence=sentence), status)

@@ -1,0 +1,33 @@
+"""The rules pages, the language switch and the health check."""
+
+from datetime import timedelta
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from webapp.presenters.words import LANGUAGES
+from webapp.routes.context import LANGUAGE_COOKIE, site, titles
+from webapp.routes.navigation import go_to_next_page
+
+blueprint = Blueprint("general", __name__)
+
+
+@blueprint.get("/rules/<game>")
+def rules(game: str) -> str:
+    title = titles().get(game) or abort(404)
+    return render_template(title.template("rules"), title=title)
+
+
+@blueprint.post("/language")
+def language() -> Response:
+    chosen = request.form.get("language", "")
+    if chosen not in LANGUAGES:
+        abort(400)
+    response = go_to_next_page()
+    response.set_cookie(LANGUAGE_COOKIE, chosen, timedelta(days=365), httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    site().check_database()
+    return Response("ok\n", mimetype="text/plain")

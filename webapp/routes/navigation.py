@@ -1,0 +1,38 @@
+"""Sending the visitor on, and knowing where to bring them back to."""
+
+from flask import Response, request, url_for
+from werkzeug.urls import iri_to_uri
+
+from webapp.routes.context import from_htmx
+
+
+def go_to(address: str) -> Response:
+    """Move the whole page, also when htmx asked for only a fragment."""
+    if from_htmx():
+        return Response(headers={"HX-Redirect": iri_to_uri(address)})
+    return Response(status=303, headers={"Location": address})
+
+
+def this_page() -> str:
+    """The page that the visitor has open, also while it polls or posts."""
+    if table_id := (request.view_args or {}).get("table_id"):
+        return url_for("table.show", table_id=table_id)
+    rule = request.url_rule
+    if rule is None or rule.endpoint.endswith(".poll") or "GET" not in (rule.methods or ()):
+        return url_for("home.show")
+    return request.script_root + request.full_path.removesuffix("?")
+
+
+def next_page() -> str | None:
+    """The `next` that was asked for, if it is on this site."""
+    wanted = request.values.get("next", "")
+    if wanted.startswith(request.host_url):
+        wanted = "/" + wanted.removeprefix(request.host_url)
+    # Browsers drop tabs and line breaks, and read "\" as "/": any of them could hide a host.
+    if not wanted.isprintable() or "\\" in wanted or wanted.startswith("//"):
+        return None
+    return wanted if wanted.startswith("/") else None
+
+
+def go_to_next_page() -> Response:
+    return go_to(next_page() or url_for("home.show"))

@@ -1,0 +1,64 @@
+"""The form that opens a table."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine.game import DEFAULT_LEVEL
+from engine.refusal import Refusal
+from engine.text import plain, whole_number
+from webapp.routes import visitor
+from webapp.routes.context import site, titles
+from webapp.routes.forms import errors_from
+from webapp.routes.navigation import go_to
+from webapp.services import seating
+
+blueprint = Blueprint("new_table", __name__)
+
+
+@blueprint.route("/tables/new", methods=["GET", "POST"])
+def form() -> ResponseReturnValue:
+    user_id, values = visitor.required_id(), _values()
+    if request.method != "POST":
+        return _render(values, errors={})
+    plan = seating.Plan(
+        game=values["game"],
+        seats=whole_number(values["seats"]),
+        bots=whole_number(values["bots"]),
+        level=values["level"],
+        options={name: values[name] for title in titles().values() for name in title.options},
+        listed=values["listed"] in ("true", "on", "yes", "1"),
+    )
+    try:
+        table_id = seating.open_table(site(), user_id, plan, request.form.get("form_id"))
+    except Refusal as refusal:
+        return _render(values, errors_from(refusal)), 422
+    return go_to(url_for("table.show", table_id=table_id))
+
+
+def _values() -> dict[str, str]:
+    """Every field: what was sent or is in the address, or else its default."""
+    defaults = {
+        "game": next(iter(titles())),
+        "seats": str(_seat_counts()[0]),
+        "bots": "0",
+        "level": DEFAULT_LEVEL,
+        "listed": "false",
+    }
+    for title in titles().values():
+        defaults |= title.default_options
+    sent = request.form if request.method == "POST" else request.args
+    return {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
+
+
+def _seat_counts() -> list[int]:
+    return sorted({count for title in titles().values() for count in title.game.rules.seats})
+
+
+def _render(values: dict[str, str], errors: dict[str, str]) -> str:
+    return render_template(
+        "new_table.html",
+        values=values,
+        errors=errors,
+        seat_counts=_seat_counts(),
+        form_id=site().token(),
+    )

@@ -1,0 +1,61 @@
+"""What every template can use."""
+
+import hashlib
+from functools import cache
+
+from flask import Flask, url_for
+from jinja2 import FileSystemLoader, StrictUndefined
+
+from webapp.paths import STATIC, TEMPLATES
+from webapp.presenters.log import points
+from webapp.presenters.names import LEVEL_LABELS
+from webapp.presenters.titles import Registry
+from webapp.presenters.words import LANGUAGES
+from webapp.routes import visitor
+from webapp.routes.context import words
+from webapp.routes.navigation import this_page
+from webapp.services.accounts import SHORTEST_PASSWORD
+
+
+def set_up_templates(app: Flask, titles: Registry) -> None:
+    folders = [TEMPLATES, *(title.templates for title in titles.values() if title.templates)]
+    app.jinja_options = {
+        "loader": FileSystemLoader(folders),
+        "extensions": ["jinja2.ext.i18n"],
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    jinja = app.jinja_env
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda sentence: words().catalogue.gettext(sentence),
+        lambda one, many, count: words().catalogue.ngettext(one, many, count),
+        newstyle=True,
+    )
+    jinja.filters.update(
+        translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        self_labelled=lambda values: [(value, value) for value in values],
+    )
+    jinja.globals.update(
+        account=visitor.account,
+        asset=asset,
+        constants={name: title.constants for name, title in titles.items()},
+        languages=LANGUAGES,
+        levels=LEVEL_LABELS,
+        points=lambda count: points(words(), count),
+        shortest_password=SHORTEST_PASSWORD,
+        this_page=this_page,
+        titles=titles,
+        words=words,
+    )
+
+
+def asset(path: str) -> str:
+    """An address that changes with the file, so that browsers can keep it for good."""
+    return url_for("static", filename=path, v=_fingerprint(path))
+
+
+@cache
+def _fingerprint(path: str) -> str:
+    return hashlib.blake2s((STATIC / path).read_bytes(), digest_size=4).hexdigest()

@@ -1,0 +1,57 @@
+"""When bots move, and what they are given to think about."""
+
+from dataclasses import dataclass
+
+from engine.basics import Seat
+from engine.game import Bot
+from engine.refusal import N_
+from engine.views import AnyKnowledge
+from webapp.services import positions, tables
+from webapp.services.play import BOT_TURN
+from webapp.services.refusals import Forbidden
+from webapp.services.site import Site
+from webapp.store import jobs
+
+# A turn is claimed this long before it is due, so that thinking does not show in its timing.
+THINKING_TIME = 1.0
+
+
+@dataclass(frozen=True)
+class Question:
+    bot: Bot
+    knowledge: AnyKnowledge
+    seed: int
+
+
+def claim(site: Site, most: int) -> list[jobs.Job]:
+    now = site.clock()
+    return jobs.claim(site.database, BOT_TURN, now, due_by=now + THINKING_TIME, most=most)
+
+
+def question_for(site: Site, job: jobs.Job) -> Question | None:
+    """None if another worker has made the move meanwhile."""
+    with site.database.read() as session:
+        table = tables.find(session, job.table_id)
+        if table.move_count != job.move_count or table.to_move is None:
+            return None
+        game, seat = tables.game_of(site, table), Seat(table.to_move)
+        bot = game.bots[table.seats[seat].bot_level or ""]
+        knowledge = positions.knowledge(session, game.rules, table, seat)
+    return Question(bot, knowledge, seed=site.chance.getrandbits(64))
+
+
+def set_quick(site: Site, table_id: str, user_id: int, quick: bool) -> None:
+    with site.database.write() as session:
+        table = tables.find(session, table_id, lock=True)
+        if [seat.user_id for seat in table.people] != [user_id] or table.status == "waiting":
+            raise Forbidden(N_("Only someone who plays alone against bots can set their speed."))
+        table.quick_bots = quick
+        table.revision += 1
+        if quick:
+            jobs.bring_forward(session, BOT_TURN, site.clock(), table_id)
+
+
+def apply_delay(site: Site) -> None:
+    """Let turns that were queued under a longer delay fall due under today's."""
+    with site.database.write() as session:
+        jobs.bring_forward(session, BOT_TURN, site.clock() + site.bot_delay)

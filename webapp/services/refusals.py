@@ -1,0 +1,29 @@
+"""The kinds of "no" that a service can answer. After any of them, nothing has changed."""
+
+from engine.refusal import N_, Refusal
+from webapp.store.database import Unavailable
+
+__all__ = ["BadField", "Conflict", "DamagedGame", "Forbidden", "NotFound", "Unavailable"]
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Forbidden(Refusal):
+    pass
+
+
+class Conflict(Refusal):
+    """The request made sense on the page that it came from, but the table has moved on."""
+
+
+class BadField(Refusal):
+    def __init__(self, field: str, sentence: str, /, **blanks: object) -> None:
+        super().__init__(sentence, **blanks)
+        self.field = field
+
+
+class DamagedGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("This game's saved data cannot be read. Other games are not affected."))

@@ -1,0 +1,32 @@
+"""What every service works with. Tests pass in their own clock and chance."""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from engine.game import Game
+from webapp.store import queries
+from webapp.store.database import Database
+
+# Without look-alikes, since a table's address may be read out or typed.
+_TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_TOKEN_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Site:
+    database: Database
+    games: Mapping[str, Game]
+    bot_delay: float
+    clock: Callable[[], float] = time.time
+    chance: Random = field(default_factory=secrets.SystemRandom)
+
+    def token(self) -> str:
+        """99 bits that cannot be guessed."""
+        return "".join(self.chance.choice(_TOKEN_LETTERS) for _ in range(_TOKEN_LENGTH))
+
+    def check_database(self) -> None:
+        """Raises if the database does not answer."""
+        queries.revision(self.database, "")

@@ -1,0 +1,111 @@
+"""Finding a table, and the public facts about it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy.orm import Session
+
+from engine.basics import Seat
+from engine.game import Game
+from engine.refusal import N_
+from webapp.services.refusals import DamagedGame, NotFound
+from webapp.services.site import Site
+from webapp.store import queries
+from webapp.store.models import SeatRow, Status, TableRow
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """A person, with a name, or a bot, with a level."""
+
+    id: int
+    user_id: int | None
+    name: str | None
+    bot_level: str | None
+    score: int | None
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class TableInfo:
+    id: str
+    game: str
+    status: Status
+    seat_count: int
+    sitters: tuple[Sitter, ...]
+    """By seat once the game has started, and until then by arrival."""
+    maker_id: int
+    listed: bool
+    quick_bots: bool
+    revision: int
+    move_count: int
+    to_move: int | None
+    changed_at: float
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ("waiting", "playing")
+
+    @property
+    def free_seats(self) -> int:
+        return self.seat_count - len(self.sitters)
+
+    @property
+    def people(self) -> int:
+        return sum(sitter.user_id is not None for sitter in self.sitters)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        for number, sitter in enumerate(self.sitters):
+            if user_id is not None and sitter.user_id == user_id:
+                return Seat(number)
+        return None
+
+    def needs(self, user_id: int | None) -> bool:
+        return self.to_move is not None and self.to_move == self.seat_of(user_id)
+
+
+def no_such_table() -> NotFound:
+    return NotFound(N_("There is no table at this address. Check that the link is whole."))
+
+
+def find(session: Session, table_id: str, *, lock: bool = False) -> TableRow:
+    """With `lock`, other writers of this table wait until the transaction ends."""
+    table = session.get(TableRow, table_id, with_for_update=lock)
+    if table is None:
+        raise no_such_table()
+    return table
+
+
+def game_of(site: Site, table: TableRow) -> Game:
+    if table.game not in site.games:
+        raise DamagedGame
+    return site.games[table.game]
+
+
+def revision(site: Site, table_id: str) -> int:
+    """One indexed read."""
+    found = queries.revision(site.database, table_id)
+    if found is None:
+        raise no_such_table()
+    return found
+
+
+def describe(table: TableRow) -> TableInfo:
+    return TableInfo(
+        id=table.id,
+        game=table.game,
+        status=table.status,
+        seat_count=table.seat_count,
+        sitters=tuple(map(_sitter, table.seats)),
+        maker_id=table.maker_id,
+        listed=table.listed,
+        quick_bots=table.quick_bots,
+        revision=table.revision,
+        move_count=table.move_count,
+        to_move=table.to_move,
+        changed_at=table.changed_at,
+    )
+
+
+def _sitter(seat: SeatRow) -> Sitter:
+    name = seat.user.name if seat.user else None
+    return Sitter(seat.id, seat.user_id, name, seat.bot_level, seat.score, seat.rank)

@@ -1,0 +1,61 @@
+"""The host's settings: `FUSEFUDA_*` variables, and the data folder."""
+
+import secrets
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlalchemy import URL
+
+from engine.text import quoted
+
+DEFAULT_BOT_DELAY = 1.0
+LONGEST_BOT_DELAY = 86_400
+SHORTEST_SECRET_KEY = 32
+
+
+class BadSetting(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    secret_key: str = field(repr=False)
+    bot_delay: float = DEFAULT_BOT_DELAY
+
+
+def load_settings(data: Path, environment: Mapping[str, str]) -> Settings:
+    """Creates the data folder and its secret key if they are missing."""
+    bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    sqlite = URL.create("sqlite", database=str(data.resolve() / "fusefuda.sqlite3"))
+    return Settings(
+        database_url=environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string(),
+        secret_key=_secret_key(data / "secret-key"),
+        bot_delay=bot_delay,
+    )
+
+
+def _bot_delay(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= LONGEST_BOT_DELAY:
+            return float(text)
+    raise BadSetting(
+        f"FUSEFUDA_BOT_DELAY must be from 0 to {LONGEST_BOT_DELAY} seconds, not {quoted(text)}."
+    )
+
+
+def _secret_key(path: Path) -> str:
+    if not path.exists():
+        # Linked into place whole, so that processes which start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_hex(32))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    key = path.read_text().strip()
+    if len(key) < SHORTEST_SECRET_KEY:
+        raise BadSetting(f"{path} is too short to be a key. Delete it to have a new one made.")
+    return key

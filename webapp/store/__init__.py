@@ -1,0 +1,1 @@
+"""The database: its connections, schema, migrations and queries."""

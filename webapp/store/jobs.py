@@ -1,0 +1,77 @@
+"""The worker's queue. A job is claimed under a lease, so a dead worker's jobs come round again."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Update, bindparam, delete, select, update
+from sqlalchemy.orm import Session
+
+from webapp.store.database import Database
+from webapp.store.models import JobRow
+
+LEASE = 5.0
+LONGEST_PUT_OFF = 600.0
+
+_FREE = JobRow.leased_until <= bindparam("now")
+_CLAIMABLE = (
+    select(JobRow.table_id, JobRow.kind, JobRow.move_count, JobRow.due_at, JobRow.attempts)
+    .where(JobRow.kind == bindparam("kind"), JobRow.due_at <= bindparam("due_by"), _FREE)
+    .order_by(JobRow.due_at)
+    .limit(bindparam("most"))
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    table_id: str
+    kind: str
+    move_count: int
+    due_at: float
+    attempts: int
+
+
+def add(session: Session, table_id: str, kind: str, move_count: int, due_at: float) -> None:
+    session.add(JobRow(table_id=table_id, kind=kind, move_count=move_count, due_at=due_at))
+
+
+def clear(session: Session, table_id: str) -> None:
+    session.execute(delete(JobRow).where(JobRow.table_id == table_id))
+
+
+def bring_forward(session: Session, kind: str, due_at: float, table_id: str | None = None) -> None:
+    """Make jobs due by `due_at` at the latest, at one table or at all of them."""
+    late = update(JobRow).where(JobRow.kind == kind, JobRow.due_at > due_at).values(due_at=due_at)
+    session.execute(late if table_id is None else late.where(JobRow.table_id == table_id))
+
+
+def claim(database: Database, kind: str, now: float, due_by: float, most: int) -> list[Job]:
+    """Of several workers, one gets each job. Finding none costs no write."""
+    rows = database.glance(_CLAIMABLE, kind=kind, now=now, due_by=due_by, most=most)
+    if not rows:
+        return []
+    claimed = []
+    with database.write() as session:
+        for job in (Job(*row) for row in rows):
+            lease = _update(job).where(_FREE).values(leased_until=max(now, job.due_at) + LEASE)
+            if session.connection().execute(lease, {"now": now}).rowcount:
+                claimed.append(job)
+    return claimed
+
+
+def release(database: Database, job: Job) -> None:
+    with database.write() as session:
+        session.execute(_update(job).values(leased_until=0))
+
+
+def put_off(database: Database, job: Job, now: float) -> None:
+    """Try a failed job again later, and later still each time, so that it blocks nothing."""
+    wait = min(2.0 ** min(job.attempts, 20), LONGEST_PUT_OFF)
+    with database.write() as session:
+        session.execute(_update(job).values(leased_until=now + wait, attempts=job.attempts + 1))
+
+
+def _update(job: Job) -> Update:
+    return update(JobRow).where(
+        JobRow.table_id == job.table_id,
+        JobRow.kind == job.kind,
+        JobRow.move_count == job.move_count,
+    )

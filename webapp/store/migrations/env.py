@@ -1,0 +1,12 @@
+"""Alembic's entry point. `migrate` supplies the connection, inside its own transaction."""
+
+from alembic import context
+
+from webapp.store.models import Base
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Base.metadata,
+    render_as_batch=True,
+)
+context.run_migrations()
