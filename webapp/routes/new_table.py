@@ -37,16 +37,17 @@ def form() -> ResponseReturnValue:
 
 def _values() -> dict[str, str]:
     """Every field: what was sent or is in the address, or else its default."""
+    sent = request.form if request.method == "POST" else request.args
+    chosen = titles().get(plain(sent.get("game", ""))) or next(iter(titles().values()))
     defaults = {
-        "game": next(iter(titles())),
-        "seats": str(_seat_counts()[0]),
+        "game": chosen.name,
+        "seats": str(chosen.game.rules.seats[0]),
         "bots": "0",
         "level": DEFAULT_LEVEL,
         "listed": "false",
     }
     for title in titles().values():
         defaults |= title.default_options
-    sent = request.form if request.method == "POST" else request.args
     return {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
 
 

@@ -1,7 +1,9 @@
 """What High!High?High!!'s templates need beyond the view."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
+from engine.games.high.events import Drew, Left, RoundBegan
 from engine.games.high.model import BANDS, Band, RoundScore
 from webapp.games.high.sentences import Contest, clash_sentence
 
@@ -11,11 +13,17 @@ class Spread:
     face_up: list[int]
     openings: dict[int, dict[Band, list[str]]]
     """For each scored round, what opening each band brought."""
+    has_moved: bool
+    """Whether the viewer has joined in this round, and so is done with the last one's score."""
 
 
 def page_data(scene: Contest) -> Spread:
     layout = scene.view.table
+    this_round = takewhile(lambda event: not isinstance(event, RoundBegan), scene.view.log[::-1])
     return Spread(
+        has_moved=any(
+            isinstance(event, Drew | Left) and event.seat == scene.view.seat for event in this_round
+        ),
         face_up=sorted(scene.view.faces[card] for card in layout.face_up),
         openings={
             score.round: {band: _opening(scene, score, band) for band in BANDS}

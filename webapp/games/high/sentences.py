@@ -5,7 +5,17 @@ from typing import TypeAlias, assert_never
 
 from engine.basics import Seat
 from engine.games.high import events
-from engine.games.high.model import BAND_OF, LAPS, Back, Band, Clash, End, Ending, Layout, RoundScore
+from engine.games.high.model import (
+    BAND_OF,
+    LAPS,
+    Back,
+    Band,
+    Clash,
+    End,
+    Ending,
+    Layout,
+    RoundScore,
+)
 from engine.refusal import N_
 from webapp.presenters.log import points
 from webapp.presenters.scene import Line, Scene

@@ -1,0 +1,138 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import next_to_move, seat_friends
+from tests.support.games import HIGH, PSYCHIC
+
+
+def alone(arrive, game, **options):
+    aki = arrive("Aki", **options).register()
+    aki.open_table(game=game, seats=5, bots=4)
+    while not aki.has(".moves"):
+        aki.page.reload()
+    return aki
+
+
+def test_a_chosen_bid_focus_and_scroll_survive_a_change(arrive):
+    aki = alone(arrive, PSYCHIC)
+    bid = aki.page.locator('[value="bid 9"]')
+    bid.check()
+    bid.focus()
+    aki.page.evaluate("scrollTo(0, 30)")
+    other_tab = aki.page.context.new_page()
+    other_tab.goto(aki.page.url)
+    other_tab.click(".switch")
+    expect(aki.page.locator(".switch")).to_be_checked()
+    expect(bid).to_be_checked()
+    expect(bid).to_be_focused()
+    expect(aki.page.locator(".bidding button")).to_contain_text("Bid 9 PP")
+    assert aki.page.evaluate("scrollY") == 30
+
+
+def test_an_open_panel_survives_others_moves(arrive):
+    players = [arrive(name) for name in ("Aki", "Ben", "Chie")]
+    seat_friends(players, game=HIGH, rounds=2)
+    for move in ("leave", "leave", "leave", "draw", "return"):
+        reader = next_to_move(players)
+        reader.move(move)
+    reader.page.click(".round-score summary")
+    next_to_move(players).move("leave")
+    expect(reader.page.locator(".seat .tile")).to_have_count(1)
+    expect(reader.page.locator(".round-score .bands")).to_be_visible()
+
+
+def test_a_double_click_makes_one_move(arrive):
+    aki = alone(arrive, HIGH)
+    draw = aki.page.locator("[value=draw]")
+    draw.click(trial=True)
+    box = draw.bounding_box()
+    # The second click comes when the next buttons are already under the finger.
+    aki.page.evaluate("""() => {
+        new MutationObserver((_, observer) => {
+            const button = document.querySelector("[value=place]");
+            if (!button) return;
+            observer.disconnect();
+            const { left, top } = button.getBoundingClientRect();
+            window.hit = document.elementFromPoint(left + 20, top + 20).closest("button") ?? "none";
+        }).observe(document.body, { subtree: true, childList: true });
+    }""")
+    aki.page.mouse.dblclick(box["x"] + box["width"] - 10, box["y"] + 10)
+    expect(aki.page.locator("[value=place]")).to_be_visible()
+    assert aki.page.evaluate("window.hit") == "none"
+    assert aki.page.inner_text("#log").count("Aki drew") == 1
+    assert not aki.has("#notice")
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+def test_back_does_not_bring_up_a_card_that_was_put_down(arrive, script):
+    aki = alone(arrive, HIGH, java_script_enabled=script)
+    aki.move("draw")
+    expect(aki.page.locator(".in-hand")).to_be_visible()
+    if script:
+        table = aki.page.url
+        aki.page.click(".table-bar a")
+        other_tab = aki.page.context.new_page()
+        other_tab.goto(table)
+        other_tab.click("[value=place]")
+        expect(other_tab.locator(".in-hand")).to_have_count(0)
+    else:
+        aki.move("place")
+    aki.page.go_back(wait_until="commit")
+    expect(aki.page.locator(".own .row .card")).to_have_count(1, timeout=1500)
+    assert not aki.has(".in-hand")
+
+
+def test_signing_out_elsewhere_takes_the_whole_page_to_the_login_and_back(arrive):
+    aki = alone(arrive, HIGH)
+    table, other_tab = aki.page.url, aki.page.context.new_page()
+    other_tab.goto("/account")
+    other_tab.click("text=Sign out")
+    aki.page.wait_for_url("**/login?next=*")
+    aki.send_name()
+    assert (aki.page.url, aki.offered()) == (table, ["draw", "leave"])
+
+
+def test_a_move_that_does_not_arrive_is_said_and_can_be_made_again(arrive):
+    aki = alone(arrive, HIGH)
+    aki.page.route("**/t/**", lambda route: route.abort())
+    aki.page.click("[value=draw]")
+    expect(aki.page.locator("#offline")).to_be_visible()
+    aki.page.unroute("**/t/**")
+    aki.move("draw")
+    expect(aki.page.locator("#offline")).to_be_hidden()
+
+
+def test_the_home_list_follows_by_polling(arrive):
+    aki, ben = arrive("Aki").register(), arrive("Ben").register()
+    ben.open_table(listed="true")
+    expect(aki.page.locator("#open-tables a")).to_contain_text("Ben")
+
+
+def test_the_enter_that_ends_a_composition_does_not_send_the_form(arrive):
+    page = arrive("ちえ").page
+    page.goto("/register")
+    page.fill("#password", "long enough")
+    page.focus("#username")
+    input_method = page.context.new_cdp_session(page)
+    input_method.send(
+        "Input.imeSetComposition", {"text": "ちえ", "selectionStart": 2, "selectionEnd": 2}
+    )
+    page.evaluate(
+        "addEventListener('submit', (event) => { event.preventDefault(); window.sent = true })"
+    )
+    page.keyboard.press("Enter")
+    assert page.evaluate("window.sent") is None
+    input_method.send("Input.insertText", {"text": "ちえ"})
+    page.keyboard.press("Enter")
+    assert page.evaluate("window.sent")
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_every_page_fits_a_phone_even_with_the_longest_name(arrive, locale):
+    player = arrive("W" * 40, locale=locale).register()
+    tables = [
+        player.open_table(game=game, seats=5, bots=n) for game in (PSYCHIC, HIGH) for n in (1, 4)
+    ]
+    for page in ("/", "/account", "/tables/new", f"/rules/{PSYCHIC}", f"/rules/{HIGH}", *tables):
+        player.page.goto(page)
+        assert player.fits_its_screen(), page

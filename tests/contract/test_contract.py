@@ -1,0 +1,128 @@
+"""What every registered game must do."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import snapshots
+from engine.game import LEVELS, think
+from engine.options import choices_of
+from engine.records import read_record, replay, write_record
+from engine.rules import IllegalMove, MalformedMove, legal_moves, play
+from engine.views import knowledge_of
+from tests.contract import twins
+from tests.contract.kits import KITS
+from tests.support.games import ALL_RULES, ALL_TITLES, random_game, steps
+from tests.support.site import Harness, soup, text_of
+from webapp.services import positions
+
+pytestmark = pytest.mark.parametrize("title", ALL_TITLES.values(), ids=ALL_TITLES)
+seeds = st.integers(0, 2**32)
+
+
+@given(seed=seeds)
+def test_play_ends_in_a_result_and_conserves_chips_and_cards(title, seed):
+    record = random_game(title.game.rules, seed)
+    for state, _ in steps(record):
+        KITS[title.name].check_conserved(state)
+        assert (state.table.to_move is None) == (state.table.result is not None)
+    result = state.table.result
+    assert len(result.scores) == len(result.ranks) == len(record.players)
+    assert result.scores[result.ranks.index(1)] == max(result.scores)
+
+
+@given(seed=seeds)
+def test_snapshots_events_and_records_round_trip(title, seed):
+    rules = title.game.rules
+    record = random_game(rules, seed)
+    for state, events in steps(record):
+        assert snapshots.load_state(rules, snapshots.dump_state(state)) == state
+        assert snapshots.load_log(rules, [snapshots.dump(events)]) == list(events)
+    assert read_record(write_record(record), ALL_RULES) == record
+
+
+@given(seed=seeds)
+def test_only_the_seat_to_move_may_move_and_only_legally(title, seed):
+    rules = title.game.rules
+    record = twins.running_game(rules, seed)
+    state, _ = replay(record)
+    seat, legal = state.table.to_move, legal_moves(rules, state)
+    assert all(rules.spelling.fullmatch(move) for move in legal)
+    with pytest.raises(IllegalMove, match="out of turn"):
+        play(rules, state, (seat + 1) % len(record.players), legal[0])
+    with pytest.raises(MalformedMove):
+        play(rules, state, seat, "juggle")
+    for move in {move for _, move in record.moves} - set(legal):
+        with pytest.raises(IllegalMove):
+            play(rules, state, seat, move)
+
+
+@given(seed=seeds)
+def test_twins_give_equal_views(title, seed):
+    twins.check_views(title, seed)
+
+
+@given(seed=seeds)
+def test_twins_give_equal_bot_moves(title, seed):
+    twins.check_bots(title, seed)
+
+
+@pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
+@settings(max_examples=4)
+@given(seed=seeds)
+def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
+    twins.check_pages(title, seed, spectator)
+
+
+@settings(max_examples=8)
+@given(seed=seeds)
+def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):
+    rules, log = title.game.rules, []
+    for state, events in list(steps(random_game(rules, seed)))[:-1]:
+        log += events
+        known = knowledge_of(rules, state, log, state.table.to_move)
+        assert all(think(title.game.bots[level], known, seed) in known.legal for level in LEVELS)
+
+
+def test_every_option_has_words(title):
+    choices = choices_of(title.game.rules.options_type)
+    assert {name: [*words.values] for name, words in title.options.items()} == {
+        name: [*values] for name, values in choices.items()
+    }
+
+
+def test_the_one_click_game_is_played_through_the_site(title, site, aki):
+    form = soup(aki.get("/")).select_one(f".box.{title.name} form")
+    fields = {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+    table, chance = aki.post(form["action"], **fields).location, Random(1)
+    site.run_bots()
+    while offered := aki.legal(table):
+        view = positions.look(site.site, table.removeprefix("/t/"), aki.id).view
+        assert sorted(offered) == sorted(view.legal)
+        assert aki.move(table, chance.choice(offered)).status_code == 303
+        site.run_bots()
+    state, _ = replay(read_record(aki.get(f"{table}/record.json").data, ALL_RULES))
+    shown = [int(score.text.split()[0]) for score in soup(aki.get(table)).select(".score")]
+    assert shown == sorted(state.table.result.scores, reverse=True)
+    assert aki.poll_address(table) is None
+
+
+def test_a_finished_game_opens_with_the_rules_made_to_raise(title, site):
+    def broken(*_):
+        raise AssertionError("looking back must run no rules")
+
+    table, players = site.sit_down(random_game(title.game.rules, seed=3))
+    visitors = [*players, site.stranger()]
+    before = [text_of(visitor.get(table), "#table") for visitor in visitors]
+    site.change_rules(title.name, shuffle=broken, start=broken, legal=broken, apply=broken)
+    assert [text_of(visitor.get(table), "#table") for visitor in visitors] == before
+    assert "Result" in text_of(players[0].get(table), "#log")
+    assert players[0].get(f"{table}/record.json").status_code == 200
+
+
+def test_the_rules_page_opens(title, tmp_path):
+    with closing(Harness(tmp_path)) as site:
+        assert text_of(site.stranger().get(f"/rules/{title.name}"), "h1") == title.label

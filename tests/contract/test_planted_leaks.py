@@ -1,0 +1,81 @@
+"""The twin checks must be able to fail: each leak planted here has to be caught."""
+
+from functools import partial
+
+import pytest
+from msgspec import structs
+
+from engine.dealer import Dealer
+from engine.games.high import events as high_events
+from engine.games.high.model import BAND_OF, Back
+from engine.state import State
+from tests.contract import twins
+from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, with_rules
+from webapp.services import positions
+
+CHECKS = {
+    "views": twins.check_views,
+    "bots": twins.check_bots,
+    "rival's pages": partial(twins.check_pages, spectator=False),
+    "spectator's pages": partial(twins.check_pages, spectator=True),
+}
+
+
+def assert_caught(check, title):
+    def check_many_games():
+        for seed in range(30):
+            check(title, seed)
+
+    with pytest.raises(AssertionError, match="twins look different"):
+        check_many_games()
+
+
+def leaking(game, leak):
+    title = ALL_TITLES[game]
+    return with_rules(title, apply=lambda *move: leak(*title.game.rules.apply(*move)))
+
+
+@pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
+def test_a_peek_shown_to_everyone(check):
+    def leak(state, events):
+        if state.table.phase == "holding":
+            state = State(state.table, state.dealer.turn_up(state.table.card))
+        return state, events
+
+    assert_caught(check, leaking(PSYCHIC, leak))
+
+
+@pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
+def test_the_bands_of_the_whole_deck_on_the_table(check):
+    def leak(state, events):
+        faces = state.dealer.faces
+        deck = tuple(Back(back.card, BAND_OF[faces[back.card]]) for back in state.table.deck)
+        return State(structs.replace(state.table, deck=deck), state.dealer), events
+
+    assert_caught(check, leaking(HIGH, leak))
+
+
+def test_a_number_in_an_event():
+    def leak(state, events):
+        if state.table.held:
+            events += (high_events.Left(0, tile=state.dealer.faces[state.table.held.card]),)
+        return state, events
+
+    assert_caught(twins.check_views, leaking(HIGH, leak))
+
+
+@pytest.mark.parametrize("check", ["views", "rival's pages"])
+def test_the_memory_rule_forgotten(check, monkeypatch):
+    monkeypatch.setattr(Dealer, "cover", lambda self, card, seat: self)
+    assert_caught(CHECKS[check], ALL_TITLES[HIGH])
+
+
+def test_a_page_drawn_for_the_wrong_seat(monkeypatch):
+    honest = positions.view_of
+
+    def with_seat_0s_faces(rules, state, log, seat):
+        view = honest(rules, state, log, seat)
+        return structs.replace(view, faces=honest(rules, state, log, 0).faces)
+
+    monkeypatch.setattr(positions, "view_of", with_seat_0s_faces)
+    assert_caught(CHECKS["spectator's pages"], ALL_TITLES["dare"])

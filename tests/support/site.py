@@ -1,0 +1,156 @@
+"""A whole site in this process, on its own database, clock and dice."""
+
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+from random import Random
+
+from bs4 import BeautifulSoup
+from jinja2 import MemcachedBytecodeCache
+
+from engine.options import spell
+from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
+from webapp.factory import create_app, create_site
+from webapp.services import play, positions
+from webapp.settings import load_settings
+from webapp.store.migrate import migrate
+from webapp.worker import Worker
+
+PASSWORD = "correct horse"
+HTMX = {"HX-Request": "true"}
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def text_of(response, selector="body"):
+    return " ".join(soup(response).select_one(selector).get_text().split())
+
+
+class Shelf(dict):
+    set = dict.__setitem__
+
+
+# Compiling the templates anew for each test would take most of the time.
+COMPILED_TEMPLATES = MemcachedBytecodeCache(Shelf())
+
+
+class Clock:
+    def __init__(self):
+        self.now = 1_800_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+class Inline(Executor):
+    def submit(self, work, /, *args):
+        future = Future()
+        try:
+            future.set_result(work(*args))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+class Visitor:
+    """A browser with no JavaScript."""
+
+    def __init__(self, app, name=None):
+        self.client, self.name, self.id = app.test_client(), name, None
+        self.get = self.client.get
+        # Fixed, so that two sites can be compared byte for byte.
+        with self.client.session_transaction() as session:
+            session["csrf_token"] = f"the token of {name!a}"
+        self.token = soup(self.get("/login")).select_one("[name=csrf_token]")["value"]
+
+    def post(self, address, headers=None, **fields):
+        return self.client.post(address, data={"csrf_token": self.token, **fields}, headers=headers)
+
+    def enter(self, address="/register", password=PASSWORD):
+        response = self.post(address, username=self.name, password=password)
+        with self.client.session_transaction() as session:
+            self.id = session.get("account", [None])[0]
+        return response
+
+    def open_table(self, game=PSYCHIC, **fields):
+        response = self.post("/tables/new", game=game, **fields)
+        assert response.status_code == 303, text_of(response)
+        return response.location
+
+    def legal(self, table):
+        return [control["value"] for control in soup(self.get(table)).select("[name=move]")]
+
+    def form_with(self, table, selector):
+        """The hidden fields of the form around a control, as the page now has them."""
+        form = soup(self.get(table)).select_one(selector).find_parent("form")
+        return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+
+    def move(self, table, move, headers=None):
+        fields = self.form_with(table, f'[name=move][value="{move}"]')
+        return self.post(f"{table}/move", headers, move=move, **fields)
+
+    def poll_address(self, page, selector="#table"):
+        return soup(self.get(page)).select_one(selector).get("hx-get")
+
+
+class Harness:
+    def __init__(self, folder, titles=ALL_TITLES, bot_delay=0, seed=1, secret_key=None):
+        self.folder, self.clock, self.titles = folder, Clock(), dict(titles)
+        self.settings = load_settings(folder, {"FUSEFUDA_BOT_DELAY": str(bot_delay)})
+        if secret_key:
+            self.settings = replace(self.settings, secret_key=secret_key)
+        site = create_site(self.settings, titles)
+        self.site = replace(site, clock=self.clock, chance=Random(seed))
+        migrate(self.site.database)
+        self.app = create_app(self.settings, self.titles, self.site)
+        self.app.testing = True
+        self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
+        self.worker = Worker(self.site, Inline())
+        self._people = {}
+
+    def close(self):
+        self.site.database.close()
+
+    def stranger(self, name=None):
+        return Visitor(self.app, name)
+
+    def person(self, name):
+        if name not in self._people:
+            self._people[name] = self.stranger(name)
+            assert self._people[name].enter().status_code == 303
+        return self._people[name]
+
+    def change_rules(self, game, **changes):
+        self.site.games[game] = with_rules(self.titles[game], **changes).game
+
+    def info(self, table):
+        return positions.look(self.site, table.removeprefix("/t/"), None).info
+
+    def sit_down(self, record, **fields):
+        """A table with this record's deal and moves: its address, and its players by seat."""
+        name, people = record.rules.name, [self.person(name) for name in record.players]
+        self.change_rules(name, shuffle=lambda *_: record.deal)
+        options = {key: spell(getattr(record.options, key)) for key in self.titles[name].options}
+        table = people[0].open_table(name, seats=len(people), **options, **fields)
+        for person in people[1:]:
+            person.post(f"{table}/join")
+        self.change_rules(name)
+        players = [self.person(sitter.name) for sitter in self.info(table).sitters]
+        for number, (seat, move) in enumerate(record.moves):
+            mover = play.Mover("player", players[seat].id)
+            play.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
+        return table, players
+
+    def run_bots(self):
+        while self.worker.step():
+            pass
+
+    def sql(self, statement, *values):
+        with self.site.database.write() as session:
+            result = session.connection().exec_driver_sql(statement, values)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    def everything_stored(self):
+        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name: self.sql(f"SELECT * FROM {name}") for (name,) in tables}
