@@ -25,11 +25,10 @@ class Dealer(Struct, Generic[Face], frozen=True):
         return cls(tuple(faces), nothing, (nothing,) * seats, (nothing,) * seats)
 
     def show(self, card: Card, seat: Seat) -> Self:
-        return replace(
-            self,
-            seen=put(self.seen, seat, self.seen[seat] | {card}),
-            in_sight=put(self.in_sight, seat, self.in_sight[seat] | {card}),
-        )
+        seen, in_sight, shown = list(self.seen), list(self.in_sight), {card}
+        seen[seat] |= shown
+        in_sight[seat] |= shown
+        return replace(self, seen=tuple(seen), in_sight=tuple(in_sight))
 
     def turn_up(self, *cards: Card) -> Self:
         return replace(self, face_up=self.face_up.union(cards))

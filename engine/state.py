@@ -39,4 +39,5 @@ class State(Struct, Generic[GameTable, Face], frozen=True):
 
 def ranks_of(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
     """Rank from the highest down. Equals share a rank: 1, 1, 3."""
-    return tuple(1 + sum(other > own for other in standings) for own in standings)
+    best_first = sorted(standings, reverse=True)
+    return tuple([best_first.index(own) + 1 for own in standings])

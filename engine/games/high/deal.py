@@ -17,8 +17,10 @@ class Deal(Struct, frozen=True):
 
 
 def shuffle(seats: int, options: Options, chance: Random) -> Deal:
-    rounds = tuple(tuple(chance.sample(PACK, len(PACK))) for _ in range(options.rounds))
-    return Deal(Seat(chance.randrange(seats)), rounds)
+    # Sorting by random keys is as fair as Random.shuffle, and much faster.
+    lot = chance.random
+    rounds = [tuple(sorted(PACK, key=lambda _: lot())) for _ in range(options.rounds)]
+    return Deal(Seat(chance.randrange(seats)), tuple(rounds))
 
 
 def check(seats: int, options: Options, deal: Deal) -> None:
@@ -30,7 +32,7 @@ def check(seats: int, options: Options, deal: Deal) -> None:
             dealt=len(deal.rounds),
         )
     for number, cards in enumerate(deal.rounds, start=1):
-        if sorted(cards) != sorted(PACK):
+        if tuple(sorted(cards)) != PACK:
             raise ImpossibleDeal(
                 N_("Round %(round)s of the deal must have 36 cards: three each of 1 to 12."),
                 round=number,

@@ -15,7 +15,7 @@ Ending: TypeAlias = Literal["full rows", "clock", "all left"]
 BANDS: dict[Band, range] = {"blue": range(1, 5), "yellow": range(5, 9), "pink": range(9, 13)}
 BAND_OF: dict[int, Band] = {number: band for band, numbers in BANDS.items() for number in numbers}
 COPIES = 3
-PACK = tuple(BAND_OF) * COPIES
+PACK = tuple(sorted([*BAND_OF] * COPIES))
 LAPS = 10
 FULL_ROW = 5
 
@@ -89,5 +89,8 @@ class Layout(Table, frozen=True, kw_only=True):
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points from the rounds scored so far."""
-        seats = range(len(self.players))
-        return tuple(sum(score.rows[seat].points for score in self.scored) for seat in seats)
+        totals = [0] * len(self.players)
+        for score in self.scored:
+            for seat, row in enumerate(score.rows):
+                totals[seat] += row.points
+        return tuple(totals)

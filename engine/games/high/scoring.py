@@ -31,6 +31,8 @@ def _is_opened(number: int, clashing: Sequence[int]) -> bool:
 
 
 def _score_row(row: Sequence[int], clashing: Sequence[int], tile: int) -> ScoredRow:
+    if not row:
+        return ScoredRow((), tile, tile)
     kept = row[: row.index(clashing[0])] if clashing else row
     cards: list[tuple[int, Fate]] = [
         (number, "kept" if number in kept else "clashed" if number in clashing else "discarded")

@@ -79,7 +79,7 @@ def _place(state: Position, seat: Seat, held: Back, end: End) -> Outcome:
     players = put(layout.players, seat, Player((held, *row) if end == "low" else (*row, held)))
     layout = replace(layout, held=None, players=players)
     dealer, placed = _let_go(state, seat, held), events.Placed(seat, held, end)
-    if all(len(player.row) == FULL_ROW for player in players):
+    if len(row) + 1 == FULL_ROW and all(len(player.row) == FULL_ROW for player in players):
         return _score_round(layout, dealer, "full rows", placed)
     return _pass_turn(layout, dealer, seat, placed)
 
@@ -98,9 +98,10 @@ def _leave(state: Position, seat: Seat) -> Outcome:
     tile = layout.next_tile
     players = put(layout.players, seat, Player(layout.players[seat].row, left=True, tile=tile))
     layout = replace(layout, players=players, tiles=layout.tiles[1:])
-    if all(player.left for player in players):
-        return _score_round(layout, state.dealer, "all left", events.Left(seat, tile))
-    return _pass_turn(layout, state.dealer, seat, events.Left(seat, tile))
+    for player in players:
+        if not player.left:
+            return _pass_turn(layout, state.dealer, seat, events.Left(seat, tile))
+    return _score_round(layout, state.dealer, "all left", events.Left(seat, tile))
 
 
 def _pass_turn(layout: Layout, dealer: Dealer[int], seat: Seat, move: events.Happening) -> Outcome:
@@ -146,17 +147,17 @@ def _begin_round(
     dealer: Dealer[int],
     *so_far: events.Happening,
 ) -> Outcome:
-    cards = _unseen_pack(len(scored))
+    cards, unseen = _pack(len(scored))
     clock_start = options.face_up_count(seats)
-    deck_start = clock_start + LAPS
+    deck_start, faces = clock_start + LAPS, dealer.faces
     layout = Layout(
         options=options,
         round=len(scored) + 1,
         starter=starter,
         to_move=starter,
-        face_up=tuple([back.card for back in cards[:clock_start]]),
-        clock=tuple([_in_sight(back.card, dealer) for back in cards[clock_start:deck_start]]),
-        deck=_with_top_in_sight(cards[deck_start:], dealer),
+        face_up=cards[:clock_start],
+        clock=tuple([Back(card, BAND_OF[faces[card]]) for card in cards[clock_start:deck_start]]),
+        deck=_with_top_in_sight(unseen[deck_start:], dealer),
         tiles=options.tiles(seats),
         players=(Player(),) * seats,
         scored=scored,
@@ -166,14 +167,14 @@ def _begin_round(
 
 
 @cache
-def _unseen_pack(rounds_before: int) -> tuple[Back, ...]:
-    first_card = rounds_before * len(PACK)
-    return tuple(Back(Card(first_card + offset), None) for offset in range(len(PACK)))
+def _pack(rounds_before: int) -> tuple[tuple[Card, ...], tuple[Back, ...]]:
+    """A round's cards, and the same as they lie out of sight."""
+    cards = tuple(Card(rounds_before * len(PACK) + offset) for offset in range(len(PACK)))
+    return cards, tuple(Back(card, None) for card in cards)
 
 
 def _with_top_in_sight(deck: tuple[Back, ...], dealer: Dealer[int]) -> tuple[Back, ...]:
-    return (_in_sight(deck[0].card, dealer), *deck[1:]) if deck else ()
-
-
-def _in_sight(card: Card, dealer: Dealer[int]) -> Back:
-    return Back(card, BAND_OF[dealer.faces[card]])
+    if not deck:
+        return ()
+    top = deck[0].card
+    return put(deck, 0, Back(top, BAND_OF[dealer.faces[top]]))
