@@ -37,6 +37,11 @@ class Dealer(Struct, Generic[Face], frozen=True):
         """Leave the card to the seat's memory."""
         return replace(self, in_sight=put(self.in_sight, seat, self.in_sight[seat] - {card}))
 
+    def remind(self, cards: Iterable[Card], seat: Seat) -> Self:
+        """Let a seat look again at these, if it has seen them."""
+        in_sight = self.in_sight[seat] | self.seen[seat].intersection(cards)
+        return replace(self, in_sight=put(self.in_sight, seat, in_sight))
+
     def uncover(self) -> Self:
         """Let every seat look again at all that it has seen."""
         return replace(self, in_sight=self.seen)

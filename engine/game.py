@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from engine.basics import Move
+from msgspec import Struct
+
+from engine.basics import Move, Seat
 from engine.refusal import N_, Refusal
 from engine.rules import AnyRules
 from engine.text import quoted
@@ -17,11 +19,24 @@ LEVELS = ("easy", "normal")
 DEFAULT_LEVEL = "normal"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Orders:
+    """A game's standing orders: moves decided in advance, for one stretch of play."""
+
+    order_type: type[Struct]
+    scope: Callable[[Any, Seat], int | None]
+    """From the public table: a number for the stretch that an order saved now would cover, or None
+    if the seat has nothing to decide. An order ends when the number changes."""
+    next_move: Callable[[Any, AnyKnowledge], Move | None]
+    """What an order does on its seat's turn, or None to ask the player."""
+
+
 @dataclass(frozen=True)
 class Game:
     rules: AnyRules
     bots: Mapping[str, Bot]
     """One for each of LEVELS."""
+    orders: Orders | None = None
 
 
 def check_level(level: str) -> None:

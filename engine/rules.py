@@ -42,6 +42,8 @@ class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
     """The moves of the seat to move. They may depend only on what that seat knows."""
     apply: Callable[[State[GameTable, Face], Seat, Move], Step[GameTable, Face, GameEvent]]
     """Makes a move that `play` has checked."""
+    forced: Callable[[GameTable, Seat], Move | None] = lambda table, seat: None
+    """The move that everyone can see is the only one. It gets no faces, so it can betray none."""
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any, Any]
@@ -54,7 +56,7 @@ class ImpossibleDeal(Refusal):
 
 
 class BadMove(Refusal):
-    """Its sentence repeats the move and nothing else, so it cannot give a card away."""
+    """Its sentence holds only what the mover is shown anyway, so it gives no card away."""
 
 
 class MalformedMove(BadMove):
@@ -97,4 +99,9 @@ def _why_not(rules: AnyRules, state: AnyState, seat: Seat, move: Move) -> BadMov
         return MalformedMove(N_("%(move)s is not a move in this game."), move=said)
     if seat != state.table.to_move:
         return IllegalMove(N_("%(move)s was played out of turn."), move=said)
-    return IllegalMove(N_("The rules do not allow %(move)s at this point."), move=said)
+    legal = rules.legal(state, seat)
+    return IllegalMove(
+        N_("The rules do not allow %(move)s at this point, only %(legal)s."),
+        move=said,
+        legal=", ".join(legal if len(legal) < 5 else (legal[0], "…", *legal[-2:])),
+    )

@@ -46,10 +46,10 @@ def load_state(rules: AnyRules, text: str) -> AnyState:
     return state
 
 
-def load_log(rules: AnyRules, batches: Iterable[str]) -> list[Any]:
-    """Join the events of several moves, each move's stored by `dump`."""
+def load_events(rules: AnyRules, batches: Iterable[str]) -> list[list[Any]]:
+    """The events of several moves, each move's stored by `dump`."""
     shape = list[rules.event_type]  # type: ignore[name-defined]
-    return [event for batch in batches for event in load(batch, shape)]
+    return [load(batch, shape) for batch in batches]
 
 
 @cache

@@ -3,7 +3,7 @@
 import unicodedata
 
 LONGEST_QUOTE = 40
-LONGEST_NUMBER = 9
+LONGEST_NUMBER = 12
 
 
 def plain(text: str) -> str:

@@ -48,6 +48,11 @@ def view_of(rules: AnyRules, state: AnyState, log: Sequence[object], seat: Seat 
     return View(state.table, faces, tuple(log), _moves_for(rules, state, seat), seat)
 
 
+def open_view(state: AnyState, log: Sequence[object]) -> AnyView:
+    """Every card that anyone has seen. Only for a game that nobody will play on."""
+    return View(state.table, _faces(state, state.dealer.tell_all().face_up), tuple(log), (), None)
+
+
 def _faces(state: AnyState, private: frozenset[Card]) -> dict[Card, Any]:
     return {card: state.dealer.faces[card] for card in sorted(state.dealer.face_up | private)}
 

@@ -1,8 +1,6 @@
 // Comforts only: everything on the site also works without this file.
 "use strict";
 
-document.documentElement.classList.add("has-script");
-
 // A page brought back by Back may show a card that has been put down since.
 addEventListener("pagehide", (event) => {
   if (event.persisted) document.querySelector("#table")?.remove();
@@ -39,7 +37,20 @@ function showOffline(offline) {
 document.addEventListener("htmx:error", () => showOffline(true));
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   showOffline(ctx.response.status >= 500);
-  if (ctx.response.status === 200) document.getElementById("alert").replaceChildren();
+  if (ctx.response.status !== 200) return;
+  if (ctx.sourceElement.id !== "turns") document.getElementById("alert").replaceChildren();
+  const sent = ctx.request.form?.querySelector("[data-clears]");
+  if (sent && sent.value === ctx.request.body.get(sent.name)) sent.value = "";
+});
+
+// A result that arrives while the page is scrolled must not be missed.
+const noticed = new Set([...document.querySelectorAll("[data-scroll-to]")].map(({ id }) => id));
+document.addEventListener("htmx:after:settle", () => {
+  for (const news of document.querySelectorAll("[data-scroll-to]")) {
+    const typing = document.activeElement.matches("input:not([type=radio]), textarea");
+    if (!noticed.has(news.id) && !typing && news.getBoundingClientRect().top < 0) news.scrollIntoView();
+    noticed.add(news.id);
+  }
 });
 
 // A move's buttons vanish with it, so keep the keyboard's place beside the next ones.

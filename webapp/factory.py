@@ -7,7 +7,17 @@ from werkzeug.routing import BaseConverter
 
 from webapp.paths import STATIC
 from webapp.presenters.titles import Registry
-from webapp.routes import accounts, actions, errors, general, home, new_table, table
+from webapp.routes import (
+    accounts,
+    actions,
+    errors,
+    general,
+    home,
+    letters,
+    new_table,
+    settings,
+    table,
+)
 from webapp.routes.security import protect
 from webapp.routes.templating import set_up_templates
 from webapp.services.site import Site
@@ -21,16 +31,16 @@ class _Token(BaseConverter):
 
 def create_site(settings: Settings, titles: Registry) -> Site:
     games = {name: title.game for name, title in titles.items()}
-    return Site(Database(settings.database_url), games, settings.bot_delay)
+    return Site(Database(settings.database_url), games, settings)
 
 
-def create_app(settings: Settings, titles: Registry, site: Site) -> Flask:
+def create_app(site: Site, titles: Registry) -> Flask:
     app = Flask(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    protect(app, settings.secret_key)
-    for topic in (accounts, actions, errors, general, home, new_table, table):
+    protect(app, site.settings.secret_key, exempt=[letters.unsubscribe])
+    for topic in (accounts, actions, errors, general, home, letters, new_table, settings, table):
         app.register_blueprint(topic.blueprint)
     return app

@@ -1,5 +1,6 @@
 """The host's settings: `FUSEFUDA_*` variables, and the data folder."""
 
+import re
 import secrets
 import tempfile
 from collections.abc import Mapping
@@ -10,10 +11,12 @@ from pathlib import Path
 from sqlalchemy import URL
 
 from engine.text import quoted
+from webapp.delivery.mail import MailServer, is_address
 
 DEFAULT_BOT_DELAY = 1.0
 LONGEST_BOT_DELAY = 86_400
 SHORTEST_SECRET_KEY = 32
+DEFAULT_WEBHOOK_HOSTS = "discord.com, discordapp.com, hooks.slack.com"
 
 
 class BadSetting(Exception):
@@ -24,18 +27,26 @@ class BadSetting(Exception):
 class Settings:
     database_url: str = field(repr=False)
     secret_key: str = field(repr=False)
-    bot_delay: float = DEFAULT_BOT_DELAY
+    bot_delay: float
+    public_url: str
+    """Where links in notices lead, with no slash at the end."""
+    mail: MailServer | None
+    webhook_hosts: tuple[str, ...]
 
 
-def load_settings(data: Path, environment: Mapping[str, str]) -> Settings:
+def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
     """Creates the data folder and its secret key if they are missing."""
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
+    hosts = environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     sqlite = URL.create("sqlite", database=str(data.resolve() / "fusefuda.sqlite3"))
     return Settings(
         database_url=environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string(),
         secret_key=_secret_key(data / "secret-key"),
         bot_delay=bot_delay,
+        public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
+        mail=_mail_server(environment),
+        webhook_hosts=tuple(hosts.lower().replace(",", " ").split()),
     )
 
 
@@ -46,6 +57,27 @@ def _bot_delay(text: str) -> float:
     raise BadSetting(
         f"FUSEFUDA_BOT_DELAY must be from 0 to {LONGEST_BOT_DELAY} seconds, not {quoted(text)}."
     )
+
+
+def _public_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[!-~]+", text):
+        raise BadSetting(f"FUSEFUDA_PUBLIC_URL must be an http(s) address, not {quoted(text)}.")
+    return text.rstrip("/")
+
+
+def _mail_server(environment: Mapping[str, str]) -> MailServer | None:
+    url, sender = environment.get("FUSEFUDA_SMTP_URL"), environment.get("FUSEFUDA_MAIL_FROM", "")
+    if not url:
+        return None
+    if not is_address(sender):
+        raise BadSetting("FUSEFUDA_MAIL_FROM must be an email address, to go with the SMTP server.")
+    try:
+        return MailServer.at(url, sender)
+    except ValueError:
+        raise BadSetting(
+            "FUSEFUDA_SMTP_URL must be like smtp+starttls://USER:PASSWORD@HOST:587, "
+            "or smtps://..., or smtp://HOST:25."
+        ) from None
 
 
 def _secret_key(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""The background worker: it makes the bots' moves, whether or not anyone is watching."""
+"""The worker makes the bots' moves and keeps the clocks, whether or not anyone is watching."""
 
 import logging
 import threading
@@ -8,7 +8,9 @@ from contextlib import contextmanager, suppress
 
 from engine.basics import Move
 from engine.game import think
-from webapp.services import bot_turns, play
+from webapp.background import repeating
+from webapp.services import bot_turns, clocks, play
+from webapp.services.downtime import Heartbeat
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.store import jobs
@@ -16,7 +18,6 @@ from webapp.store import jobs
 logger = logging.getLogger(__name__)
 
 IDLE_WAIT = 0.1
-WAIT_AFTER_FAULT = 1.0
 MOST_THINKING = 8
 
 
@@ -26,10 +27,12 @@ class Worker:
         self._thinkers = thinkers
         self._turns: dict[jobs.Job, Future[Move]] = {}
         self._wake = threading.Event()
-        self._stopping = threading.Event()
 
     def step(self) -> int:
         """Start on the turns that are near, and land those that are due. Says how many it ended."""
+        for job in clocks.claim(self._site):
+            with self._put_off_on_failure(job):
+                clocks.ring(self._site, job)
         thinking = sum(not thought.done() for thought in self._turns.values())
         for job in bot_turns.claim(self._site, most=MOST_THINKING - thinking):
             with self._put_off_on_failure(job):
@@ -37,7 +40,7 @@ class Worker:
         now = self._site.clock()
         ready = [job for job, move in self._turns.items() if move.done() and job.due_at <= now]
         for job in ready:
-            # A Conflict means that another worker got there first.
+            # A Conflict means that another worker, or the seat's own player, got there first.
             with self._put_off_on_failure(job), suppress(Conflict):
                 move = self._turns.pop(job).result()
                 play.make_move(self._site, job.table_id, play.BOT, job.move_count, move)
@@ -46,26 +49,19 @@ class Worker:
     @contextmanager
     def running(self) -> Iterator[None]:
         bot_turns.apply_delay(self._site)
-        thread = threading.Thread(target=self._run, name="worker")
-        thread.start()
+        heartbeat = Heartbeat(self._site)
+
+        def beat_and_step() -> int:
+            heartbeat.beat()
+            return self.step()
+
         try:
-            yield
+            with repeating("worker", beat_and_step, IDLE_WAIT, self._wake):
+                yield
         finally:
-            self._stopping.set()
-            self._wake.set()
-            thread.join()
+            heartbeat.stop()
             for job in self._turns:
                 jobs.release(self._site.database, job)
-
-    def _run(self) -> None:
-        while not self._stopping.is_set():
-            self._wake.clear()
-            try:
-                if not self.step():
-                    self._wake.wait(IDLE_WAIT)
-            except Exception:
-                logger.exception("The worker failed, and will try again")
-                self._stopping.wait(WAIT_AFTER_FAULT)
 
     def _begin(self, job: jobs.Job) -> None:
         if question := bot_turns.question_for(self._site, job):
@@ -80,5 +76,7 @@ class Worker:
         try:
             yield
         except Exception:
-            logger.exception("A bot's turn at table %.6s failed, and is put off", job.table_id)
+            logger.exception(
+                "A %s job at table %.6s failed, and is put off", job.kind, job.table_id
+            )
             jobs.put_off(self._site.database, job, self._site.clock())

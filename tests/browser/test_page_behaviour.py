@@ -87,7 +87,7 @@ def test_signing_out_elsewhere_takes_the_whole_page_to_the_login_and_back(arrive
     table, other_tab = aki.page.url, aki.page.context.new_page()
     other_tab.goto("/account")
     other_tab.click("text=Sign out")
-    aki.page.wait_for_url("**/login?next=*")
+    aki.page.wait_for_url(lambda address: "/login?next=" in address)
     aki.send_name()
     assert (aki.page.url, aki.offered()) == (table, ["draw", "leave"])
 

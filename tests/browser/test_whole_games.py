@@ -49,7 +49,7 @@ def test_a_game_is_finished_with_javascript_off(arrive):
         if aki.has(".moves, #result"):
             return True
         with aki.page.expect_navigation():
-            aki.page.click("noscript a")
+            aki.page.click(".no-script")
         return False
 
     made = Counter()

@@ -4,6 +4,7 @@ vary(deal, chance): a deal that differs a little. It need not be a possible one.
 observed(record, viewer, remembers): all that the viewer has been able to tell of the deal. With
     `remembers` false, only what the site may still show them.
 check_conserved(state): no chip or card has appeared or vanished.
+order_fields(chance): a random order form, if the game has standing orders.
 """
 
 from collections import Counter
@@ -41,6 +42,11 @@ class Psychic:
             return deal
         seen |= set(range(min(card + 1, 5)))
         return viewer is not None and deal.marks[viewer], {at: deal.cards[at] for at in seen}
+
+    def order_fields(self, chance):
+        fields = {f"limit_{face}": [str(chance.randrange(16))] for face in (*self.SYMBOLS, "break")}
+        choices = {"look": ("peek", "rest"), "reveal": ("yes", "no"), "beyond": ("fold", "ask")}
+        return fields | {name: [chance.choice(values)] for name, values in choices.items()}
 
     def check_conserved(self, state):
         hall, dealer = state.table, state.dealer
@@ -106,6 +112,10 @@ class High:
             row = rows[viewer]
             notes.append((holding, not row or min(row) <= holding <= max(row)))
         return draws, False
+
+    def order_fields(self, chance):
+        keep = [str(number) for number in chance.sample(range(1, 13), 6)]
+        return {"keep": keep, "leave_for": [chance.choice(("", "0", "3"))]}
 
     def check_conserved(self, state):
         layout = state.table

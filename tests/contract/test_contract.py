@@ -17,7 +17,7 @@ from tests.contract import twins
 from tests.contract.kits import KITS
 from tests.support.games import ALL_RULES, ALL_TITLES, random_game, steps
 from tests.support.site import Harness, soup, text_of
-from webapp.services import positions
+from webapp.services import sight
 
 pytestmark = pytest.mark.parametrize("title", ALL_TITLES.values(), ids=ALL_TITLES)
 seeds = st.integers(0, 2**32)
@@ -40,7 +40,7 @@ def test_snapshots_events_and_records_round_trip(title, seed):
     record = random_game(rules, seed)
     for state, events in steps(record):
         assert snapshots.load_state(rules, snapshots.dump_state(state)) == state
-        assert snapshots.load_log(rules, [snapshots.dump(events)]) == list(events)
+        assert snapshots.load_events(rules, [snapshots.dump(events)]) == [list(events)]
     assert read_record(write_record(record), ALL_RULES) == record
 
 
@@ -61,6 +61,14 @@ def test_only_the_seat_to_move_may_move_and_only_legally(title, seed):
 
 
 @given(seed=seeds)
+def test_a_forced_move_is_the_only_legal_one(title, seed):
+    rules = title.game.rules
+    for state, _ in list(steps(random_game(rules, seed)))[:-1]:
+        forced = rules.forced(state.table, state.table.to_move)
+        assert forced is None or legal_moves(rules, state) == (forced,)
+
+
+@given(seed=seeds)
 def test_twins_give_equal_views(title, seed):
     twins.check_views(title, seed)
 
@@ -68,6 +76,13 @@ def test_twins_give_equal_views(title, seed):
 @given(seed=seeds)
 def test_twins_give_equal_bot_moves(title, seed):
     twins.check_bots(title, seed)
+
+
+@given(seed=seeds)
+def test_twins_give_equal_moves_by_order(title, seed):
+    assert (title.game.orders is None) == (title.order_form is None)
+    if title.game.orders:
+        twins.check_orders(title, seed)
 
 
 @pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
@@ -100,7 +115,7 @@ def test_the_one_click_game_is_played_through_the_site(title, site, aki):
     table, chance = aki.post(form["action"], **fields).location, Random(1)
     site.run_bots()
     while offered := aki.legal(table):
-        view = positions.look(site.site, table.removeprefix("/t/"), aki.id).view
+        view = sight.look(site.site, table.removeprefix("/t/"), aki.id).view
         assert sorted(offered) == sorted(view.legal)
         assert aki.move(table, chance.choice(offered)).status_code == 303
         site.run_bots()

@@ -12,8 +12,10 @@ from engine.records import replay
 from engine.refusal import Refusal
 from engine.views import knowledge_of, view_of
 from tests.contract.kits import KITS
-from tests.support.games import random_game
-from tests.support.site import HTMX, Harness
+from tests.support.games import random_game, steps
+from tests.support.site import DAY, HTMX, Harness, soup
+from webapp.presenters import letters
+from webapp.services import post
 
 
 def twin_of(record, viewer, chance, remembers):
@@ -30,7 +32,10 @@ def twin_of(record, viewer, chance, remembers):
 
 def running_game(rules, seed):
     game = random_game(rules, seed)
-    return replace(game, moves=game.moves[: Random(seed).randrange(len(game.moves))])
+    # Not at a forced move, which the site would make at once.
+    tables = [state.table for state, _ in steps(game)][:-1]
+    stops = [at for at, table in enumerate(tables) if not rules.forced(table, table.to_move)]
+    return replace(game, moves=game.moves[: Random(seed).choice(stops)])
 
 
 def check_views(title, seed):
@@ -68,6 +73,7 @@ def all_that_is_sent(title, record, viewer):
         closing(Harness(Path(folder), {title.name: title}, secret_key="the same")) as site,
     ):
         table, players = site.sit_down(record)
+        sent = _notices_after_a_wait(site, table, players)
         visitors = [site.stranger(), site.person("Zoe")] if viewer is None else [players[viewer]]
         version, answers = len(record.moves), []
         for visitor in visitors:
@@ -77,4 +83,29 @@ def all_that_is_sent(title, record, viewer):
                 answers += [visitor.get(page, headers=headers) for page in pages]
                 for at, move in ((version + 1, "fold"), (version, "?"), (version, "bid 99")):
                     answers.append(visitor.post(f"{table}/move", headers, version=at, move=move))
-        return [(answer.status, list(answer.headers), answer.data) for answer in answers]
+        return sent, [(answer.status, list(answer.headers), answer.data) for answer in answers]
+
+
+def _notices_after_a_wait(site, table, players):
+    """Everyone who is not to move saves an order, and then is told all that there is to tell."""
+    mover = players[site.info(table).to_move]
+    for player in players:
+        if player is not mover and soup(player.get(table)).select("#order"):
+            assert player.press(table, "order", look="peek", limit="3", keep="9").status_code == 303
+    site.sql("UPDATE users SET webhook = 'never sent'")
+    site.wait(2.5 * DAY)
+    parcels = list(iter(lambda: post.claim(site.site), None))
+    assert parcels
+    return [letters.email(site.titles, parcel) for parcel in parcels]
+
+
+def check_orders(title, seed):
+    """An order's moves, on twins that its owner cannot tell apart, are the same."""
+    rules, orders = title.game.rules, title.game.orders
+    record = running_game(rules, seed)
+    seat = replay(record)[0].table.to_move
+    twin = twin_of(record, seat, Random(seed), remembers=True)
+    one, other = (knowledge_of(rules, *replay(game), seat) for game in (record, twin))
+    order, _ = title.order_form.read(KITS[title.name].order_fields(Random(seed)))
+    assert orders.scope(one.table, seat) is not None
+    assert orders.next_move(order, one) == orders.next_move(order, other) in (*one.legal, None)

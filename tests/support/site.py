@@ -1,6 +1,7 @@
 """A whole site in this process, on its own database, clock and dice."""
 
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -9,13 +10,17 @@ from jinja2 import MemcachedBytecodeCache
 
 from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
+from webapp.courier import Courier
 from webapp.factory import create_app, create_site
-from webapp.services import play, positions
+from webapp.services import play, sight
+from webapp.services.refusals import Conflict
 from webapp.settings import load_settings
 from webapp.store.migrate import migrate
 from webapp.worker import Worker
 
 PASSWORD = "correct horse"
+PUBLIC_URL = "https://cards.example"
+DAY = 86_400
 HTMX = {"HX-Request": "true"}
 
 
@@ -90,20 +95,26 @@ class Visitor:
         fields = self.form_with(table, f'[name=move][value="{move}"]')
         return self.post(f"{table}/move", headers, move=move, **fields)
 
+    def press(self, table, action, headers=None, **fields):
+        """Send the page's form for an action, with its hidden fields."""
+        hidden = self.form_with(table, f'form[action="{table}/{action}"] button')
+        return self.post(f"{table}/{action}", headers, **hidden | fields)
+
     def poll_address(self, page, selector="#table"):
         return soup(self.get(page)).select_one(selector).get("hx-get")
 
 
 class Harness:
-    def __init__(self, folder, titles=ALL_TITLES, bot_delay=0, seed=1, secret_key=None):
+    def __init__(self, folder, titles=ALL_TITLES, seed=1, secret_key=None, **settings):
         self.folder, self.clock, self.titles = folder, Clock(), dict(titles)
-        self.settings = load_settings(folder, {"FUSEFUDA_BOT_DELAY": str(bot_delay)})
+        variables = {f"FUSEFUDA_{name.upper()}": str(value) for name, value in settings.items()}
+        self.settings = load_settings(folder, {"FUSEFUDA_BOT_DELAY": "0", **variables}, PUBLIC_URL)
         if secret_key:
             self.settings = replace(self.settings, secret_key=secret_key)
         site = create_site(self.settings, titles)
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)
-        self.app = create_app(self.settings, self.titles, self.site)
+        self.app = create_app(self.site, self.titles)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         self.worker = Worker(self.site, Inline())
@@ -125,7 +136,7 @@ class Harness:
         self.site.games[game] = with_rules(self.titles[game], **changes).game
 
     def info(self, table):
-        return positions.look(self.site, table.removeprefix("/t/"), None).info
+        return sight.look(self.site, table.removeprefix("/t/"), None).info
 
     def sit_down(self, record, **fields):
         """A table with this record's deal and moves: its address, and its players by seat."""
@@ -138,12 +149,24 @@ class Harness:
         self.change_rules(name)
         players = [self.person(sitter.name) for sitter in self.info(table).sitters]
         for number, (seat, move) in enumerate(record.moves):
-            mover = play.Mover("player", players[seat].id)
-            play.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
+            # The site has already made the moves that are forced.
+            with suppress(Conflict):
+                mover = play.Mover(players[seat].id)
+                play.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
         return table, players
 
     def run_bots(self):
         while self.worker.step():
+            pass
+
+    def wait(self, seconds):
+        """Let time pass, and the worker do what has fallen due."""
+        self.clock.now += seconds
+        self.run_bots()
+
+    def deliver(self, after=0):
+        self.clock.now += after
+        while Courier(self.site, self.titles).step():
             pass
 
     def sql(self, statement, *values):

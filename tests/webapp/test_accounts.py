@@ -76,11 +76,13 @@ def test_signing_out(aki):
 def test_a_changed_password_ends_other_sign_ins(site, aki):
     phone = site.stranger("Aki")
     phone.enter("/login")
-    refused = aki.post("/account", current_password="not this", new_password="a new password")
+    refused = aki.post(
+        "/account/password", current_password="not this", new_password="a new password"
+    )
     assert text_of(refused, "#current_password-error")
     assert phone.get("/account").status_code == 200
 
-    aki.post("/account", current_password=PASSWORD, new_password="a new password")
+    aki.post("/account/password", current_password=PASSWORD, new_password="a new password")
     assert "password is changed" in text_of(aki.get("/account"))
     assert phone.get("/account").status_code == 303
     assert phone.enter("/login").status_code == 422

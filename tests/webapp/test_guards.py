@@ -14,13 +14,19 @@ from tests.support.site import HTMX, soup, text_of
 def addresses(site, table, method):
     rules = [rule for rule in site.app.url_map.iter_rules() if method in rule.methods]
     paths = [rule.rule.replace("/t/<token:table_id>", table) for rule in rules]
-    return sorted(path.replace("<game>", HIGH) for path in paths if not path.startswith("/static"))
+    return sorted(
+        path.replace("<game>", HIGH).replace("<token>", "spent")
+        for path in paths
+        if not path.startswith("/static")
+    )
 
 
 def test_no_post_works_without_its_csrf_token(site, aki, ben):
     table = aki.open_table()
     before = site.everything_stored()
     for address in addresses(site, table, "POST"):
+        if address.startswith("/email/unsubscribe/"):
+            continue  # Its own token guards it: see test_notices.py.
         for token in ("", ben.token):
             response = aki.post(address, csrf_token=token, language="ja")
             assert response.status_code == 400, address
@@ -74,6 +80,7 @@ def test_a_dead_database_gives_503(site, aki, monkeypatch):
 
 
 FIELDS = "username password next language game seats bots level rounds form_id version move sitter"
+FIELDS += " pace scope limit keep look deadline message notes opponent email webhook kind agree"
 
 
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
@@ -83,7 +90,9 @@ def test_no_input_gives_a_500(site, aki, data):
     table = aki.open_table(bots=data.draw(st.sampled_from([0, 2])), form_id="reused")
     method = data.draw(st.sampled_from(["GET", "POST"]))
     address = data.draw(st.sampled_from(addresses(site, table, method)))
-    odd = st.sampled_from(["0", "²", "-1", "9" * 5000, "%s", "\x00", "/\u3042", "/[", "/%"])
+    odd = st.sampled_from(
+        ["0", "²", "-1", "9" * 12, "9" * 5000, "%s", "\x00", "/\u3042", "/[", "/%"]
+    )
     names = st.sampled_from([*FIELDS.split(), "seen"])
     fields = data.draw(st.dictionaries(names, odd | st.text(max_size=12), max_size=6))
     headers = data.draw(st.sampled_from([None, HTMX]))

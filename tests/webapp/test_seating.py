@@ -109,6 +109,16 @@ def test_the_maker_removes_someone_and_a_stale_form_removes_nobody_else(site, ak
     assert names(site, table) == ["Aki", "Chie"]
 
 
+def test_someone_removed_is_told_and_stays_out_until_the_host_relents(site, aki, ben):
+    table = aki.open_table()
+    ben.post(f"{table}/join")
+    aki.press(table, "remove")
+    assert "has removed you" in text_of(ben.get(table))
+    assert ben.post(f"{table}/join").status_code == 403
+    aki.press(table, "invite")
+    assert ben.post(f"{table}/join").status_code == 303
+
+
 def test_the_maker_fills_the_seats_with_bots(site, aki):
     table = aki.open_table(seats=5)
     aki.post(f"{table}/fill", level="easy")

@@ -38,7 +38,7 @@ def test_psychic_academy_shows_the_public_table_and_my_secrets(site):
         "+1",
         "0",
     ]
-    assert text_of(page, ".running") == "My score 3 cards 2, PP 1"
+    assert text_of(page, ".running") == "My score 3 2 + 1 for PP"
     assert titles_in(page, "#seat-3 .won") == ["circle", "star"]
     assert "peeked" in text_of(page, "#seat-1")
     assert titles_in(players[0].get(table), ".stake") == ["face-down card"]
@@ -95,7 +95,7 @@ def test_high_shows_the_face_up_cards_clock_deck_and_tiles(site):
 def test_the_high_result_goes_band_by_band_and_the_log_is_filled_in(site):
     table, players = site.sit_down(example("high-4"))
     page = site.stranger().get(table)
-    bands = [" ".join(band.div.text.split()) for band in soup(page).select(".bands li")]
+    bands = [" ".join(band.div.text.split()) for band in soup(page).select(".bands li:has(.card)")]
     assert f"Clash on 6: {players[2].name}, {players[3].name}." in bands[1]
     assert [band.count("Clash on") for band in bands] == [0, 1, 0]
     assert not re.search("(blue|yellow|pink) card", text_of(page, "#log"))

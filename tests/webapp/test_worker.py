@@ -89,7 +89,7 @@ def test_a_worker_that_stops_gives_its_turns_back(site, aki):
 
 def test_a_shorter_delay_applies_to_turns_already_queued(site, aki):
     table, made = bot_to_move(site, aki)
-    bot_turns.apply_delay(replace(site.site, bot_delay=0))
+    bot_turns.apply_delay(replace(site.site, settings=replace(site.settings, bot_delay=0)))
     assert moves_after(site, table, 0) == made + 1
 
 

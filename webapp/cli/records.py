@@ -14,9 +14,8 @@ from engine.game import think
 from engine.records import BadRecord, Record
 from engine.refusal import N_, Refusal
 from engine.rules import legal_moves
-from engine.state import State
 from engine.text import printable
-from engine.views import AnyView, knowledge_of, view_of
+from engine.views import AnyView, knowledge_of, open_view, view_of
 from webapp.cli import SPECTATOR
 from webapp.games import TITLES
 from webapp.presenters.log import headline, tell
@@ -72,7 +71,7 @@ def _view(record: Record, viewer: int | str | None) -> AnyView:
     """With no viewer, the game with every card open that anyone has seen."""
     state, log = records.replay(record)
     if viewer is None:
-        return view_of(record.rules, State(state.table, state.dealer.tell_all()), log, None)
+        return open_view(state, log)
     if viewer == SPECTATOR:
         return view_of(record.rules, state, log, None)
     if int(viewer) >= len(record.players):

@@ -17,6 +17,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from webapp.courier import Courier
 from webapp.factory import create_app, create_site
 from webapp.games import TITLES
 from webapp.paths import default_data_folder
@@ -36,10 +37,15 @@ def serve(arguments: Namespace) -> int:
     _set_up_logging()
     try:
         address, port = _free_address(arguments.host, arguments.port)
-        settings = load_settings(arguments.data or default_data_folder(), os.environ)
+        settings = load_settings(
+            arguments.data or default_data_folder(), os.environ, _url(address, port)
+        )
         site = _open_site(settings)
-    except (BadSetting, CannotMigrate, OSError) as error:
+    except (BadSetting, CannotMigrate) as error:
         print(f"fusefuda: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"fusefuda: Cannot keep data in {error.filename}: {error.strerror}.", file=sys.stderr)
         return 1
 
     # A fork would copy the worker's thread and connections in mid-flight.
@@ -55,7 +61,12 @@ def serve(arguments: Namespace) -> int:
         log_level=LogLevels.error,
     )
     threading.Thread(target=_announce, args=(address, port), daemon=True).start()
-    with closing(site.database), ChildProcess() as thinkers, Worker(site, thinkers).running():
+    with (
+        closing(site.database),
+        ChildProcess() as thinkers,
+        Worker(site, thinkers).running(),
+        Courier(site, TITLES).running(),
+    ):
         server.serve(target_loader=partial(_load_app, settings), wrap_loader=False)
     return 0
 
@@ -89,17 +100,24 @@ def _open_site(settings: Settings) -> Site:
 def _load_app(settings: Settings) -> Flask:
     end_with_parent()
     _set_up_logging()
-    return create_app(settings, TITLES, create_site(settings, TITLES))
+    return create_app(create_site(settings, TITLES), TITLES)
+
+
+def _reachable(address: str) -> str:
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+
+
+def _url(address: str, port: int) -> str:
+    host = _reachable(address)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def _announce(address: str, port: int) -> None:
     """Print the address once it answers."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
-        with suppress(OSError), socket.create_connection((host, port), timeout=1):
+        with suppress(OSError), socket.create_connection((_reachable(address), port), timeout=1):
             break
         time.sleep(0.05)
-    shown = f"[{host}]" if ":" in host else host
-    print(f"Fusefuda is at http://{shown}:{port}/", flush=True)
-    if host != address:
+    print(f"Fusefuda is at {_url(address, port)}", flush=True)
+    if _reachable(address) != address:
         print(f"Other devices can use this computer's own address, port {port}.", flush=True)

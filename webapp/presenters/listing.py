@@ -35,11 +35,13 @@ def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Wor
         return _.ngettext("%(num)s seat free", "%(num)s seats free", info.free_seats)
     if info.needs(user_id):
         return _("Your turn")
+    own = next((sitter for sitter in info.sitters if sitter.user_id == user_id), None)
+    if info.status == "playing" and own and own.stand_in:
+        return _("A bot is standing in")
     if info.to_move is not None and info.to_move < len(names):
         return _("%(name)s's turn", name=names[info.to_move])
-    own = next((sitter for sitter in info.sitters if sitter.user_id == user_id), None)
     if own is None or own.score is None:
-        return _("No result")
+        return _("Abandoned")
     if own.rank == 1:
         return _("Won, %(points)s", points=points(_, own.score))
     return _("Place %(rank)s, %(points)s", rank=own.rank, points=points(_, own.score))

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 
 from engine.basics import Seat, all_seats
+from engine.refusal import N_
 from engine.views import AnyView
 from webapp.presenters import log
+from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
 from webapp.presenters.names import names_at
+from webapp.presenters.recap import Recap, recap
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
-from webapp.services.positions import Sight
-from webapp.services.tables import TableInfo
+from webapp.services.sight import Private, Sight
+from webapp.services.tables import Sitter, TableInfo
+from webapp.services.turns import DAY
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,8 @@ class Play:
     standings: list[log.Standing]
     own: object
     """The game's own page data."""
+    order: str | None
+    recap: Recap | None
 
 
 @dataclass(frozen=True)
@@ -43,9 +49,30 @@ class TablePage:
     names: tuple[str, ...]
     seat: Seat | None
     is_maker: bool
-    same_plan: dict[str, object]
-    """The new-table form's fields for another game like this one."""
+    invitation: str | None
+    private: Private | None
+    countdown: Countdown | None
     play: Play | None
+
+    @property
+    def me(self) -> Sitter | None:
+        return None if self.seat is None else self.info.sitters[self.seat]
+
+    @property
+    def needs_me(self) -> bool:
+        return self.me is not None and self.info.needs(self.me.user_id)
+
+    @property
+    def offers_order(self) -> bool:
+        return self.private is not None and self.private.order_scope is not None
+
+    @property
+    def is_slow(self) -> bool:
+        return self.info.people > 1 and (self.info.pace or DAY) >= DAY
+
+    @property
+    def would_abandon(self) -> list[str]:
+        return [sitter.name or "" for sitter in self.info.sitters if sitter.would_abandon]
 
     @property
     def template(self) -> str:
@@ -57,48 +84,62 @@ class TablePage:
 
     @property
     def poll_every(self) -> str:
-        if self.play is None or self.seat == self.info.to_move:
+        if self.play is None or self.needs_me:
             return "2s"
         return "250ms" if self.info.quick_bots else "1s"
 
 
 def table_page(title: Title, sight: Sight, user_id: int | None, words: Words) -> TablePage:
     names = names_at(sight.info, words)
+    pace = words(N_("Time for each move")), words(PACE_LABELS[pace_name(sight.info.pace)])
     return TablePage(
         info=sight.info,
         title=title,
-        options=title.describe_options(sight.options, words),
+        options=[*title.describe_options(sight.options, words), pace],
         names=names,
         seat=sight.info.seat_of(user_id),
         is_maker=sight.info.maker_id == user_id,
-        same_plan=_same_plan(title, sight),
-        play=None if sight.view is None else _play(title, Scene(sight.view, names, words)),
+        invitation=sight.invitation,
+        private=sight.private,
+        countdown=countdown(sight.info, sight.now, words),
+        play=None if sight.view is None else _play(title, sight, Scene(sight.view, names, words)),
     )
 
 
-def _same_plan(title: Title, sight: Sight) -> dict[str, object]:
-    levels = [sitter.bot_level for sitter in sight.info.sitters if sitter.bot_level]
-    return {
-        "game": title.name,
-        "seats": sight.info.seat_count,
-        "bots": len(levels),
-        "level": next(iter(levels), None),
-        **title.spell_options(sight.options),
-    }
-
-
-def _play(title: Title, scene: AnyScene) -> Play:
+def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
     view, seats = scene.view, all_seats(len(scene.names))
     lines = log.tell(title, scene)
+    private = sight.private if sight.info.status == "playing" else None
+    order = private.order if private else None
     return Play(
         view=view,
-        headline=log.headline(scene),
+        headline=_headline(sight, scene),
         rivals=seats if view.seat is None else seats[view.seat + 1 :] + seats[: view.seat],
         chapters=_chapters(lines),
-        latest=next((line.text for line in reversed(lines) if line.kind == "outcome"), None),
+        latest=_latest(lines, scene.words),
         standings=log.standings(view.table.result) if view.table.result else [],
         own=title.page_data(scene),
+        order=title.order_form.say(scene, order) if order and title.order_form else None,
+        recap=recap(title, scene, private, sight.now) if private else None,
     )
+
+
+def _headline(sight: Sight, scene: AnyScene) -> str:
+    _, info = scene.words, sight.info
+    if info.status == "abandoned":
+        return _("Abandoned, with no winner")
+    if info.to_move is not None and info.sitters[info.to_move].stand_in:
+        return _("A bot moves for %(name)s", name=scene.names[info.to_move])
+    return log.headline(scene)
+
+
+def _latest(lines: list[Line], _: Words) -> str | None:
+    is_earlier = False
+    for line in reversed(lines):
+        if line.kind == "outcome":
+            return _("Earlier: %(line)s", line=line.text) if is_earlier else line.text
+        is_earlier |= line.kind == "heading"
+    return None
 
 
 def _chapters(lines: list[Line]) -> list[Chapter]:

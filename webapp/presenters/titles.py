@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.basics import Seat
 from engine.game import Game
 from engine.options import spell
+from webapp.presenters.order_forms import OrderForm
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.words import Words
 
@@ -42,6 +43,10 @@ class Title:
     """Fixed facts that all of the game's templates can read, as `constants[NAME]`."""
     quick_options: Mapping[str, str] = field(default_factory=dict)
     """For the one-click game against bots."""
+    slow_options: Mapping[str, str] = field(default_factory=dict)
+    """For a pace of a day or more, unless the table's maker says otherwise."""
+    order_form: OrderForm | None = None
+    """For a game that has standing orders."""
     stylesheet: str | None = None
     templates: Path | None = None
     """A folder to search as well, for a game that lives outside this project."""

@@ -1,12 +1,12 @@
-"""Registering, signing in and out, and changing the password."""
+"""Registering, and signing in and out."""
 
 from collections.abc import Callable
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.routes import visitor
-from webapp.routes.context import site, words
+from webapp.routes.context import site
 from webapp.routes.forms import errors_from
 from webapp.routes.navigation import go_to, go_to_next_page, next_page
 from webapp.services import accounts
@@ -30,20 +30,6 @@ def login() -> ResponseReturnValue:
 def logout() -> ResponseReturnValue:
     visitor.sign_out()
     return go_to(url_for("home.show"))
-
-
-@blueprint.route("/account", methods=["GET", "POST"])
-def settings() -> ResponseReturnValue:
-    user_id, _ = visitor.required_id(), words()
-    if request.method != "POST":
-        return render_template("accounts/settings.html", errors={})
-    current, new = request.form.get("current_password", ""), request.form.get("new_password", "")
-    try:
-        visitor.sign_in(accounts.change_password(site(), user_id, current, new))
-    except BadField as refusal:
-        return render_template("accounts/settings.html", errors=errors_from(refusal)), 422
-    flash(_("Your password is changed, and your other devices are signed out."))
-    return go_to(url_for("accounts.settings"))
 
 
 def _enter(

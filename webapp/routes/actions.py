@@ -5,35 +5,35 @@ from functools import wraps
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 
 from engine.game import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, whole_number
 from webapp.routes import visitor
-from webapp.routes.context import from_htmx, site, words
+from webapp.routes.context import from_htmx, site, titles
 from webapp.routes.errors import status_of
 from webapp.routes.navigation import go_to
 from webapp.routes.table import PREFIX, render_table
-from webapp.services import bot_turns, play, seating
+from webapp.services import absence, bot_turns, clocks, invitations, orders, play, seating, talk
 
 blueprint = Blueprint("actions", __name__, url_prefix=PREFIX)
 
 
-def action(act: Callable[[str, int], None]) -> Callable[[str], ResponseReturnValue]:
-    """Route POST /t/ID/<the function's name> to it, for a signed-in visitor."""
+def action(act: Callable[[str, int], str | None]) -> Callable[[str], ResponseReturnValue]:
+    """Route POST /t/ID/<the function's name> to it. It may give back another table to go to."""
 
-    @blueprint.post(f"/{act.__name__}")
+    @blueprint.post(f"/{act.__name__.replace('_', '-')}")
     @wraps(act)
     def answer(table_id: str) -> ResponseReturnValue:
         try:
-            act(table_id, visitor.required_id())
+            elsewhere = act(table_id, visitor.required_id())
         except Refusal as refusal:
-            notice = words().refusal(refusal)
-            table = render_table(table_id, whole_page=not from_htmx(), notice=notice)
+            table = render_table(table_id, whole_page=not from_htmx(), refusal=refusal)
             return table, status_of(refusal)
-        if from_htmx():
+        if from_htmx() and not elsewhere:
             return render_table(table_id, whole_page=False)
-        return go_to(url_for("table.show", table_id=table_id))
+        return go_to(url_for("table.show", table_id=elsewhere or table_id))
 
     return answer
 
@@ -43,8 +43,22 @@ def move(table_id: str, user_id: int) -> None:
     version = whole_number(request.form.get("version"))
     if version is None:
         raise Refusal(N_("That move did not say which turn it was for, so it was not made."))
-    mover = play.Mover("player", user_id)
-    play.make_move(site(), table_id, mover, version, request.form.get("move", ""))
+    play.make_move(site(), table_id, play.Mover(user_id), version, request.form.get("move", ""))
+
+
+@action
+def order(table_id: str, user_id: int) -> None:
+    def read(game: str) -> tuple[Struct, orders.Fields]:
+        form = titles()[game].order_form
+        if form is None:
+            raise orders.LateOrder
+        return form.read(request.form.to_dict(flat=False))
+
+    scope = whole_number(request.form.get("scope"))
+    if "cancel" in request.form:
+        orders.cancel(site(), table_id, user_id, scope)
+    else:
+        orders.save(site(), table_id, user_id, scope, read)
 
 
 @action
@@ -76,3 +90,60 @@ def cancel(table_id: str, user_id: int) -> None:
 @action
 def speed(table_id: str, user_id: int) -> None:
     bot_turns.set_quick(site(), table_id, user_id, request.form.get("quick") == "true")
+
+
+@action
+def invite(table_id: str, user_id: int) -> None:
+    invitations.invite(site(), table_id, user_id, request.form.get("opponent", ""))
+
+
+@action
+def decline(table_id: str, user_id: int) -> None:
+    invitations.decline(site(), table_id, user_id)
+
+
+@action
+def rematch(table_id: str, user_id: int) -> str:
+    return invitations.rematch(site(), table_id, user_id)
+
+
+@action
+def more_time(table_id: str, user_id: int) -> None:
+    clocks.give_time(site(), table_id, user_id, whole_number(request.form.get("deadline")))
+
+
+@action
+def stand_in(table_id: str, user_id: int) -> None:
+    absence.call_stand_in(site(), table_id, user_id)
+
+
+@action
+def take_back(table_id: str, user_id: int) -> None:
+    absence.take_back(site(), table_id, user_id)
+
+
+@action
+def hand_over(table_id: str, user_id: int) -> None:
+    if "sure" not in request.form:
+        raise Refusal(N_("Tick the box to show that you mean it."))
+    absence.hand_over(site(), table_id, user_id)
+
+
+@action
+def abandon(table_id: str, user_id: int) -> None:
+    absence.vote_to_abandon(site(), table_id, user_id, request.form.get("agree") == "true")
+
+
+@action
+def chat(table_id: str, user_id: int) -> None:
+    talk.say(site(), table_id, user_id, request.form.get("message", ""))
+
+
+@action
+def notes(table_id: str, user_id: int) -> None:
+    talk.keep_notes(site(), table_id, user_id, request.form.get("notes", ""))
+
+
+@action
+def dismiss(table_id: str, user_id: int) -> None:
+    talk.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))

@@ -2,7 +2,7 @@
 
 import logging
 
-from flask import Blueprint, Response, g, render_template, url_for
+from flask import Blueprint, Response, g, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -11,6 +11,7 @@ from webapp.routes import visitor
 from webapp.routes.context import from_htmx, words
 from webapp.routes.navigation import go_to, this_page
 from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound, Unavailable
+from webapp.services.tables import no_such_table
 
 logger = logging.getLogger(__name__)
 blueprint = Blueprint("errors", __name__)
@@ -31,7 +32,7 @@ _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUSES.get(type(refusal), 422)
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
 
 
 @blueprint.app_errorhandler(Refusal)
@@ -65,6 +66,8 @@ def database_down(error: Exception) -> Response:
 @blueprint.app_errorhandler(HTTPException)
 def failed(error: HTTPException) -> Response:
     status = error.code or 500
+    if status == 404 and request.path.startswith("/t/"):
+        return refused(no_such_table())
     response = _explain(words()(_SENTENCES.get(status, _NOT_UNDERSTOOD)), status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
@@ -78,5 +81,5 @@ def _explain(sentence: str, status: int) -> Response:
         return Response(render_template("alert.html", sentence=sentence), status, headers)
     if status >= 500:
         # The page's header must not need the database that may just have failed.
-        g.setdefault("account", None)
+        g.account = None
     return Response(render_template("error.html", sentence=sentence), status)

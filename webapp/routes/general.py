@@ -5,8 +5,10 @@ from datetime import timedelta
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.presenters.words import LANGUAGES
+from webapp.routes import visitor
 from webapp.routes.context import LANGUAGE_COOKIE, site, titles
 from webapp.routes.navigation import go_to_next_page
+from webapp.services import contacts
 
 blueprint = Blueprint("general", __name__)
 
@@ -22,6 +24,8 @@ def language() -> Response:
     chosen = request.form.get("language", "")
     if chosen not in LANGUAGES:
         abort(400)
+    if user_id := visitor.user_id():
+        contacts.set_language(site(), user_id, chosen)
     response = go_to_next_page()
     response.set_cookie(LANGUAGE_COOKIE, chosen, timedelta(days=365), httponly=True, samesite="Lax")
     return response

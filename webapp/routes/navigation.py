@@ -17,8 +17,10 @@ def this_page() -> str:
     """The page that the visitor has open, also while it polls or posts."""
     if table_id := (request.view_args or {}).get("table_id"):
         return url_for("table.show", table_id=table_id)
+    if request.blueprint == "settings":
+        return url_for("settings.show")
     rule = request.url_rule
-    if rule is None or rule.endpoint.endswith(".poll") or "GET" not in (rule.methods or ()):
+    if rule is None or rule.endpoint.endswith("poll") or "GET" not in (rule.methods or ()):
         return url_for("home.show")
     return request.script_root + request.full_path.removesuffix("?")
 

@@ -20,12 +20,15 @@ def form() -> ResponseReturnValue:
     user_id, values = visitor.required_id(), _values()
     if request.method != "POST":
         return _render(values, errors={})
+    every = titles().values()
     plan = seating.Plan(
         game=values["game"],
         seats=whole_number(values["seats"]),
         bots=whole_number(values["bots"]),
         level=values["level"],
-        options={name: values[name] for title in titles().values() for name in title.options},
+        options={name: values[name] for title in every for name in title.options if values[name]},
+        slow_options={name: value for title in every for name, value in title.slow_options.items()},
+        pace=values["pace"] or None,
         listed=values["listed"] in ("true", "on", "yes", "1"),
     )
     try:
@@ -36,7 +39,7 @@ def form() -> ResponseReturnValue:
 
 
 def _values() -> dict[str, str]:
-    """Every field: what was sent or is in the address, or else its default."""
+    """Every field, as sent or in the address, or else its default. Empty is "automatic"."""
     sent = request.form if request.method == "POST" else request.args
     chosen = titles().get(plain(sent.get("game", ""))) or next(iter(titles().values()))
     defaults = {
@@ -45,9 +48,10 @@ def _values() -> dict[str, str]:
         "bots": "0",
         "level": DEFAULT_LEVEL,
         "listed": "false",
+        "pace": "",
     }
     for title in titles().values():
-        defaults |= title.default_options
+        defaults |= title.default_options | dict.fromkeys(title.slow_options, "")
     return {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
 
 

@@ -1,5 +1,6 @@
 """Cookies, CSRF protection and the headers on every answer."""
 
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 
 from flask import Flask, Response, request
@@ -11,7 +12,7 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def protect(app: Flask, secret_key: str) -> None:
+def protect(app: Flask, secret_key: str, exempt: Iterable[Callable[..., object]]) -> None:
     app.config.update(
         SECRET_KEY=secret_key,
         SESSION_COOKIE_NAME="fusefuda",
@@ -23,7 +24,9 @@ def protect(app: Flask, secret_key: str) -> None:
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=64 * 1024,
     )
-    CSRFProtect(app)
+    csrf = CSRFProtect(app)
+    for view in exempt:
+        csrf.exempt(view)
     app.after_request(_add_headers)
 
 

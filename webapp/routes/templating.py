@@ -3,17 +3,19 @@
 import hashlib
 from functools import cache
 
-from flask import Flask, url_for
+from flask import Flask, g, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
 
 from webapp.paths import STATIC, TEMPLATES
+from webapp.presenters.clock import PACE_LABELS
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES
 from webapp.routes import visitor
-from webapp.routes.context import words
+from webapp.routes.context import site, words
 from webapp.routes.navigation import this_page
+from webapp.services import lobby
 from webapp.services.accounts import SHORTEST_PASSWORD
 
 
@@ -45,10 +47,19 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         levels=LEVEL_LABELS,
         points=lambda count: points(words(), count),
         shortest_password=SHORTEST_PASSWORD,
+        paces=PACE_LABELS,
+        sends_mail=lambda: site().settings.mail is not None,
+        tables_needing_me=tables_needing_me,
         this_page=this_page,
         titles=titles,
         words=words,
     )
+
+
+def tables_needing_me() -> int:
+    if "needing" not in g:
+        g.needing = len(lobby.needing(site(), visitor.user_id()))
+    return int(g.needing)
 
 
 def asset(path: str) -> str:

@@ -2,13 +2,16 @@
 
 import secrets
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
+from sqlalchemy.orm import Session
 
 from engine.refusal import N_
 from engine.text import printable
+from webapp.services import links
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
 from webapp.services.usernames import clean_name, name_key
@@ -26,6 +29,7 @@ class Account:
     id: int
     name: str
     sign_in_key: str = field(repr=False)
+    sound: bool
 
 
 def register(site: Site, typed_name: str, password: str) -> Account:
@@ -69,15 +73,26 @@ def change_password(site: Site, user_id: int, current: str, new: str) -> Account
         user = session.get_one(UserRow, user_id)
     if not _matches(user, current):
         raise BadField("current_password", N_("That is not your current password."))
+    return _set_password(site, new, lambda session: session.get_one(UserRow, user_id))
+
+
+def reset_password(site: Site, token: str, new: str) -> Account:
+    """Ends every other sign-in, and with them the link."""
+    return _set_password(site, new, lambda session: links.owner(site, session, "reset", token))
+
+
+def _set_password(site: Site, new: str, find_user: Callable[[Session], UserRow]) -> Account:
     password_hash = _hash_new("new_password", new)
     with site.database.write() as session:
-        user = session.get_one(UserRow, user_id)
+        user = find_user(session)
         user.password_hash, user.sign_in_key = password_hash, site.token()
+        # Whoever had the old password must not be able to confirm an address of their own.
+        user.pending_email = None
         return _account(user)
 
 
 def _account(user: UserRow) -> Account:
-    return Account(user.id, user.name, user.sign_in_key)
+    return Account(user.id, user.name, user.sign_in_key, user.sound)
 
 
 def _hash_new(field_name: str, password: str) -> str:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from engine.basics import Seat
-from engine.game import Bot
+from engine.game import DEFAULT_LEVEL, Bot
 from engine.refusal import N_
 from engine.views import AnyKnowledge
 from webapp.services import positions, tables
-from webapp.services.play import BOT_TURN
 from webapp.services.refusals import Forbidden
 from webapp.services.site import Site
+from webapp.services.turns import BOT_TURN
 from webapp.store import jobs
 
 # A turn is claimed this long before it is due, so that thinking does not show in its timing.
@@ -25,7 +25,7 @@ class Question:
 
 def claim(site: Site, most: int) -> list[jobs.Job]:
     now = site.clock()
-    return jobs.claim(site.database, BOT_TURN, now, due_by=now + THINKING_TIME, most=most)
+    return jobs.claim(site.database, [BOT_TURN], now, due_by=now + THINKING_TIME, most=most)
 
 
 def question_for(site: Site, job: jobs.Job) -> Question | None:
@@ -35,7 +35,7 @@ def question_for(site: Site, job: jobs.Job) -> Question | None:
         if table.move_count != job.move_count or table.to_move is None:
             return None
         game, seat = tables.game_of(site, table), Seat(table.to_move)
-        bot = game.bots[table.seats[seat].bot_level or ""]
+        bot = game.bots[table.seats[seat].bot_level or DEFAULT_LEVEL]
         knowledge = positions.knowledge(session, game.rules, table, seat)
     return Question(bot, knowledge, seed=site.chance.getrandbits(64))
 
@@ -54,4 +54,4 @@ def set_quick(site: Site, table_id: str, user_id: int, quick: bool) -> None:
 def apply_delay(site: Site) -> None:
     """Let turns that were queued under a longer delay fall due under today's."""
     with site.database.write() as session:
-        jobs.bring_forward(session, BOT_TURN, site.clock() + site.bot_delay)
+        jobs.bring_forward(session, BOT_TURN, site.clock() + site.settings.bot_delay)

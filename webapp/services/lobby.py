@@ -12,7 +12,8 @@ from webapp.store import queries
 @dataclass(frozen=True)
 class Lobby:
     mine: list[TableInfo]
-    """Those that need me first, and of them the one that has waited longest."""
+    """Those that need me first, and of them the most urgent."""
+    invited: list[TableInfo]
     open: list[TableInfo]
     finished: list[TableInfo]
     fingerprint: str
@@ -21,17 +22,25 @@ class Lobby:
 def lobby_for(site: Site, user_id: int | None) -> Lobby:
     with site.database.read() as session:
         listed = [describe(table) for table in queries.open_tables(session)]
-        mine, finished = [], []
+        mine, invited, finished = [], [], []
         if user_id is not None:
             mine = [describe(table) for table in queries.active_tables(session, user_id)]
+            invited = [describe(table) for table in queries.tables_inviting(session, user_id)]
             finished = [describe(table) for table in queries.finished_tables(session, user_id)]
-    mine.sort(key=lambda info: (0, info.changed_at) if info.needs(user_id) else (1, 0))
+    urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
+    mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
     return Lobby(
         mine=mine,
-        open=[info for info in listed if info.seat_of(user_id) is None],
+        invited=invited,
+        open=[info for info in listed if info not in mine and info not in invited],
         finished=finished,
-        fingerprint=_digest((info.id, info.revision) for info in mine + listed),
+        fingerprint=_digest((info.id, info.revision) for info in mine + invited + listed),
     )
+
+
+def needing(site: Site, user_id: int | None) -> list[str]:
+    """The tables where it is this user's turn, the most urgent first."""
+    return [] if user_id is None else queries.tables_needing(site.database, user_id)
 
 
 def fingerprint(site: Site, user_id: int | None) -> str:

@@ -3,50 +3,68 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import Struct
 from sqlalchemy.orm import Session
 
 from engine import snapshots
-from engine.basics import Move, Seat
+from engine.basics import Card, Move, Seat
 from engine.records import Record
 from engine.refusal import N_
 from engine.rules import AnyRules, AnyState
-from engine.views import AnyKnowledge, AnyView, knowledge_of, view_of
+from engine.state import State
+from engine.views import AnyKnowledge, AnyView, knowledge_of, open_view, view_of
 from webapp.services import tables
 from webapp.services.refusals import DamagedGame, Forbidden
 from webapp.services.site import Site
 from webapp.store import queries
-from webapp.store.models import TableRow
+from webapp.store.models import SeatRow, Source, TableRow
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Sight:
-    info: tables.TableInfo
-    options: Struct
-    view: AnyView | None
-    """None until the game starts."""
+class PastMove:
+    seat: int | None
+    source: Source | None
+    """Tells of orders, so it is only for the seat that moved."""
+    made_at: float
+    events: list[Any]
 
 
-def look(site: Site, table_id: str, user_id: int | None) -> Sight:
-    """The table as this person may see it. Anyone without a seat is a spectator."""
-    with site.database.read() as session:
-        table = tables.find(session, table_id)
-        info, rules = tables.describe(table), tables.game_of(site, table).rules
-        view = None
-        if table.status not in ("waiting", "cancelled"):
-            state, log = load_state(session, rules, table), _load_log(session, rules, table)
-            view = view_of(rules, state, log, info.seat_of(user_id))
-        return Sight(info, options_of(rules, table), view)
+def view(
+    session: Session, rules: AnyRules, table: TableRow, own: SeatRow | None
+) -> tuple[AnyView, list[PastMove]]:
+    """The game as a seat, or a spectator, may see it; and the moves that the seat has not seen."""
+    state, history = load_state(session, rules, table), _load_history(session, rules, table)
+    log = [event for move in history for event in move.events]
+    if table.status == "abandoned":
+        return open_view(state, log), []
+    if own is None or own.number is None:
+        return view_of(rules, state, log, None), []
+    seat = Seat(own.number)
+    state = State(state.table, state.dealer.remind(drawn_in_absence(table, own), seat))
+    unseen = history[own.moves_seen + 1 :]
+    return view_of(rules, state, log, seat), [
+        move if move.seat == seat else replace(move, source=None) for move in unseen
+    ]
 
 
 def knowledge(session: Session, rules: AnyRules, table: TableRow, seat: Seat) -> AnyKnowledge:
-    state, log = load_state(session, rules, table), _load_log(session, rules, table)
-    return knowledge_of(rules, state, log, seat)
+    log = [event for move in _load_history(session, rules, table) for event in move.events]
+    return knowledge_of(rules, load_state(session, rules, table), log, seat)
+
+
+def drawn_in_absence(table: TableRow, seat: SeatRow) -> list[Card]:
+    cards: list[Card] = load(table, seat.drawn_in_absence, list[Card])
+    return cards
+
+
+def load(table: TableRow, stored: str, shape: object) -> Any:
+    with _reporting_damage(table):
+        return snapshots.load(stored, shape)
 
 
 def record(
@@ -54,19 +72,17 @@ def record(
 ) -> Record:
     with site.database.read() as session:
         table = tables.find(session, table_id)
-        if table.status != "finished":
+        if table.status not in ("finished", "abandoned"):
             raise Forbidden(N_("The record holds every secret, so it opens once the game is over."))
         rules = tables.game_of(site, table).rules
-        with _reporting_damage(table):
-            deal = snapshots.load(table.deal or "", rules.deal_type)
+        deal = load(table, table.deal or "", rules.deal_type)
         moves = tuple((Seat(seat), Move(move)) for seat, move in queries.moves(session, table_id))
         return Record(rules, names(tables.describe(table)), options_of(rules, table), deal, moves)
 
 
 def options_of(rules: AnyRules, table: TableRow) -> Struct:
-    with _reporting_damage(table):
-        options: Struct = snapshots.load(table.options, rules.options_type)
-        return options
+    options: Struct = load(table, table.options, rules.options_type)
+    return options
 
 
 def load_state(session: Session, rules: AnyRules, table: TableRow) -> AnyState:
@@ -75,10 +91,11 @@ def load_state(session: Session, rules: AnyRules, table: TableRow) -> AnyState:
         return snapshots.load_state(rules, stored or "")
 
 
-def _load_log(session: Session, rules: AnyRules, table: TableRow) -> list[Any]:
-    batches = queries.event_batches(session, table.id, up_to=table.move_count)
+def _load_history(session: Session, rules: AnyRules, table: TableRow) -> list[PastMove]:
+    rows = queries.history(session, table.id, up_to=table.move_count)
     with _reporting_damage(table):
-        return snapshots.load_log(rules, batches)
+        batches = snapshots.load_events(rules, (row[-1] for row in rows))
+    return [PastMove(*row[:-1], events) for row, events in zip(rows, batches, strict=True)]
 
 
 @contextmanager

@@ -15,8 +15,9 @@ from engine.text import quoted
 from webapp.services import play, tables
 from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.site import Site
+from webapp.services.turns import DAY, PACE_AMONG_PEOPLE, PACES
 from webapp.store import queries
-from webapp.store.models import SeatRow, TableRow
+from webapp.store.models import InvitationRow, SeatRow, TableRow
 
 
 @dataclass(frozen=True)
@@ -29,41 +30,56 @@ class Plan:
     options: Mapping[str, str] = field(default_factory=dict)
     """Those of other games are passed over."""
     listed: bool = False
+    pace: str | None = None
+    """One of PACES, or None for the default."""
+    slow_options: Mapping[str, str] = field(default_factory=dict)
+    """What to take, at a day or more a move, for options that were left open."""
 
 
 def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
     """The new table's id. The same plan from the same form gives the same table again."""
-    seats, bots, options = _check(site, plan)
+    seats, bots, pace, options = _check(site, plan)
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as session:
         if request_key and (made := queries.active_table_requested(session, request_key)):
             return made
-        now = site.clock()
         table = TableRow(
-            id=site.token(),
             game=plan.game,
             options=options,
             seat_count=seats,
-            maker_id=maker_id,
             request_key=request_key,
             listed=plan.listed,
-            created_at=now,
-            changed_at=now,
+            pace=pace,
+            pace_is_default=plan.pace is None,
         )
-        session.add(table)
-        _seat(site, session, table, [SeatRow(user_id=maker_id), *_bots(bots, plan.level)])
-        return table.id
+        return set_up(site, session, table, maker_id, [plan.level] * bots)
+
+
+def set_up(site: Site, session: Session, table: TableRow, maker_id: int, levels: list[str]) -> str:
+    """Store a new table, and seat its maker and a bot of each level."""
+    table.id, table.maker_id = site.token(), maker_id
+    table.created_at = table.changed_at = site.clock()
+    session.add(table)
+    _seat(site, session, table, maker_id, [SeatRow(user_id=maker_id), *_bots(levels)])
+    return table.id
 
 
 def join(site: Site, table_id: str, user_id: int) -> None:
     with site.database.write() as session:
-        table = tables.find(session, table_id, lock=True)
-        if table.seat_of(user_id) and table.status != "cancelled":
-            return
-        if table.status == "playing":
-            raise Conflict(N_("Every seat at this table is taken, but you can watch."))
-        _check_waiting(table)
-        _seat(site, session, table, [SeatRow(user_id=user_id)])
+        take_seat(site, session, tables.find(session, table_id, lock=True), user_id)
+
+
+def take_seat(site: Site, session: Session, table: TableRow, user_id: int) -> None:
+    if table.seat_of(user_id) and table.status != "cancelled":
+        return
+    if table.status == "playing":
+        raise Conflict(N_("Every seat at this table is taken, but you can watch."))
+    check_waiting(table)
+    if invitation := session.get(InvitationRow, (table.id, user_id)):
+        if invitation.answer == "removed":
+            raise Forbidden(N_("The host has removed you from this table."))
+        session.delete(invitation)
+    _seat(site, session, table, user_id, [SeatRow(user_id=user_id)])
 
 
 def leave(site: Site, table_id: str, user_id: int) -> None:
@@ -73,7 +89,7 @@ def leave(site: Site, table_id: str, user_id: int) -> None:
         seat = table.seat_of(user_id)
         if seat is None:
             return
-        _check_waiting(table)
+        check_waiting(table)
         table.seats.remove(seat)
         if not table.people:
             table.status = "cancelled"
@@ -83,10 +99,12 @@ def leave(site: Site, table_id: str, user_id: int) -> None:
 
 
 def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> None:
-    with _as_maker(site, table_id, maker_id) as (_, table):
+    with _as_maker(site, table_id, maker_id) as (session, table):
         seat = next((seat for seat in table.seats if seat.id == sitter_id), None)
         if seat is None or seat.user_id == maker_id:
             raise Conflict(N_("That player cannot be removed, or has already gone."))
+        if seat.user_id is not None:
+            session.add(InvitationRow(table_id=table_id, user_id=seat.user_id, answer="removed"))
         table.seats.remove(seat)
         table.touch(site.clock())
 
@@ -94,7 +112,9 @@ def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> N
 def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None:
     with _as_maker(site, table_id, maker_id) as (session, table):
         check_level(level)
-        _seat(site, session, table, _bots(table.seat_count - len(table.seats), level))
+        _seat(
+            site, session, table, maker_id, _bots([level] * (table.seat_count - len(table.seats)))
+        )
 
 
 def cancel(site: Site, table_id: str, maker_id: int) -> None:
@@ -103,7 +123,7 @@ def cancel(site: Site, table_id: str, maker_id: int) -> None:
         table.touch(site.clock())
 
 
-def _check(site: Site, plan: Plan) -> tuple[int, int, str]:
+def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
     if plan.game not in site.games:
         raise BadField("game", N_("There is no game %(game)s here."), game=quoted(plan.game))
     rules = site.games[plan.game].rules
@@ -121,9 +141,13 @@ def _check(site: Site, plan: Plan) -> tuple[int, int, str]:
             most=plan.seats - 1,
         )
     check_level(plan.level)
+    if plan.pace is not None and plan.pace not in PACES:
+        raise BadField("pace", N_("Choose one of the time limits."))
+    pace = PACES[plan.pace or ("none" if plan.bots == plan.seats - 1 else PACE_AMONG_PEOPLE)]
+    wanted = {**(plan.slow_options if pace and pace >= DAY else {}), **plan.options}
     own = choices_of(rules.options_type)
-    given = {name: value for name, value in plan.options.items() if name in own}
-    return plan.seats, plan.bots, snapshots.dump(read_options(rules.options_type, given))
+    given = {name: value for name, value in wanted.items() if name in own}
+    return plan.seats, plan.bots, pace, snapshots.dump(read_options(rules.options_type, given))
 
 
 @contextmanager
@@ -132,26 +156,30 @@ def _as_maker(site: Site, table_id: str, user_id: int) -> Iterator[tuple[Session
         table = tables.find(session, table_id, lock=True)
         if table.maker_id != user_id:
             raise Forbidden(N_("Only the table's host can do that."))
-        _check_waiting(table)
+        check_waiting(table)
         yield session, table
 
 
-def _check_waiting(table: TableRow) -> None:
+def check_waiting(table: TableRow) -> None:
     if table.status == "cancelled":
         raise Conflict(N_("This table was cancelled."))
-    if table.status == "finished":
+    if table.status in ("finished", "abandoned"):
         raise Conflict(N_("The game is already over."))
     if table.status != "waiting":
         raise Conflict(N_("The game has already started."))
 
 
-def _bots(count: int, level: str) -> list[SeatRow]:
-    return [SeatRow(bot_level=level) for _ in range(count)]
+def _bots(levels: list[str]) -> list[SeatRow]:
+    return [SeatRow(bot_level=level) for level in levels]
 
 
-def _seat(site: Site, session: Session, table: TableRow, newcomers: list[SeatRow]) -> None:
+def _seat(
+    site: Site, session: Session, table: TableRow, actor_id: int, newcomers: list[SeatRow]
+) -> None:
     table.seats += newcomers
     session.flush()
     table.touch(site.clock())
     if len(table.seats) == table.seat_count:
-        play.start(site, session, table)
+        if table.pace_is_default and len(table.people) == 1:
+            table.pace = None
+        play.start(site, session, table, actor_id)

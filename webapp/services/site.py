@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from engine.game import Game
+from webapp.settings import Settings
 from webapp.store import queries
 from webapp.store.database import Database
 
@@ -19,7 +20,7 @@ _TOKEN_LENGTH = 20
 class Site:
     database: Database
     games: Mapping[str, Game]
-    bot_delay: float
+    settings: Settings
     clock: Callable[[], float] = time.time
     chance: Random = field(default_factory=secrets.SystemRandom)
 
@@ -29,4 +30,4 @@ class Site:
 
     def check_database(self) -> None:
         """Raises if the database does not answer."""
-        queries.revision(self.database, "")
+        queries.revisions(self.database, "", None)

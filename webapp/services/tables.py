@@ -1,5 +1,7 @@
 """Finding a table, and the public facts about it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
@@ -7,10 +9,10 @@ from sqlalchemy.orm import Session
 from engine.basics import Seat
 from engine.game import Game
 from engine.refusal import N_
-from webapp.services.refusals import DamagedGame, NotFound
+from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound
 from webapp.services.site import Site
 from webapp.store import queries
-from webapp.store.models import SeatRow, Status, TableRow
+from webapp.store.models import SeatRow, StandIn, Status, TableRow
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Sitter:
     bot_level: str | None
     score: int | None
     rank: int | None
+    stand_in: StandIn | None
+    would_abandon: bool
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,9 @@ class TableInfo:
     move_count: int
     to_move: int | None
     changed_at: float
+    pace: int | None
+    deadline: float | None
+    overdue: bool
 
     @property
     def is_active(self) -> bool:
@@ -60,7 +67,8 @@ class TableInfo:
         return None
 
     def needs(self, user_id: int | None) -> bool:
-        return self.to_move is not None and self.to_move == self.seat_of(user_id)
+        seat = self.seat_of(user_id)
+        return seat is not None and seat == self.to_move and not self.sitters[seat].stand_in
 
 
 def no_such_table() -> NotFound:
@@ -81,9 +89,29 @@ def game_of(site: Site, table: TableRow) -> Game:
     return site.games[table.game]
 
 
-def revision(site: Site, table_id: str) -> int:
-    """One indexed read."""
-    found = queries.revision(site.database, table_id)
+@contextmanager
+def as_player(
+    site: Site, table_id: str, user_id: int
+) -> Iterator[tuple[Session, TableRow, SeatRow]]:
+    """A transaction for something that only someone seated at the table may do."""
+    with site.database.write() as session:
+        table = find(session, table_id, lock=True)
+        seat = table.seat_of(user_id)
+        if seat is None:
+            raise Forbidden(N_("Only the players at this table can do that."))
+        yield session, table, seat
+
+
+def check_playing(table: TableRow) -> None:
+    if table.status in ("waiting", "cancelled"):
+        raise Conflict(N_("The game has not started."))
+    if table.status != "playing":
+        raise Conflict(N_("The game is already over."))
+
+
+def revisions(site: Site, table_id: str, user_id: int | None) -> tuple[int, int]:
+    """Changes whenever something does that this user may see, and costs one indexed read."""
+    found = queries.revisions(site.database, table_id, user_id)
     if found is None:
         raise no_such_table()
     return found
@@ -103,9 +131,21 @@ def describe(table: TableRow) -> TableInfo:
         move_count=table.move_count,
         to_move=table.to_move,
         changed_at=table.changed_at,
+        pace=table.pace,
+        deadline=table.deadline,
+        overdue=table.overdue,
     )
 
 
 def _sitter(seat: SeatRow) -> Sitter:
     name = seat.user.name if seat.user else None
-    return Sitter(seat.id, seat.user_id, name, seat.bot_level, seat.score, seat.rank)
+    return Sitter(
+        seat.id,
+        seat.user_id,
+        name,
+        seat.bot_level,
+        seat.score,
+        seat.rank,
+        seat.stand_in,
+        seat.would_abandon,
+    )

@@ -1,8 +1,9 @@
 """The worker's queue. A job is claimed under a lease, so a dead worker's jobs come round again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Update, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from webapp.store.database import Database
@@ -14,7 +15,11 @@ LONGEST_PUT_OFF = 600.0
 _FREE = JobRow.leased_until <= bindparam("now")
 _CLAIMABLE = (
     select(JobRow.table_id, JobRow.kind, JobRow.move_count, JobRow.due_at, JobRow.attempts)
-    .where(JobRow.kind == bindparam("kind"), JobRow.due_at <= bindparam("due_by"), _FREE)
+    .where(
+        JobRow.kind.in_(bindparam("kinds", expanding=True)),
+        JobRow.due_at <= bindparam("due_by"),
+        _FREE,
+    )
     .order_by(JobRow.due_at)
     .limit(bindparam("most"))
 )
@@ -37,15 +42,23 @@ def clear(session: Session, table_id: str) -> None:
     session.execute(delete(JobRow).where(JobRow.table_id == table_id))
 
 
+def postpone(session: Session, table_id: str, seconds: float) -> None:
+    session.execute(
+        update(JobRow).where(JobRow.table_id == table_id).values(due_at=JobRow.due_at + seconds)
+    )
+
+
 def bring_forward(session: Session, kind: str, due_at: float, table_id: str | None = None) -> None:
     """Make jobs due by `due_at` at the latest, at one table or at all of them."""
     late = update(JobRow).where(JobRow.kind == kind, JobRow.due_at > due_at).values(due_at=due_at)
     session.execute(late if table_id is None else late.where(JobRow.table_id == table_id))
 
 
-def claim(database: Database, kind: str, now: float, due_by: float, most: int) -> list[Job]:
+def claim(
+    database: Database, kinds: Sequence[str], now: float, due_by: float, most: int
+) -> list[Job]:
     """Of several workers, one gets each job. Finding none costs no write."""
-    rows = database.glance(_CLAIMABLE, kind=kind, now=now, due_by=due_by, most=most)
+    rows = database.glance(_CLAIMABLE, kinds=kinds, now=now, due_by=due_by, most=most)
     if not rows:
         return []
     claimed = []
@@ -55,6 +68,11 @@ def claim(database: Database, kind: str, now: float, due_by: float, most: int) -
             if session.connection().execute(lease, {"now": now}).rowcount:
                 claimed.append(job)
     return claimed
+
+
+def finish(session: Session, job: Job) -> bool:
+    """Take a job off the queue. False if it has been dropped or moved since it was claimed."""
+    return bool(session.connection().execute(delete(JobRow).where(*_same_as(job))).rowcount)
 
 
 def release(database: Database, job: Job) -> None:
@@ -70,8 +88,13 @@ def put_off(database: Database, job: Job, now: float) -> None:
 
 
 def _update(job: Job) -> Update:
-    return update(JobRow).where(
+    return update(JobRow).where(*_same_as(job))
+
+
+def _same_as(job: Job) -> list[ColumnElement[bool]]:
+    return [
         JobRow.table_id == job.table_id,
         JobRow.kind == job.kind,
         JobRow.move_count == job.move_count,
-    )
+        JobRow.due_at == job.due_at,
+    ]

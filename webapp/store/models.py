@@ -2,11 +2,14 @@
 
 from typing import ClassVar, Literal, TypeAlias
 
-from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, UniqueConstraint
+from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
-Source: TypeAlias = Literal["player", "bot"]
+Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
+Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in"]
+StandIn: TypeAlias = Literal["for now", "for good"]
+Answer: TypeAlias = Literal["open", "declined", "removed"]
+Channel: TypeAlias = Literal["email", "webhook"]
 
 
 class Base(DeclarativeBase):
@@ -33,9 +36,22 @@ class UserRow(Base):
     """Every sign-in carries it, so replacing it ends them all."""
     created_at: Mapped[float]
 
+    language: Mapped[str] = mapped_column(server_default="en")
+    sound: Mapped[bool] = mapped_column(server_default=false())
+    muted: Mapped[str] = mapped_column(server_default="")
+    """The kinds of notice that are not wanted, with spaces between."""
+    email: Mapped[str | None] = mapped_column(index=True)
+    """Confirmed."""
+    pending_email: Mapped[str | None]
+    email_notices: Mapped[bool] = mapped_column(server_default=false())
+    link_mailed_at: Mapped[float | None]
+    webhook: Mapped[str | None]
+    undeliverable: Mapped[Channel | None] = mapped_column(String(16))
+    """The channel that was last switched off because its other end refused a notice."""
+
 
 class TableRow(Base):
-    """All but `deal` is public, so lists and polls read it and never open a snapshot."""
+    """Holds no secret but `deal`, so lists and polls read it and never open a snapshot."""
 
     __tablename__ = "tables"
     __table_args__ = (Index(None, "status", "listed", "created_at"),)
@@ -58,6 +74,14 @@ class TableRow(Base):
     deal: Mapped[str | None] = mapped_column(deferred=True)
     created_at: Mapped[float]
     changed_at: Mapped[float]
+    pace: Mapped[int | None]
+    """Seconds for each move, or None for no limit."""
+    pace_is_default: Mapped[bool] = mapped_column(server_default=false())
+    turn_began_at: Mapped[float | None]
+    deadline: Mapped[float | None] = mapped_column(index=True)
+    """With no limit, when the others may call a stand-in."""
+    overdue: Mapped[bool] = mapped_column(server_default=false())
+    rematch_id: Mapped[str | None]
 
     seats: Mapped[list["SeatRow"]] = relationship(
         order_by="(SeatRow.number, SeatRow.id)", cascade="all, delete-orphan"
@@ -66,6 +90,15 @@ class TableRow(Base):
     def touch(self, now: float) -> None:
         self.revision += 1
         self.changed_at = now
+
+    def touch_players(self) -> None:
+        """For a change that the players can see, and spectators cannot."""
+        for seat in self.people:
+            seat.revision += 1
+
+    @property
+    def seat_to_move(self) -> "SeatRow | None":
+        return None if self.to_move is None else self.seats[self.to_move]
 
     def seat_of(self, user_id: int | None) -> "SeatRow | None":
         return next((seat for seat in self.people if seat.user_id == user_id), None)
@@ -89,7 +122,30 @@ class SeatRow(Base):
     score: Mapped[int | None]
     rank: Mapped[int | None]
 
+    stand_in: Mapped[StandIn | None] = mapped_column(String(16))
+    would_abandon: Mapped[bool] = mapped_column(server_default=false())
+
+    # The rest is for this seat's eyes only.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")
+    """Rises with every change that this seat can see and the table's revision does not count."""
+    order: Mapped[str | None] = mapped_column("standing_order")
+    order_scope: Mapped[int | None]
+    order_draft: Mapped[str] = mapped_column(default="{}", server_default="{}")
+    """The fields of the latest order forms, to start the next one from."""
+    moves_seen: Mapped[int] = mapped_column(default=0, server_default="0")
+    drawn_in_absence: Mapped[str] = mapped_column(default="[]", server_default="[]")
+    notes: Mapped[str] = mapped_column(server_default="")
+
     user: Mapped[UserRow | None] = relationship(lazy="joined")
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.bot_level is not None or self.stand_in is not None
+
+    def catch_up(self, move_count: int) -> None:
+        """The player is here, and has seen all that happened."""
+        self.moves_seen, self.drawn_in_absence = move_count, "[]"
+        self.revision += 1
 
 
 class MoveRow(Base):
@@ -122,3 +178,58 @@ class JobRow(Base):
     due_at: Mapped[float] = mapped_column(index=True)
     leased_until: Mapped[float] = mapped_column(default=0)
     attempts: Mapped[int] = mapped_column(default=0)
+
+
+class ChatRow(Base):
+    __tablename__ = "chat"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    table_id: Mapped[str] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), index=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    move_count: Mapped[int]
+    text: Mapped[str]
+    sent_at: Mapped[float]
+
+    user: Mapped[UserRow] = relationship(lazy="joined")
+
+
+class InvitationRow(Base):
+    """Someone who has no seat at a waiting table, and was invited to it or removed from it."""
+
+    __tablename__ = "invitations"
+
+    table_id: Mapped[str] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    )
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True, index=True)
+    answer: Mapped[Answer] = mapped_column(String(16), default="open")
+
+    user: Mapped[UserRow] = relationship(lazy="joined")
+
+
+class OutboxRow(Base):
+    """A notice to send. It is put into words when its turn comes, if it is still true then."""
+
+    __tablename__ = "outbox"
+    # The courier deletes by id after sending, when a reused id could be a newer notice.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    channel: Mapped[Channel] = mapped_column(String(16))
+    kind: Mapped[str]
+    table_id: Mapped[str | None] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), index=True
+    )
+    due_at: Mapped[float] = mapped_column(index=True)
+    leased_until: Mapped[float] = mapped_column(default=0)
+    attempts: Mapped[int] = mapped_column(default=0)
+
+
+class HeartbeatRow(Base):
+    """When a worker was last known to be running. There is at most one row."""
+
+    __tablename__ = "heartbeat"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    beat_at: Mapped[float]

@@ -19,4 +19,5 @@ RULES = Rules(
     start=turns.start,
     legal=turns.legal,
     apply=turns.apply,
+    forced=turns.forced,
 )

@@ -47,6 +47,10 @@ def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
     return (PLACE, RETURN) if _end_for(state, seat, layout.held) else (RETURN,)
 
 
+def forced(layout: Layout, seat: Seat) -> Move | None:
+    return LEAVE if layout.held is None and not layout.deck else None
+
+
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
     held = state.table.held
     if held is None:

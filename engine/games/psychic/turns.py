@@ -61,6 +61,13 @@ def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
     return (RETURN, REVEAL) if state.dealer.faces[hall.card] == BREAK else (RETURN,)
 
 
+def forced(hall: Hall, seat: Seat) -> Move | None:
+    student = hall.students[seat]
+    if hall.phase == "looking" and student.hand < student.fatigue:
+        return REST
+    return FOLD if hall.phase == "auction" and student.hand <= hall.high_bid else None
+
+
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
     if move in BID_AMOUNTS:
         return _bid(state, seat, BID_AMOUNTS[move])

@@ -3,12 +3,14 @@
 from engine.bots.high import BOTS
 from engine.game import Game
 from engine.games.high import RULES, model
+from engine.games.high.orders import ORDERS
 from engine.refusal import N_
 from webapp.games.high import page, sentences
+from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
 TITLE = Title(
-    game=Game(RULES, BOTS),
+    game=Game(RULES, BOTS, ORDERS),
     label=N_("High!High?High!!"),
     blurb=N_("Build a rising row of high numbers that nobody else holds."),
     options={
@@ -21,7 +23,10 @@ TITLE = Title(
         "memory_aid": OptionWords(
             N_("Memory aid"),
             {"false": N_("Off"), "true": N_("On")},
-            N_("Off is the published rule: you cannot look at a card again once it is down."),
+            N_(
+                "Off is the published rule: you cannot look at a card again once it is down. "
+                "Automatic turns it on at a day or more for each move."
+            ),
         ),
     },
     narrate=sentences.narrate,
@@ -35,5 +40,7 @@ TITLE = Title(
         "full_row": model.FULL_ROW,
     },
     quick_options={"memory_aid": "true"},
+    slow_options={"memory_aid": "true"},
+    order_form=ORDER_FORM,
     stylesheet="games/high-high-high.css",
 )

@@ -15,15 +15,19 @@ class Spread:
     """For each scored round, what opening each band brought."""
     has_moved: bool
     """Whether the viewer has joined in this round, and so is done with the last one's score."""
+    leaving_choices: list[tuple[str, str]]
+    """For the order form's `leave_for`."""
 
 
 def page_data(scene: Contest) -> Spread:
-    layout = scene.view.table
+    _, layout = scene.words, scene.view.table
+    for_tiles = [(str(tile), _("%(tile)s or more", tile=tile)) for tile in layout.tiles]
     this_round = takewhile(lambda event: not isinstance(event, RoundBegan), scene.view.log[::-1])
     return Spread(
         has_moved=any(
             isinstance(event, Drew | Left) and event.seat == scene.view.seat for event in this_round
         ),
+        leaving_choices=[("", _("Never")), *for_tiles, ("0", _("Any, or none"))],
         face_up=sorted(scene.view.faces[card] for card in layout.face_up),
         openings={
             score.round: {band: _opening(scene, score, band) for band in BANDS}

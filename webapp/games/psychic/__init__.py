@@ -3,12 +3,14 @@
 from engine.bots.psychic import BOTS
 from engine.game import Game
 from engine.games.psychic import RULES, model
+from engine.games.psychic.orders import ORDERS
 from engine.refusal import N_
 from webapp.games.psychic import page, sentences
+from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
 TITLE = Title(
-    game=Game(RULES, BOTS),
+    game=Game(RULES, BOTS, ORDERS),
     label=N_("Psychic Academy"),
     blurb=N_("Peek, bluff and bid for cards that only you know the worth of."),
     options={
@@ -26,5 +28,6 @@ TITLE = Title(
         "full_pp": model.FULL_PP,
         "signed": sentences.signed,
     },
+    order_form=ORDER_FORM,
     stylesheet="games/psychic-academy.css",
 )

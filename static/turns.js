@@ -1,0 +1,50 @@
+// Time left, and the count of tables that need me. Without this file, both are as of the last load.
+"use strict";
+
+// This device's clock may be wrong, so count down by the server's.
+let serverAhead = 0;
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const ahead = Date.parse(ctx.response.headers.get("Date")) - Date.now();
+  serverAhead = Math.abs(ahead) > 3000 ? ahead : 0;
+});
+
+function showTimes() {
+  for (const clock of document.querySelectorAll("[data-deadline]")) {
+    const left = Math.max(0, clock.dataset.deadline - (Date.now() + serverAhead) / 1000);
+    const [, unit, sentence] = JSON.parse(clock.dataset.units).find(([from]) => left >= from);
+    clock.textContent = sentence.replace("#", Math.round(left / unit));
+  }
+  const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+}
+showTimes();
+setInterval(showTimes, 1000);
+
+let audio;
+function chime() {
+  audio ??= new AudioContext();
+  audio.resume();
+  [660, 880].forEach((frequency, step) => {
+    const start = audio.currentTime + step * 0.12;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0.15 });
+    volume.gain.setTargetAtTime(0, start, 0.1);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.6);
+  });
+}
+
+let needing = Number(document.getElementById("turns")?.dataset.count);
+document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
+  showTimes();
+  const turns = document.getElementById("turns");
+  if (!turns) return;
+  if (task.target !== turns) return void turns.dispatchEvent(new Event("recount"));
+  const count = Number(turns.dataset.count);
+  if (count > needing && "sound" in turns.dataset) chime();
+  needing = count;
+  document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+});

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import next_to_move, seat_friends
+from tests.support.games import HIGH, PSYCHIC
+from tests.support.server import wait_for
+
+
+def trio(arrive, **choices):
+    players = [arrive("Aki"), arrive("Ben"), arrive("ちえ", locale="ja", timezone_id="Asia/Tokyo")]
+    seat_friends(players, **choices)
+    return players
+
+
+@pytest.mark.parametrize("game", [PSYCHIC, HIGH])
+def test_a_game_is_played_by_orders_alone(arrive, game):
+    aki = arrive("Aki").register()
+    aki.open_table(game=game, seats=3, bots=2)
+    aki.page.click(".switch")
+    aki.page.click("#order summary")
+    saved = 0
+    while wait_for(lambda: aki.has(".moves, #result")) and not aki.has("#result"):
+        form = aki.page.locator("#" + aki.page.get_attribute("#order > div", "id"))
+        if aki.has("[name=look]"):
+            aki.page.check("[name=look][value=peek]")
+        for field in aki.page.locator("[name^=limit]").all()[:2]:
+            field.fill("３")
+        for box in aki.page.locator("[name=keep]").all()[6:]:
+            box.check()
+        assert aki.fits_its_screen()
+        aki.page.click("#order .primary")
+        wait_for(lambda form=form: not form.count() or not aki.has(".moves"))
+        saved += 1
+    assert saved >= 5
+    assert "Aki" in aki.page.inner_text("#log")
+
+
+def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
+    players = trio(arrive, game=PSYCHIC)
+    mover = next_to_move(players)
+    writer, talker = (player for player in players if player is not mover)
+    writer.page.fill("[name^=limit]", "99")
+    writer.page.check("[name=beyond][value=ask]")
+    writer.page.click("#order .primary")
+    expect(writer.page.locator(".limit .error")).to_be_visible()
+    writer.page.fill("#message", "こんにち")
+
+    mover.move("bid 1")
+    talker.page.fill("#message", "good luck")
+    talker.page.keyboard.press("Enter")
+    expect(talker.page.locator("#message")).to_have_value("")
+    expect(writer.page.locator("#chat-lines")).to_contain_text("good luck")
+    expect(writer.page.locator(".tag.highest")).to_be_visible()
+    expect(writer.page.locator("#message")).to_have_value("こんにち")
+    expect(writer.page.locator("#message")).to_be_focused()
+    expect(writer.page.locator("[name^=limit]")).to_have_value("99")
+    expect(writer.page.locator("[name=beyond][value=ask]")).to_be_checked()
+
+
+def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
+    players = trio(arrive, game=HIGH, pace="1d")
+    for player in players:
+        table = player.page.url
+        player.page.goto("/account")
+        player.page.check("[name=sound]")
+        player.page.click("#notices .primary")
+        expect(player.page.locator(".notice.good")).to_be_visible()
+        player.page.goto(table)
+        player.page.evaluate("""() => {
+            OscillatorNode.prototype.start = () => (window.rang = true);
+            OscillatorNode.prototype.stop = () => {};
+        }""")
+    first = next_to_move(players)
+    assert first.page.title().startswith("(1) ")
+    first.move("leave")
+    second = next_to_move(players)
+    wait_for(lambda: second.page.title().startswith("(1) ") and first.page.title()[0] != "(")
+    assert (first.page.evaluate("window.rang"), second.page.evaluate("window.rang")) == (None, True)
+
+    time = players[2].page.locator("#countdown time")
+    hour_in_tokyo = (int(time.get_attribute("datetime")[11:13]) + 9) % 24
+    expect(time).to_contain_text(f" {hour_in_tokyo}:")

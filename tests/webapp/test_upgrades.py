@@ -1,0 +1,35 @@
+"""What earlier schemas stored. Each file in `stored/` was dumped from a site of that schema."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.site import DAY, Harness, soup
+
+DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql"))
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
+def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
+    with closing(sqlite3.connect(tmp_path / "fusefuda.sqlite3")) as old:
+        old.executescript(dump.read_text())
+        queries = {}
+        for table in ("users", "tables", "seats", "moves"):
+            names = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
+            queries[f"SELECT {names} FROM {table}"] = old.execute(
+                f"SELECT * FROM {table}"
+            ).fetchall()
+
+    with closing(Harness(tmp_path, seed=2)) as site:
+        assert {query: site.sql(query) for query in queries} == queries
+        people = [site.stranger(name) for (name,) in site.sql("SELECT name FROM users")]
+        assert all(person.enter("/login").status_code == 303 for person in people)
+        tables = [link["href"] for link in soup(people[0].get("/")).select(".listings a")]
+        assert [people[0].get(table).status_code for table in tables] == [200] * 3
+        site.wait(7 * DAY)
+        for table in tables[:2]:
+            assert site.info(table).overdue
+            [mover] = [person for person in people if person.legal(table)]
+            assert mover.move(table, mover.legal(table)[0]).status_code == 303

@@ -1,0 +1,47 @@
+"""What a game supplies for its standing orders, and help with reading their fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from engine.refusal import N_
+from engine.text import plain, whole_number
+from webapp.presenters.scene import AnyScene
+from webapp.services.orders import Fields
+from webapp.services.refusals import BadField
+
+Choice = TypeVar("Choice", bound=str)
+
+
+@dataclass(frozen=True)
+class OrderForm:
+    read: Callable[[Fields], tuple[Struct, Fields]]
+    """The order, and the fields to start the next form from. Raises BadField."""
+    say: Callable[[AnyScene, Any], str]
+    """A saved order, in one sentence."""
+
+
+def choice(fields: Fields, name: str, choices: tuple[Choice, ...]) -> Choice:
+    """The first choice is the default."""
+    typed = plain("".join(fields.get(name, [])[:1])) or choices[0]
+    for one in choices:
+        if one == typed:
+            return one
+    raise BadField(name, N_("Choose one of the answers offered."))
+
+
+def numbers(fields: Fields, name: str, allowed: range) -> list[int]:
+    """Empty fields are left out."""
+    found = [whole_number(typed) for typed in fields.get(name, []) if plain(typed)]
+    valid = [number for number in found if number is not None and number in allowed]
+    if len(valid) < len(found):
+        raise BadField(
+            name, N_("Enter a number from %(low)s to %(high)s."), low=allowed[0], high=allowed[-1]
+        )
+    return valid
+
+
+def number(fields: Fields, name: str, allowed: range) -> int | None:
+    return next(iter(numbers(fields, name, allowed)), None)
