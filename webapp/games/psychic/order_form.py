@@ -32,12 +32,15 @@ def say(scene: Exam, order: Order) -> str:
     steps = [_("peek") if will_peek else _("rest")] if will_look else []
     if will_peek or (face == BREAK and hall.phase == "holding" and hall.to_move == view.seat):
         steps.append(_("reveal a break") if order.reveal else _("keep a break quiet"))
-    steps.append(_bids(scene, order, face, will_peek))
-    steps.append(_("otherwise fold") if order.beyond == "fold" else _("otherwise ask me"))
+    folds = order.beyond == "fold"
+    if bids := _bids(scene, order, face, will_peek):
+        steps += [bids, _("otherwise fold") if folds else _("otherwise ask me")]
+    else:
+        steps.append(_("fold in the auction") if folds else _("ask me in the auction"))
     return _("My order: %(steps)s.", steps=_(_STEP_SEPARATOR).join(steps))
 
 
-def _bids(scene: Exam, order: Order, face: Face | None, will_peek: bool) -> str:
+def _bids(scene: Exam, order: Order, face: Face | None, will_peek: bool) -> str | None:
     _ = scene.words
     own_limits = [
         _("%(limit)s PP for a %(face)s", limit=limit, face=_(FACE_NAMES[one]))
@@ -48,7 +51,8 @@ def _bids(scene: Exam, order: Order, face: Face | None, will_peek: bool) -> str:
         if order.limit:
             own_limits.append(_("%(limit)s PP for any other", limit=order.limit))
         return _("bid up to %(limits)s", limits=_.series(own_limits))
-    return _("bid up to %(limit)s PP", limit=order.limit_for(face))
+    limit = order.limit_for(face)
+    return _("bid up to %(limit)s PP", limit=limit) if limit else None
 
 
 ORDER_FORM = OrderForm(read, say)
