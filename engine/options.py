@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 from msgspec import Struct
 
 from engine.refusal import N_, Refusal
-from engine.text import plain, quoted
+from engine.text import plain, quoted, whole_number
 
 
 class BadOption(Refusal):
@@ -15,7 +15,8 @@ class BadOption(Refusal):
 
 def spell(value: object) -> str:
     """An option's value as records and forms write it."""
-    return plain(str(value))
+    number = whole_number(value)
+    return plain(str(value if number is None else number))
 
 
 def choices_of(options_type: type[Struct]) -> dict[str, dict[str, object]]:

@@ -1,5 +1,6 @@
 """Reading words and numbers as people type them."""
 
+import json
 import unicodedata
 
 LONGEST_QUOTE = 40
@@ -13,6 +14,8 @@ def plain(text: str) -> str:
 
 def whole_number(value: object) -> int | None:
     """The number from 0 up that `value` is or spells, if any."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if type(value) is int:
         return value if value >= 0 else None
     digits = plain(value) if isinstance(value, str) else ""
@@ -27,5 +30,7 @@ def printable(text: str) -> str:
 
 def quoted(value: object) -> str:
     """Someone's input, made fit to repeat in a message."""
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
     text = printable(str(value))
     return f'"{text[:LONGEST_QUOTE]}…"' if len(text) > LONGEST_QUOTE else f'"{text}"'

@@ -102,10 +102,9 @@ def _tidied(value: object) -> object:
         return {printable(key): _tidied(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_tidied(item) for item in value]
-    if isinstance(value, str):
-        number = whole_number(value)
-        return printable(plain(value)) if number is None else number
-    return value
+    if (number := whole_number(value)) is not None:
+        return number
+    return printable(plain(value)) if isinstance(value, str) else value
 
 
 def _read_move(number: int, entry: object, seats: int) -> tuple[Seat, Move]:

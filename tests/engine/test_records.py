@@ -36,6 +36,7 @@ def test_capitals_spaces_full_width_digits_and_unknown_keys():
     typed["options"] = {"Length": " SHORT"}
     typed["deal"] |= {"first": "１", "marks": [m.title() for m in typed["deal"]["marks"]], "x": 1}
     typed["moves"][0] = ["１", " Bid　１ "]
+    typed["format"], typed["moves"][1][0] = 1.0, 2.0
     typed["played_at"] = {"any": ["thing"]}
     assert read_record(json.dumps(typed).encode(), ALL_RULES) == example(PSYCHIC)
 
@@ -68,7 +69,7 @@ def test_a_file_that_is_no_record(data, cause):
     ("name", "changes", "cause"),
     [
         (HIGH, {"format": 2}, "format 2"),
-        (HIGH, {"format": True}, 'format "True"'),
+        (HIGH, {"format": True}, "format true"),
         (HIGH, {"game": "chess"}, 'no game "chess"'),
         (HIGH, {"players": ["a", "b"]}, "3 to 5 players, and the record has 2"),
         (HIGH, {"players": ["a", "b", 3, "d"]}, "players[2]"),
