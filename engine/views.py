@@ -53,6 +53,13 @@ def open_view(state: AnyState, log: Sequence[object]) -> AnyView:
     return View(state.table, _faces(state, state.dealer.tell_all().face_up), tuple(log), (), None)
 
 
+def view_in_hindsight(state: AnyState, log: Sequence[object], seat: Seat | None) -> AnyView:
+    """All that a seat knew, or with None every card in the deal. Only for a game that is over."""
+    everything = frozenset(Card(card) for card in range(len(state.dealer.faces)))
+    faces = _faces(state, everything if seat is None else state.dealer.seen[seat])
+    return View(state.table, faces, tuple(log), (), seat)
+
+
 def _faces(state: AnyState, private: frozenset[Card]) -> dict[Card, Any]:
     return {card: state.dealer.faces[card] for card in sorted(state.dealer.face_up | private)}
 

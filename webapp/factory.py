@@ -12,9 +12,11 @@ from webapp.routes import (
     actions,
     errors,
     general,
+    history,
     home,
     letters,
     new_table,
+    review,
     settings,
     table,
 )
@@ -41,6 +43,18 @@ def create_app(site: Site, titles: Registry) -> Flask:
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
     protect(app, site.settings.secret_key, exempt=[letters.unsubscribe])
-    for topic in (accounts, actions, errors, general, home, letters, new_table, settings, table):
+    for topic in (
+        accounts,
+        actions,
+        errors,
+        general,
+        history,
+        home,
+        letters,
+        new_table,
+        review,
+        settings,
+        table,
+    ):
         app.register_blueprint(topic.blueprint)
     return app

@@ -9,13 +9,14 @@ from engine.refusal import N_
 from engine.text import plain, quoted
 
 MAX_BYTES = 1_000_000
+TOO_BIG = N_("The file is over 1 MB, far more than any game needs.")
 MAX_DEPTH = 20
 
 
 def read_document(data: bytes) -> dict[str, Any]:
     """Keys come back `plain`; values are untouched."""
     if len(data) > MAX_BYTES:
-        raise BadRecord(N_("The file is over 1 MB, far more than any game needs."))
+        raise BadRecord(TOO_BIG)
     document = _parse(_decode(data))
     if not isinstance(document, dict):
         raise BadRecord(N_("A record is one JSON object, and this file holds something else."))

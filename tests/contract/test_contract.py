@@ -17,7 +17,7 @@ from tests.contract import twins
 from tests.contract.kits import KITS
 from tests.support.games import ALL_RULES, ALL_TITLES, random_game, steps
 from tests.support.site import Harness, soup, text_of
-from webapp.services import sight
+from webapp.services import review, sight
 
 pytestmark = pytest.mark.parametrize("title", ALL_TITLES.values(), ids=ALL_TITLES)
 seeds = st.integers(0, 2**32)
@@ -135,7 +135,35 @@ def test_a_finished_game_opens_with_the_rules_made_to_raise(title, site):
     site.change_rules(title.name, shuffle=broken, start=broken, legal=broken, apply=broken)
     assert [text_of(visitor.get(table), "#table") for visitor in visitors] == before
     assert "Result" in text_of(players[0].get(table), "#log")
-    assert players[0].get(f"{table}/record.json").status_code == 200
+    last = site.info(table).move_count
+    stops = [f"review?move={move}&seat={seat}" for move in (0, 1, last) for seat in (0, "all")]
+    for address in ("record.json", "log.txt", *stops):
+        assert players[0].get(f"{table}/{address}").status_code == 200
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_at_every_move_a_review_holds_just_what_the_seat_knew(title, site, aki, seed):
+    record = random_game(title.game.rules, seed)
+    table, log = aki.upload(write_record(record)).location.split("/")[2], []
+    for number, (state, events) in enumerate(steps(record)):
+        log += events
+        seat = number % len(record.players)
+        shown = review.look_back(site.site, table, None, number, seat).sight.view
+        known = knowledge_of(record.rules, state, log, seat)
+        assert (shown.table, shown.faces, shown.log) == (known.table, known.faces, known.log)
+
+
+@settings(max_examples=4)
+@given(seed=seeds)
+def test_twins_give_equal_reviews_through_a_seats_eyes(title, seed):
+    twins.check_reviews(title, seed)
+
+
+def test_download_upload_and_download_again_gives_the_same_game(title, site, aki):
+    table, _ = site.sit_down(random_game(title.game.rules, seed=3))
+    copy = aki.upload(aki.get(f"{table}/record.json").data).location.removesuffix("/review")
+    for file in ("record.json", "log.txt"):
+        assert aki.get(f"{copy}/{file}").data == aki.get(f"{table}/{file}").data
 
 
 def test_the_rules_page_opens(title, tmp_path):

@@ -79,3 +79,13 @@ def test_a_page_drawn_for_the_wrong_seat(monkeypatch):
 
     monkeypatch.setattr(positions, "view_of", with_seat_0s_faces)
     assert_caught(CHECKS["spectator's pages"], ALL_TITLES["dare"])
+
+
+def test_a_review_that_opens_every_card_for_a_seat(monkeypatch):
+    honest = positions.view_in_hindsight
+
+    def all_open(state, log, seat):
+        return structs.replace(honest(state, log, None), seat=seat)
+
+    monkeypatch.setattr(positions, "view_in_hindsight", all_open)
+    assert_caught(twins.check_reviews, ALL_TITLES[HIGH])

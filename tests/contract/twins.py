@@ -1,6 +1,6 @@
 """Twin games: their hidden cards differ, and one viewer cannot tell. Nor must the site tell."""
 
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from engine.game import think
-from engine.records import replay
+from engine.records import replay, write_record
 from engine.refusal import Refusal
 from engine.views import knowledge_of, view_of
 from tests.contract.kits import KITS
@@ -67,11 +67,36 @@ def check_pages(title, seed, spectator):
     assert one == other, "twins look different"
 
 
-def all_that_is_sent(title, record, viewer):
+def check_reviews(title, seed):
+    record = running_game(title.game.rules, seed)
+    seat = seed % len(record.players)
+    twin = twin_of(record, seat, Random(seed), remembers=True)
+    pages = []
+    with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
+        for game in (record, twin):
+            with fresh_site(title) as site:
+                reader, made = site.person("Zoe"), len(game.moves)
+                review = reader.upload(write_record(game)).location
+                pages.append(
+                    [
+                        reader.get(f"{review}?move={at}&seat={seat}").data
+                        for at in (0, made // 2, made)
+                    ]
+                )
+    assert pages[0] == pages[1], "twins look different"
+
+
+@contextmanager
+def fresh_site(title):
     with (
         TemporaryDirectory() as folder,
         closing(Harness(Path(folder), {title.name: title}, secret_key="the same")) as site,
     ):
+        yield site
+
+
+def all_that_is_sent(title, record, viewer):
+    with fresh_site(title) as site:
         table, players = site.sit_down(record)
         sent = _notices_after_a_wait(site, table, players)
         visitors = [site.stranger(), site.person("Zoe")] if viewer is None else [players[viewer]]
@@ -79,7 +104,7 @@ def all_that_is_sent(title, record, viewer):
         for visitor in visitors:
             for headers in ({}, {"Accept-Language": "ja", **HTMX}):
                 pages = [table, f"{table}/poll", visitor.poll_address(table), "/", "/poll"]
-                pages += [f"{table}/record.json", f"{table}/review"]
+                pages += [f"{table}/record.json", f"{table}/review", f"{table}/log.txt"]
                 answers += [visitor.get(page, headers=headers) for page in pages]
                 for at, move in ((version + 1, "fold"), (version, "?"), (version, "bid 99")):
                     answers.append(visitor.post(f"{table}/move", headers, version=at, move=move))

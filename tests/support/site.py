@@ -3,6 +3,7 @@
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from random import Random
 
 from bs4 import BeautifulSoup
@@ -82,6 +83,9 @@ class Visitor:
         response = self.post("/tables/new", game=game, **fields)
         assert response.status_code == 303, text_of(response)
         return response.location
+
+    def upload(self, data):
+        return self.post("/records/new", record=(BytesIO(data), "game.json"))
 
     def legal(self, table):
         return [control["value"] for control in soup(self.get(table)).select("[name=move]")]

@@ -15,7 +15,9 @@ def addresses(site, table, method):
     rules = [rule for rule in site.app.url_map.iter_rules() if method in rule.methods]
     paths = [rule.rule.replace("/t/<token:table_id>", table) for rule in rules]
     return sorted(
-        path.replace("<game>", HIGH).replace("<token>", "spent")
+        path.replace("<game>", HIGH)
+        .replace("<token>", "spent")
+        .replace("<int(max=2000000000):user_id>", "1")
         for path in paths
         if not path.startswith("/static")
     )
@@ -47,7 +49,7 @@ def test_no_get_changes_anything_and_no_page_needs_more_than_the_policy_allows(s
         assert not re.search(r"\s(on[a-z]+|hx-on\S*)=", response.text)
         for loaded in page.select("[src], link[href]"):
             assert (loaded.get("src") or loaded["href"]).startswith("/static/")
-        for form in page.select("form"):
+        for form in page.select("form[method=post]"):
             assert form.select_one("[name=csrf_token]")
     assert site.everything_stored() == before
 
@@ -81,12 +83,14 @@ def test_a_dead_database_gives_503(site, aki, monkeypatch):
 
 FIELDS = "username password next language game seats bots level rounds form_id version move sitter"
 FIELDS += " pace scope limit keep look deadline message notes opponent email webhook kind agree"
+FIELDS += " number seat page"
 
 
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_no_input_gives_a_500(site, aki, data):
-    aki.enter("/login")
+    if aki.get("/next").location.startswith("/login"):
+        aki.enter("/login")
     table = aki.open_table(bots=data.draw(st.sampled_from([0, 2])), form_id="reused")
     method = data.draw(st.sampled_from(["GET", "POST"]))
     address = data.draw(st.sampled_from(addresses(site, table, method)))

@@ -100,6 +100,12 @@ def test_the_start_my_turn_a_reminder_and_the_end_in_my_language(site, mailbox, 
     assert subjects(site, mailbox, 0) == ["High!High?High!!が終了しました"]
 
 
+def test_someone_whose_time_ran_out_is_called_back(site, mailbox):
+    _, players = game(site, pace="90s")
+    with_email(site, mailbox, players[0])
+    assert subjects(site, mailbox, 90) == ["A bot is standing in for you in High!High?High!!"]
+
+
 def test_polling_is_not_presence(site, mailbox):
     table, players = game(site)
     me = with_email(site, mailbox, players[1])

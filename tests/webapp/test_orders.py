@@ -210,3 +210,17 @@ def test_a_move_forced_in_public_is_made_at_once(site):
 def test_a_return_is_never_made_for_the_player(site):
     table, players = site.sit_down(example(PSYCHIC, 59))
     assert players[1].legal(table) == ["return"]
+
+
+def test_after_its_peek_an_orders_form_starts_from_the_limit_in_force(site):
+    table, players = site.sit_down(example(PSYCHIC, SIXTH_CARD))
+    players[3].press(table, "order", look="peek", limit="7", limit_star="")
+    fields = soup(players[3].get(table)).select(".limit input")
+    assert [(field["name"], field["value"]) for field in fields] == [("limit_star", "7")]
+
+
+def test_a_late_order_keeps_the_limit_typed_for_another_face(site):
+    table, players = site.sit_down(example(PSYCHIC, 9))
+    response = players[0].post(f"{table}/order", scope=1, limit_cross="11")
+    assert soup(response).select_one("[name=limit_cross]")["value"] == "11"
+    assert soup(response).select_one("#order-error[autofocus]")

@@ -48,7 +48,7 @@ def test_the_home_poll_follows_my_tables_and_the_lobby_and_nothing_else(site, ak
     poll = aki.poll_address("/", "#lists")
     assert aki.get(poll).status_code == 204
     players[2].move(table, "return")
-    assert soup(aki.get(poll)).select_one("#finished-games a")["href"] == table
+    assert soup(aki.get(poll)).select_one("#finished-games .listings a")["href"] == table
 
 
 def test_home_lists_my_turn_first(site, aki):

@@ -28,6 +28,11 @@ def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
         assert all(person.enter("/login").status_code == 303 for person in people)
         tables = [link["href"] for link in soup(people[0].get("/")).select(".listings a")]
         assert [people[0].get(table).status_code for table in tables] == [200] * 3
+        last = site.info(tables[2]).move_count
+        site.change_rules("high-high-high", start=None, legal=None, apply=None)
+        for move in range(last + 1):
+            assert people[0].get(f"{tables[2]}/review?move={move}&seat=0").status_code == 200
+        site.change_rules("high-high-high")
         site.wait(7 * DAY)
         for table in tables[:2]:
             assert site.info(table).overdue

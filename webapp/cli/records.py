@@ -18,9 +18,9 @@ from engine.text import printable
 from engine.views import AnyView, knowledge_of, open_view, view_of
 from webapp.cli import SPECTATOR
 from webapp.games import TITLES
-from webapp.presenters.log import headline, tell
+from webapp.presenters.log import transcript
 from webapp.presenters.scene import Scene
-from webapp.presenters.words import Words, words_in
+from webapp.presenters.words import words_in
 
 _RULES = {name: title.game.rules for name, title in TITLES.items()}
 
@@ -28,7 +28,10 @@ _RULES = {name: title.game.rules for name, title in TITLES.items()}
 def replay(arguments: Namespace) -> int:
     def describe(record: Record) -> str:
         if not arguments.json:
-            return _story(record, _view(record, arguments.seat), words_in(arguments.language))
+            scene = Scene(
+                _view(record, arguments.seat), record.players, words_in(arguments.language)
+            )
+            return transcript(TITLES[record.rules.name], scene)
         shown = _position(record) if arguments.seat is None else _seat_data(record, arguments.seat)
         return json.dumps(msgspec.to_builtins(shown), ensure_ascii=False)
 
@@ -94,11 +97,3 @@ def _position(record: Record) -> dict[str, object]:
 def _seat_data(record: Record, viewer: int | str) -> dict[str, object]:
     view = msgspec.structs.asdict(_view(record, viewer))
     return {"game": record.rules.name, "players": record.players, **view}
-
-
-def _story(record: Record, view: AnyView, words: Words) -> str:
-    title, scene = TITLES[record.rules.name], Scene(view, record.players, words)
-    text = [f"{words(title.label)}: {words.series(record.players)}"]
-    for line in tell(title, scene):
-        text.append(f"\n{line.text}" if line.kind == "heading" else f"  {line.text}")
-    return "\n".join([*text, "", headline(scene), ""])

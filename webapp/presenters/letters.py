@@ -16,6 +16,7 @@ KIND_LABELS = {
     "started": N_("A game has started"),
     "turn": N_("It is my turn"),
     "hurry": N_("My time is running out"),
+    "stand-in": N_("A bot has taken my seat"),
     "over": N_("A game is over"),
 }
 _HEADLINES = {
@@ -23,6 +24,7 @@ _HEADLINES = {
     "started": N_("%(game)s has started"),
     "turn": N_("Your turn in %(game)s"),
     "hurry": N_("Time is running out in %(game)s"),
+    "stand-in": N_("A bot is standing in for you in %(game)s"),
     "over": N_("%(game)s is over"),
     "hello": N_("Notices from Fusefuda will come here"),
     "confirm": N_("Confirm your address for Fusefuda"),

@@ -17,9 +17,16 @@ class Listing:
     players: str
     status: str
     needs_me: bool
+    is_practice: bool
 
 
-def listing(titles: Registry, info: TableInfo, user_id: int | None, words: Words) -> Listing:
+def listings(
+    titles: Registry, tables: list[TableInfo], user_id: int | None, words: Words
+) -> list[Listing]:
+    return [_listing(titles, info, user_id, words) for info in tables]
+
+
+def _listing(titles: Registry, info: TableInfo, user_id: int | None, words: Words) -> Listing:
     names = names_at(info, words)
     return Listing(
         id=info.id,
@@ -27,10 +34,13 @@ def listing(titles: Registry, info: TableInfo, user_id: int | None, words: Words
         players=words.series(names),
         status=_status(info, names, user_id, words),
         needs_me=info.needs(user_id),
+        is_practice=info.origin == "practice",
     )
 
 
 def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Words) -> str:
+    if info.origin == "upload":
+        return _("Uploaded record")
     if info.status == "waiting":
         return _.ngettext("%(num)s seat free", "%(num)s seats free", info.free_seats)
     if info.needs(user_id):

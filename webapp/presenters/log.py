@@ -54,3 +54,12 @@ def headline(scene: AnyScene) -> str:
     if table.to_move == scene.view.seat:
         return _("Your turn")
     return _("%(name)s's turn", name=scene.names[table.to_move])
+
+
+def transcript(title: Title, scene: AnyScene) -> str:
+    """The whole log as plain text."""
+    _ = scene.words
+    text = [f"{_(title.label)}: {_.series(scene.names)}"]
+    for line in tell(title, scene):
+        text.append(f"\n{line.text}" if line.kind == "heading" else f"  {line.text}")
+    return "\n".join([*text, "", headline(scene), ""])

@@ -23,4 +23,8 @@ def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
     """Bots take their names in order, passing over any that a person at the table has."""
     taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
     spare = (name for name in map(words, _BOT_NAMES) if plain(name) not in taken)
-    return tuple(sitter.name or next(spare) for sitter in info.sitters)
+    _ = words
+    return tuple(
+        next(spare) if sitter.bot_level else sitter.name or _("Former player %(seat)s", seat=at)
+        for at, sitter in enumerate(info.sitters, start=1)
+    )

@@ -25,4 +25,9 @@ class Line:
     """A sentence of the log, as plain text. The latest outcome is repeated on the table."""
 
     text: str
-    kind: Literal["heading", "step", "outcome"] = "step"
+    kind: Literal["heading", "step", "outcome", "milestone"] = "step"
+
+    @property
+    def starts_stretch(self) -> bool:
+        """Whether a review that steps by round stops here."""
+        return self.kind in ("heading", "milestone")

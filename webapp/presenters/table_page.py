@@ -67,6 +67,10 @@ class TablePage:
         return self.private is not None and self.private.order_scope is not None
 
     @property
+    def seats_by_name(self) -> list[tuple[int, str]]:
+        return list(enumerate(self.names))
+
+    @property
     def is_slow(self) -> bool:
         return self.info.people > 1 and (self.info.pace or DAY) >= DAY
 

@@ -1,7 +1,7 @@
 """What the site needs of a game, beyond its rules and bots. See docs/adding-a-game.md."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median_high
@@ -45,6 +45,8 @@ class Title:
     """For the one-click game against bots."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
     """For a pace of a day or more, unless the table's maker says otherwise."""
+    story: Callable[[AnyScene, Sequence[Sequence[Any]]], object] | None = None
+    """For the review: data for `story.html`, from the open ending and each move's events."""
     order_form: OrderForm | None = None
     """For a game that has standing orders."""
     stylesheet: str | None = None

@@ -15,7 +15,17 @@ from webapp.routes.context import from_htmx, site, titles
 from webapp.routes.errors import status_of
 from webapp.routes.navigation import go_to
 from webapp.routes.table import PREFIX, render_table
-from webapp.services import absence, bot_turns, clocks, invitations, orders, play, seating, talk
+from webapp.services import (
+    absence,
+    bot_turns,
+    clocks,
+    copies,
+    invitations,
+    orders,
+    play,
+    seating,
+    talk,
+)
 
 blueprint = Blueprint("actions", __name__, url_prefix=PREFIX)
 
@@ -78,8 +88,7 @@ def remove(table_id: str, user_id: int) -> None:
 
 @action
 def fill(table_id: str, user_id: int) -> None:
-    level = plain(request.form.get("level", "")) or DEFAULT_LEVEL
-    seating.fill_with_bots(site(), table_id, user_id, level)
+    seating.fill_with_bots(site(), table_id, user_id, _level())
 
 
 @action
@@ -147,3 +156,13 @@ def notes(table_id: str, user_id: int) -> None:
 @action
 def dismiss(table_id: str, user_id: int) -> None:
     talk.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))
+
+
+@action
+def practice(table_id: str, user_id: int) -> str:
+    number, seat = (whole_number(request.form.get(name)) for name in ("number", "seat"))
+    return copies.practise(site(), table_id, user_id, number, seat, _level())
+
+
+def _level() -> str:
+    return plain(request.form.get("level", "")) or DEFAULT_LEVEL

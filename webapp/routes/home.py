@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.presenters.listing import Listing, listing
+from webapp.presenters.listing import Listing, listings
 from webapp.routes import polling, visitor
 from webapp.routes.context import site, titles, words
 from webapp.routes.navigation import go_to
@@ -46,7 +46,7 @@ def _render(template: str, **more: object) -> str:
     found = lobby.lobby_for(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
-        return [listing(titles(), info, user_id, words()) for info in tables]
+        return listings(titles(), tables, user_id, words())
 
     return render_template(
         template,

@@ -12,7 +12,7 @@ from webapp.routes import visitor
 from webapp.routes.context import site, words
 from webapp.routes.forms import errors_from
 from webapp.routes.navigation import go_to
-from webapp.services import accounts, contacts
+from webapp.services import accounts, contacts, farewell
 from webapp.services.refusals import BadField
 
 blueprint = Blueprint("settings", __name__, url_prefix="/account")
@@ -69,6 +69,18 @@ def webhook(user_id: int) -> str:
     typed = _typed_or_removed("webhook")
     contacts.set_webhook(site(), user_id, typed, words().language)
     return N_("Saved.") if typed is None else N_("A first message is on its way to that webhook.")
+
+
+@blueprint.post("/delete")
+def delete() -> ResponseReturnValue:
+    _ = words()
+    try:
+        farewell.delete_account(site(), visitor.required_id(), request.form.get("password", ""))
+    except BadField as refusal:
+        return _render(errors_from(refusal)), 422
+    visitor.sign_out()
+    flash(_("Your account is deleted."))
+    return go_to(url_for("home.show"))
 
 
 def _typed_or_removed(field: str) -> str | None:

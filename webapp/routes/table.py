@@ -1,17 +1,15 @@
-"""A table's page, its poll and its record."""
+"""A table's page and its poll."""
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.records import write_record
 from engine.refusal import Refusal
-from webapp.presenters.names import names_at
 from webapp.presenters.table_page import table_page
-from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.routes import polling, visitor
 from webapp.routes.context import site, titles, words
 from webapp.routes.forms import WHOLE_FORM, errors_from
-from webapp.services import positions, sight, tables
+from webapp.routes.navigation import go_to
+from webapp.services import sight, tables
 from webapp.services.orders import LateOrder
 
 PREFIX = "/t/<token:table_id>"
@@ -20,7 +18,9 @@ blueprint = Blueprint("table", __name__, url_prefix=PREFIX)
 
 
 @blueprint.get("", strict_slashes=False)
-def show(table_id: str) -> str:
+def show(table_id: str) -> ResponseReturnValue:
+    if tables.is_upload(site(), table_id):
+        return go_to(url_for("review.show", table_id=table_id))
     return render_table(table_id, whole_page=True)
 
 
@@ -28,17 +28,6 @@ def show(table_id: str) -> str:
 def poll(table_id: str) -> ResponseReturnValue:
     version = _version(tables.revisions(site(), table_id, visitor.claimed_id()))
     return polling.answer(version, lambda: render_table(table_id, whole_page=False))
-
-
-@blueprint.get("/record.json")
-def record(table_id: str) -> Response:
-    english = words_in(SOURCE_LANGUAGE)
-    found = positions.record(site(), table_id, lambda info: names_at(info, english))
-    # Only the start of the id, since a record may go further than its table's address should.
-    download = f'attachment; filename="{found.rules.name}-{table_id[:6]}.json"'
-    return Response(
-        write_record(found), mimetype="application/json", headers={"Content-Disposition": download}
-    )
 
 
 def render_table(table_id: str, *, whole_page: bool, refusal: Refusal | None = None) -> str:
@@ -51,6 +40,7 @@ def render_table(table_id: str, *, whole_page: bool, refusal: Refusal | None = N
     return render_template(
         "table/page.html" if whole_page else page.template,
         page=page,
+        review=None,
         errors=errors,
         notice=errors.get(WHOLE_FORM),
         # What was sent goes back into its form, in case no script has kept it there.

@@ -13,7 +13,7 @@ from webapp.presenters.names import LEVEL_LABELS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES
 from webapp.routes import visitor
-from webapp.routes.context import site, words
+from webapp.routes.context import from_htmx, site, words
 from webapp.routes.navigation import this_page
 from webapp.services import lobby
 from webapp.services.accounts import SHORTEST_PASSWORD
@@ -43,6 +43,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         account=visitor.account,
         asset=asset,
         constants={name: title.constants for name, title in titles.items()},
+        from_htmx=from_htmx,
         languages=LANGUAGES,
         levels=LEVEL_LABELS,
         points=lambda count: points(words(), count),

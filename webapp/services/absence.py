@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from engine.refusal import N_
-from webapp.services import tables, turns
+from webapp.services import notices, tables, turns
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.store.models import SeatRow, StandIn, TableRow
@@ -24,6 +24,8 @@ def stand_in(
         turns.end(site, session, table, "abandoned", actor_id)
     elif starts_now:
         turns.begin(site, session, table)
+        if term == "for now":
+            notices.tell(site, session, seat.user, "stand-in", table)
 
 
 def call_stand_in(site: Site, table_id: str, user_id: int) -> None:

@@ -67,12 +67,16 @@ def resume(site: Site, user_id: int, sign_in_key: str) -> Account | None:
     return _account(user)
 
 
-def change_password(site: Site, user_id: int, current: str, new: str) -> Account:
-    """Ends every other sign-in."""
+def check_password(site: Site, user_id: int, password: str, *, field: str) -> None:
     with site.database.read() as session:
         user = session.get_one(UserRow, user_id)
-    if not _matches(user, current):
-        raise BadField("current_password", N_("That is not your current password."))
+    if not _matches(user, password):
+        raise BadField(field, N_("That is not your current password."))
+
+
+def change_password(site: Site, user_id: int, current: str, new: str) -> Account:
+    """Ends every other sign-in."""
+    check_password(site, user_id, current, field="current_password")
     return _set_password(site, new, lambda session: session.get_one(UserRow, user_id))
 
 

@@ -62,7 +62,7 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
         old.rematch_id = seating.set_up(site, session, new, user_id, levels)
         old.touch_players()
         for seat in old.seats:
-            if seat.user is not None:
+            if seat.user is not None and seat.user.deleted_at is None:
                 _invite(site, session, new, seat.user)
         return new.id
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from webapp.services.site import Site
 from webapp.services.tables import TableInfo, describe
-from webapp.store import queries
+from webapp.store import queries, results
+
+MOST_FINISHED = 6
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,10 @@ def lobby_for(site: Site, user_id: int | None) -> Lobby:
         if user_id is not None:
             mine = [describe(table) for table in queries.active_tables(session, user_id)]
             invited = [describe(table) for table in queries.tables_inviting(session, user_id)]
-            finished = [describe(table) for table in queries.finished_tables(session, user_id)]
+            finished = [
+                describe(table)
+                for table in results.games_of(session, user_id, user_id, most=MOST_FINISHED)
+            ]
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
     mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
     return Lobby(

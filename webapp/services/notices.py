@@ -8,7 +8,7 @@ from webapp.services.site import Site
 from webapp.store import outbox
 from webapp.store.models import Channel, TableRow, UserRow
 
-Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "over"]
+Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "stand-in", "over"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 # Someone who is at the table moves within this time, and so gets no notice. Polls prove nothing.

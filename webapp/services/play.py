@@ -1,6 +1,7 @@
 """The one way to write a game: dealing it, and making its moves."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from sqlalchemy.orm import Session
 
@@ -34,6 +35,13 @@ class LiveGame:
         self._site, self._session, self._table = site, session, table
         self._game = tables.game_of(site, table)
         self._state = state or positions.load_state(session, self._game.rules, table)
+        table.to_move = self._state.table.to_move
+
+    @classmethod
+    def opening(cls, site: Site, session: Session, table: TableRow, step: AnyStep) -> Self:
+        game = cls(site, session, table, step[0])
+        game._store(MoveRow(), step)
+        return game
 
     def order_scope(self, seat: SeatRow) -> int | None:
         if self._game.orders is None or seat.number is None or seat.played_by_bot:
@@ -44,7 +52,7 @@ class LiveGame:
         before = self._state
         step = play(self._game.rules, before, seat, move)
         self._table.move_count += 1
-        self.store(MoveRow(seat=seat, move=move, source=source), step)
+        self._store(MoveRow(seat=seat, move=move, source=source), step)
         sitter = self._table.seats[seat]
         if source == "player":
             sitter.catch_up(self._table.move_count)
@@ -56,7 +64,7 @@ class LiveGame:
             if other.order is not None and other.order_scope != self.order_scope(other):
                 other.order = None
 
-    def store(self, row: MoveRow, step: AnyStep) -> None:
+    def _store(self, row: MoveRow, step: AnyStep) -> None:
         table, (self._state, events) = self._table, step
         row.table_id, row.number, row.made_at = table.id, table.move_count, self._site.clock()
         row.events, row.snapshot = snapshots.dump(events), snapshots.dump_state(self._state)
@@ -72,13 +80,18 @@ class LiveGame:
 
     def pass_turn(self, actor_id: int | None) -> None:
         """Start the next turn, or end the game. The actor is there, and needs no notice of that."""
-        if result := self._state.table.result:
-            seats = self._table.seats
-            for seat, score, rank in zip(seats, result.scores, result.ranks, strict=True):
-                seat.score, seat.rank = score, rank
-            turns.end(self._site, self._session, self._table, "finished", actor_id)
+        if self._state.table.result:
+            self.close(actor_id)
         else:
             turns.begin(self._site, self._session, self._table)
+
+    def close(self, actor_id: int | None = None) -> None:
+        """End the game where it stands: with its result, if it has reached one."""
+        table, result = self._table, self._state.table.result
+        if result:
+            for seat, score, rank in zip(table.seats, result.scores, result.ranks, strict=True):
+                seat.score, seat.rank = score, rank
+        turns.end(self._site, self._session, table, "finished" if result else "abandoned", actor_id)
 
     def _due_move(self) -> tuple[Seat, Move, Source] | None:
         rules, orders, seat = self._game.rules, self._game.orders, self._state.table.to_move
@@ -103,9 +116,7 @@ def start(site: Site, session: Session, table: TableRow, actor_id: int) -> None:
     options = positions.options_of(rules, table)
     deal = rules.shuffle(table.seat_count, options, site.chance)
     table.status, table.deal, table.rules_version = "playing", snapshots.dump(deal), rules.version
-    state, events = rules.start(table.seat_count, options, deal)
-    game = LiveGame(site, session, table, state)
-    game.store(MoveRow(), (state, events))
+    game = LiveGame.opening(site, session, table, rules.start(table.seat_count, options, deal))
     notices.tell_players(site, session, table, "started", actor_id)
     game.make_due_moves()
     game.pass_turn(actor_id)

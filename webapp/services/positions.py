@@ -12,12 +12,11 @@ from sqlalchemy.orm import Session
 from engine import snapshots
 from engine.basics import Card, Move, Seat
 from engine.records import Record
-from engine.refusal import N_
 from engine.rules import AnyRules, AnyState
 from engine.state import State
-from engine.views import AnyKnowledge, AnyView, knowledge_of, open_view, view_of
+from engine.views import AnyKnowledge, AnyView, knowledge_of, open_view, view_in_hindsight, view_of
 from webapp.services import tables
-from webapp.services.refusals import DamagedGame, Forbidden
+from webapp.services.refusals import DamagedGame
 from webapp.services.site import Site
 from webapp.store import queries
 from webapp.store.models import SeatRow, Source, TableRow
@@ -29,7 +28,7 @@ logger = logging.getLogger(__name__)
 class PastMove:
     seat: int | None
     source: Source | None
-    """Tells of orders, so it is only for the seat that moved."""
+    """Tells of orders, so while the game runs it is only for the seat that moved."""
     made_at: float
     events: list[Any]
 
@@ -38,7 +37,7 @@ def view(
     session: Session, rules: AnyRules, table: TableRow, own: SeatRow | None
 ) -> tuple[AnyView, list[PastMove]]:
     """The game as a seat, or a spectator, may see it; and the moves that the seat has not seen."""
-    state, history = load_state(session, rules, table), _load_history(session, rules, table)
+    state, history = load_state(session, rules, table), load_history(session, rules, table)
     log = [event for move in history for event in move.events]
     if table.status == "abandoned":
         return open_view(state, log), []
@@ -52,8 +51,16 @@ def view(
     ]
 
 
+def view_after(
+    session: Session, rules: AnyRules, table: TableRow, history: list[PastMove], seat: Seat | None
+) -> AnyView:
+    """For a game that is over: the position that this much of its history reached."""
+    state = load_state(session, rules, table, len(history) - 1)
+    return view_in_hindsight(state, [event for move in history for event in move.events], seat)
+
+
 def knowledge(session: Session, rules: AnyRules, table: TableRow, seat: Seat) -> AnyKnowledge:
-    log = [event for move in _load_history(session, rules, table) for event in move.events]
+    log = [event for move in load_history(session, rules, table) for event in move.events]
     return knowledge_of(rules, load_state(session, rules, table), log, seat)
 
 
@@ -68,12 +75,13 @@ def load(table: TableRow, stored: str, shape: object) -> Any:
 
 
 def record(
-    site: Site, table_id: str, names: Callable[[tables.TableInfo], tuple[str, ...]]
+    site: Site,
+    table_id: str,
+    user_id: int | None,
+    names: Callable[[tables.TableInfo], tuple[str, ...]],
 ) -> Record:
     with site.database.read() as session:
-        table = tables.find(session, table_id)
-        if table.status not in ("finished", "abandoned"):
-            raise Forbidden(N_("The record holds every secret, so it opens once the game is over."))
+        table = tables.find_over(session, table_id, user_id)
         rules = tables.game_of(site, table).rules
         deal = load(table, table.deal or "", rules.deal_type)
         moves = tuple((Seat(seat), Move(move)) for seat, move in queries.moves(session, table_id))
@@ -85,15 +93,19 @@ def options_of(rules: AnyRules, table: TableRow) -> Struct:
     return options
 
 
-def load_state(session: Session, rules: AnyRules, table: TableRow) -> AnyState:
-    stored = queries.snapshot(session, table.id, table.move_count)
+def load_state(
+    session: Session, rules: AnyRules, table: TableRow, number: int | None = None
+) -> AnyState:
+    stored = queries.snapshot(session, table.id, table.move_count if number is None else number)
     with _reporting_damage(table):
         return snapshots.load_state(rules, stored or "")
 
 
-def _load_history(session: Session, rules: AnyRules, table: TableRow) -> list[PastMove]:
+def load_history(session: Session, rules: AnyRules, table: TableRow) -> list[PastMove]:
     rows = queries.history(session, table.id, up_to=table.move_count)
     with _reporting_damage(table):
+        if len(rows) != table.move_count + 1:
+            raise snapshots.UnreadableSnapshot("moves are missing")
         batches = snapshots.load_events(rules, (row[-1] for row in rows))
     return [PastMove(*row[:-1], events) for row, events in zip(rows, batches, strict=True)]
 

@@ -111,6 +111,8 @@ def _item(site: Site, session: Session, user: UserRow, row: OutboxRow) -> Item |
         "started": info.status == "playing",
         "turn": info.needs(user.id),
         "hurry": info.needs(user.id),
+        "stand-in": any(one.user_id == user.id and one.stand_in for one in info.sitters)
+        and info.status == "playing",
         "over": True,
     }
     if not still_true[row.kind] or row.channel not in notices.channels_for(site, user, row.kind):

@@ -83,19 +83,23 @@ def take_seat(site: Site, session: Session, table: TableRow, user_id: int) -> No
 
 
 def leave(site: Site, table_id: str, user_id: int) -> None:
-    """A maker who leaves hands the table to whoever came next. The last person out cancels it."""
     with site.database.write() as session:
         table = tables.find(session, table_id, lock=True)
         seat = table.seat_of(user_id)
         if seat is None:
             return
         check_waiting(table)
-        table.seats.remove(seat)
-        if not table.people:
-            table.status = "cancelled"
-        elif table.maker_id == user_id:
-            table.maker_id = table.people[0].user_id or user_id
-        table.touch(site.clock())
+        unseat(site, table, seat)
+
+
+def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
+    """A maker who goes hands the table to whoever came next. The last person out cancels it."""
+    table.seats.remove(seat)
+    if not table.people:
+        table.status = "cancelled"
+    elif table.maker_id == seat.user_id:
+        table.maker_id = table.people[0].user_id or table.maker_id
+    table.touch(site.clock())
 
 
 def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> None:
@@ -105,8 +109,7 @@ def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> N
             raise Conflict(N_("That player cannot be removed, or has already gone."))
         if seat.user_id is not None:
             session.add(InvitationRow(table_id=table_id, user_id=seat.user_id, answer="removed"))
-        table.seats.remove(seat)
-        table.touch(site.clock())
+        unseat(site, table, seat)
 
 
 def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None:

@@ -1,6 +1,7 @@
 """Everything that one person may see of a table."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from msgspec import Struct
 from sqlalchemy.orm import Session
@@ -13,7 +14,7 @@ from webapp.services.orders import Fields
 from webapp.services.positions import PastMove
 from webapp.services.site import Site
 from webapp.store import queries
-from webapp.store.models import Answer, InvitationRow, SeatRow, TableRow
+from webapp.store.models import Answer, ChatRow, InvitationRow, SeatRow, TableRow
 
 MOST_CHAT_SHOWN = 200
 
@@ -23,6 +24,11 @@ class Said:
     id: int
     name: str
     text: str
+    move_count: int
+
+    @classmethod
+    def of(cls, line: ChatRow) -> Self:
+        return cls(line.id, line.user.name, line.text, line.move_count)
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class Sight:
 def look(site: Site, table_id: str, user_id: int | None) -> Sight:
     """Anyone without a seat is a spectator."""
     with site.database.read() as session:
-        table = tables.find(session, table_id)
+        table = tables.find_visible(session, table_id, user_id)
         game, seat = tables.game_of(site, table), table.seat_of(user_id)
         view, invitation = None, None
         unseen: list[PastMove] = []
@@ -109,7 +115,7 @@ def _private(
         unseen=unseen,
         drawn_in_absence=positions.drawn_in_absence(table, seat),
         notes=seat.notes,
-        chat=[Said(line.id, line.user.name, line.text) for line in chat],
+        chat=[Said.of(line) for line in chat],
         invited=invited,
         could_invite=could_invite,
         rematch_offered=invitations.rematch_of(session, table) is not None,

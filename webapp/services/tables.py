@@ -12,12 +12,12 @@ from engine.refusal import N_
 from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound
 from webapp.services.site import Site
 from webapp.store import queries
-from webapp.store.models import SeatRow, StandIn, Status, TableRow
+from webapp.store.models import Origin, SeatRow, StandIn, Status, TableRow
 
 
 @dataclass(frozen=True)
 class Sitter:
-    """A person, with a name, or a bot, with a level."""
+    """A person, with a name, or a bot, with a level. A deleted account has neither."""
 
     id: int
     user_id: int | None
@@ -33,6 +33,7 @@ class Sitter:
 class TableInfo:
     id: str
     game: str
+    origin: Origin
     status: Status
     seat_count: int
     sitters: tuple[Sitter, ...]
@@ -83,6 +84,21 @@ def find(session: Session, table_id: str, *, lock: bool = False) -> TableRow:
     return table
 
 
+def find_visible(session: Session, table_id: str, user_id: int | None) -> TableRow:
+    table = find(session, table_id)
+    if table.origin == "practice" and table.maker_id != user_id:
+        raise Forbidden(N_("This is someone's private practice table."))
+    return table
+
+
+def find_over(session: Session, table_id: str, user_id: int | None) -> TableRow:
+    """The gate for everything that opens a game's secrets."""
+    table = find_visible(session, table_id, user_id)
+    if table.status not in ("finished", "abandoned"):
+        raise Forbidden(N_("That would show every secret, so it opens once the game is over."))
+    return table
+
+
 def game_of(site: Site, table: TableRow) -> Game:
     if table.game not in site.games:
         raise DamagedGame
@@ -109,6 +125,11 @@ def check_playing(table: TableRow) -> None:
         raise Conflict(N_("The game is already over."))
 
 
+def is_upload(site: Site, table_id: str) -> bool:
+    with site.database.read() as session:
+        return find(session, table_id).origin == "upload"
+
+
 def revisions(site: Site, table_id: str, user_id: int | None) -> tuple[int, int]:
     """Changes whenever something does that this user may see, and costs one indexed read."""
     found = queries.revisions(site.database, table_id, user_id)
@@ -121,6 +142,7 @@ def describe(table: TableRow) -> TableInfo:
     return TableInfo(
         id=table.id,
         game=table.game,
+        origin=table.origin,
         status=table.status,
         seat_count=table.seat_count,
         sitters=tuple(map(_sitter, table.seats)),
@@ -138,7 +160,7 @@ def describe(table: TableRow) -> TableInfo:
 
 
 def _sitter(seat: SeatRow) -> Sitter:
-    name = seat.user.name if seat.user else None
+    name = seat.user.name if seat.user else seat.name
     return Sitter(
         seat.id,
         seat.user_id,

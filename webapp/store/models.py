@@ -6,7 +6,8 @@ from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, Unique
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
-Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in"]
+Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
+Origin: TypeAlias = Literal["site", "upload", "practice"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
 Channel: TypeAlias = Literal["email", "webhook"]
@@ -48,6 +49,7 @@ class UserRow(Base):
     webhook: Mapped[str | None]
     undeliverable: Mapped[Channel | None] = mapped_column(String(16))
     """The channel that was last switched off because its other end refused a notice."""
+    deleted_at: Mapped[float | None]
 
 
 class TableRow(Base):
@@ -60,7 +62,8 @@ class TableRow(Base):
     game: Mapped[str]
     options: Mapped[str]
     seat_count: Mapped[int]
-    maker_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    origin: Mapped[Origin] = mapped_column(String(16), default="site", server_default="site")
+    maker_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     request_key: Mapped[str | None] = mapped_column(index=True)
     """Tells a repeated click on the form that made the table from a wish for another."""
     listed: Mapped[bool]
@@ -119,6 +122,8 @@ class SeatRow(Base):
     """Drawn when the game starts."""
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
     bot_level: Mapped[str | None]
+    name: Mapped[str | None]
+    """Only in an uploaded record, whose players are neither accounts nor bots."""
     score: Mapped[int | None]
     rank: Mapped[int | None]
 

@@ -9,7 +9,6 @@ from webapp.store.database import Database
 from webapp.store.models import ChatRow, InvitationRow, MoveRow, SeatRow, Source, TableRow, UserRow
 
 MOST_OPEN_TABLES = 30
-MOST_FINISHED_GAMES = 20
 
 _IS_ACTIVE = TableRow.status.in_(["waiting", "playing"])
 _SEATS_USER = TableRow.id.in_(select(SeatRow.table_id).where(SeatRow.user_id == bindparam("user")))
@@ -63,6 +62,7 @@ def past_opponents(session: Session, user_id: int) -> Sequence[UserRow]:
         .join(SeatRow, SeatRow.user_id == UserRow.id)
         .join(TableRow, TableRow.id == SeatRow.table_id)
         .where(_SEATS_USER, SeatRow.number.is_not(None), UserRow.id != user_id)
+        .where(UserRow.deleted_at.is_(None))
         .group_by(UserRow.id)
         .order_by(func.max(TableRow.created_at).desc(), UserRow.id)
     )
@@ -100,16 +100,10 @@ def invitations(session: Session, table_id: str) -> Sequence[InvitationRow]:
     return session.scalars(query.order_by(InvitationRow.user_id)).all()
 
 
-def chat(session: Session, table_id: str, most: int) -> Sequence[ChatRow]:
+def chat(session: Session, table_id: str, most: int | None) -> Sequence[ChatRow]:
     """The latest first."""
     query = select(ChatRow).where(ChatRow.table_id == table_id)
     return session.scalars(query.order_by(ChatRow.id.desc()).limit(most)).all()
-
-
-def finished_tables(session: Session, user_id: int) -> Sequence[TableRow]:
-    query = _TABLES.where(_SEATS_USER, TableRow.status.in_(["finished", "abandoned"]))
-    query = query.order_by(TableRow.changed_at.desc()).limit(MOST_FINISHED_GAMES)
-    return session.scalars(query, {"user": user_id}).all()
 
 
 def open_tables(session: Session) -> Sequence[TableRow]:
@@ -117,9 +111,9 @@ def open_tables(session: Session) -> Sequence[TableRow]:
     return session.scalars(query).all()
 
 
-def active_table_requested(session: Session, request_key: str) -> str | None:
+def active_table_requested(session: Session, request_key: str, since: float = 0) -> str | None:
     query = select(TableRow.id).where(TableRow.request_key == request_key)
-    return session.scalar(query.where(_IS_ACTIVE))
+    return session.scalar(query.where(_IS_ACTIVE, TableRow.created_at >= since))
 
 
 def snapshot(session: Session, table_id: str, number: int) -> str | None:
@@ -134,6 +128,11 @@ def history(
     query = select(MoveRow.seat, MoveRow.source, MoveRow.made_at, MoveRow.events)
     query = query.where(MoveRow.table_id == table_id, MoveRow.number <= up_to)
     return session.execute(query.order_by(MoveRow.number)).all()
+
+
+def move_rows(session: Session, table_id: str, up_to: int) -> Sequence[MoveRow]:
+    query = select(MoveRow).where(MoveRow.table_id == table_id, MoveRow.number <= up_to)
+    return session.scalars(query).all()
 
 
 def moves(session: Session, table_id: str, after: int = 0) -> list[tuple[int, str]]:

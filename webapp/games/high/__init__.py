@@ -5,7 +5,7 @@ from engine.game import Game
 from engine.games.high import RULES, model
 from engine.games.high.orders import ORDERS
 from engine.refusal import N_
-from webapp.games.high import page, sentences
+from webapp.games.high import page, sentences, story
 from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
@@ -41,6 +41,7 @@ TITLE = Title(
     },
     quick_options={"memory_aid": "true"},
     slow_options={"memory_aid": "true"},
+    story=story.story,
     order_form=ORDER_FORM,
     stylesheet="games/high-high-high.css",
 )

@@ -59,7 +59,8 @@ def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
             yield Line(text, "outcome")
         case events.ClockTurned(lap, card):
             turned = {"lap": lap, "laps": LAPS, "number": faces[card]}
-            yield Line(_("Lap %(lap)s of %(laps)s ended. The clock shows %(number)s.", **turned))
+            text = _("Lap %(lap)s of %(laps)s ended. The clock shows %(number)s.", **turned)
+            yield Line(text, "milestone")
         case events.RoundScored(score):
             yield from _scoring(scene, score)
         case _:
@@ -70,7 +71,9 @@ def _card(scene: Contest, back: Back) -> str:
     _, layout = scene.words, scene.view.table
     number = scene.view.faces.get(back.card)
     # Under the memory rule a number shows in the hand alone, not in that card's earlier lines.
-    in_hand_only = back == layout.held and not layout.options.memory_aid
+    in_hand_only = (
+        back == layout.held and scene.view.seat is not None and not layout.options.memory_aid
+    )
     if number is not None and not in_hand_only:
         return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)
     return _("a %(band)s card", band=_(BAND_NAMES[back.band]) if back.band else "")

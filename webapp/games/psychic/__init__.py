@@ -5,7 +5,7 @@ from engine.game import Game
 from engine.games.psychic import RULES, model
 from engine.games.psychic.orders import ORDERS
 from engine.refusal import N_
-from webapp.games.psychic import page, sentences
+from webapp.games.psychic import page, sentences, story
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
@@ -28,6 +28,7 @@ TITLE = Title(
         "full_pp": model.FULL_PP,
         "signed": sentences.signed,
     },
+    story=story.story,
     order_form=ORDER_FORM,
     stylesheet="games/psychic-academy.css",
 )

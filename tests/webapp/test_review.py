@@ -1,0 +1,203 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from engine.records import MAX_BYTES, write_record
+from tests.support.games import EXAMPLES, example
+from tests.support.site import soup, text_of
+from webapp.cli import main
+
+
+def uploaded(person, name):
+    response = person.upload((EXAMPLES / f"{name}.json").read_bytes())
+    assert response.status_code == 303
+    return response.location.removesuffix("/review")
+
+
+def titles_in(response, selector):
+    return [title.text for title in soup(response).select(f"{selector} title")]
+
+
+def test_nothing_of_a_running_game_can_be_had(site):
+    table, players = site.sit_down(example("high-4", -1))
+    me, before = players[0], site.everything_stored()
+    for address in ("review", "review?move=3&seat=1", "record.json", "log.txt"):
+        assert me.get(f"{table}/{address}").status_code == 403
+    assert me.post(f"{table}/practice", number=2, seat=1).status_code == 403
+    assert len(me.get("/history/games.zip").data) == 22, "an empty archive"
+    assert table not in text_of(me.get("/history"), "main") + str(
+        soup(me.get(f"/players/{me.id}")).main
+    )
+    assert site.everything_stored() == before
+
+
+def test_whose_eyes(aki):
+    table = uploaded(aki, "psychic-holding-a-break")
+    stakes = [
+        titles_in(aki.get(f"{table}/review?move={move}&seat={seat}"), ".stake")
+        for move, seat in ((58, 1), (59, 1), (59, 0), (58, "all"))
+    ]
+    assert stakes == [
+        ["face-down card"],
+        ["star, face down"],
+        ["face-down card"],
+        ["star, face down"],
+    ]
+    assert not soup(aki.get(f"{table}/review?move=59&seat=0")).select(
+        "#story, [name=move][value^=bid]"
+    )
+
+
+def test_a_seat_knows_its_own_row_in_review_even_under_the_memory_rule(aki):
+    page = aki.get(f"{uploaded(aki, 'high-holding-a-card')}/review?move=9&seat=3")
+    assert titles_in(page, "#seat-3") == ["11, face down", "1, face down"]
+    assert titles_in(page, "#seat-0") == ["yellow 5–8, face down"]
+
+
+def test_steps_go_by_move_and_by_round_and_each_log_line_has_its_address(aki):
+    table = uploaded(aki, "psychic-holding-a-break")
+    page = soup(aki.get(f"{table}/review?move=１２"))
+    steps = [link["href"].split("?")[1] for link in page.select(".steps a")]
+    last = len(example("psychic-holding-a-break").moves)
+    assert steps == [f"move={move}&seat=all" for move in (0, 9, 11, 13, 20, last)]
+    assert page.select_one("#log [aria-current]").text == "Aki bid 2 PP."
+    assert page.select("#log a")[1]["href"] == f"{table}/review?move=1&seat=all"
+
+
+@pytest.mark.parametrize("query", ["move=999", "move=-1", "move=all", "seat=4", "seat=x"])
+def test_a_position_that_is_not_there(aki, query):
+    assert aki.get(f"{uploaded(aki, 'high-4')}/review?{query}").status_code == 404
+
+
+def test_moves_are_marked_and_chat_is_in_its_place_for_those_who_played(site):
+    table, players = site.sit_down(example("high-4", 0), pace="90s")
+    players[0].press(table, "order", leave_for="0")
+    players[2].press(table, "chat", message="so soon?")
+    site.wait(90)
+    players[2].move(table, "leave")
+    for player in (players[0], *players[2:]):
+        player.press(table, "abandon")
+    lines = [line.text for line in soup(players[3].get(f"{table}/review")).select("#log > *")]
+    assert lines[2:4] == [
+        f"{players[0].name} left the round with the 6 tile. order",
+        f"{players[2].name} so soon?",
+    ]
+    assert (lines[4].endswith(" stand-in"), lines[-1].endswith("3 tile.")) == (True, True)
+    assert "so soon" not in site.person("Zoe").get(f"{table}/review").text
+
+
+def test_the_psychic_story_ends_on_the_final_scores(aki):
+    page = soup(aki.get(f"{uploaded(aki, 'psychic-break-unrevealed-3')}/review"))
+    rows = [[cell.text for cell in row.select("td")] for row in page.select("#scores tbody tr")]
+    assert (len(rows), rows[0], rows[-1]) == (17, ["3", "3", "3"], ["3", "3", "7"])
+    assert len(page.select("#auctions tbody tr")) == 16
+
+
+@pytest.mark.parametrize(
+    ("move", "told"), [("return", "Ben kept quiet"), ("reveal", "Ben revealed")]
+)
+def test_the_psychic_story_tells_what_was_done_with_a_break(aki, move, told):
+    record = example("psychic-holding-a-break")
+    review = aki.upload(write_record(replace(record, moves=(*record.moves, (1, move))))).location
+    first, *_, last = soup(aki.get(review)).select("#auctions tbody tr")
+    assert [cell.text.strip() for cell in first.select("td")] == ["–", "ちえ", "6", "+2"]
+    assert (last.title.text, last.td.text.strip()) == ("break, face down", told)
+
+
+def test_the_high_story_says_where_cards_went_and_what_clashes_cost(aki):
+    page = soup(aki.get(f"{uploaded(aki, 'high-4')}/review"))
+    first_lap = [
+        " ".join(cell.select_one(part).text for part in ("title", "small"))
+        for cell in page.select(".laps tbody tr")[0].select("td")
+    ]
+    assert first_lap == ["11 row", "12 row", "6, clashed row", "6 ↓deck"]
+    assert [loss.text for loss in page.select(".losses p")][1:] == [
+        "Scored 25, with no clash.",
+        "Scored 6. The clash on 6 with Dara cost 15 points.",
+        "Scored 1. The clash on 6 with ちえ cost 17 points.",
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_the_log_as_text_is_what_replay_prints(aki, capsys, language):
+    main(["replay", "--language", language, str(EXAMPLES / "psychic-short-4.json")])
+    table = uploaded(aki, "psychic-short-4")
+    assert (
+        aki.get(f"{table}/log.txt", headers={"Accept-Language": language}).text
+        == capsys.readouterr().out
+    )
+
+
+def test_an_upload_is_marked_and_tied_to_no_account_that_it_names(site, aki, ben):
+    table = uploaded(aki, "high-4")
+    assert site.stranger().get(table).location == f"{table}/review"
+    assert text_of(ben.get(f"{table}/review"), "#origin") == "Uploaded record"
+    assert site.sql("SELECT count(user_id) FROM seats") == [(0,)]
+    assert table not in ben.get("/history").text + ben.get("/").text + ben.get("/records/new").text
+    assert table in aki.get("/records/new").text
+
+
+def test_an_upload_as_an_editor_saved_it(aki):
+    text = (
+        (EXAMPLES / "high-4.json").read_text().replace('"draw"', '" DRAW"').replace(", ", ",\r\n")
+    )
+    table = aki.upload((text + " " * 100_000).encode("utf-16")).location.removesuffix("/review")
+    assert (
+        aki.get(f"{table}/record.json").data
+        == aki.get(f"{uploaded(aki, 'high-4')}/record.json").data
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "sentence"),
+    [
+        (
+            lambda text: text.replace('[1, "place"]', '[1, "<b>"]', 1).encode(),
+            422,
+            'move 4: "<b>" is not',
+        ),
+        (lambda text: text.encode("shift-jis"), 422, "save it as UTF-8"),
+        (lambda text: text.replace("Aki", "x" * 41).encode(), 422, "at most 40"),
+        (lambda text: b"", 422, "empty"),
+        (lambda text: b" " * (MAX_BYTES + 1), 422, "over 1 MB"),
+        (lambda text: b" " * (MAX_BYTES * 3), 413, "over 1 MB"),
+    ],
+)
+def test_a_bad_upload_names_its_cause_and_stores_nothing(site, aki, change, status, sentence):
+    response = aki.upload(change((EXAMPLES / "high-4.json").read_text()))
+    assert (response.status_code, sentence in text_of(response, "main")) == (status, True)
+    assert site.sql("SELECT * FROM tables") == []
+
+
+def test_playing_on_is_private_marked_and_goes_on_from_that_position(site, aki, ben):
+    old = uploaded(aki, "high-4")
+    answers = [aki.post(f"{old}/practice", number=7, seat=3, level="easy") for _ in range(2)]
+    [table] = {answer.location for answer in answers}
+    page = aki.get(table)
+    assert (text_of(page, "#origin"), titles_in(page, ".in-hand")) == ("Practice", ["6"])
+    assert ben.get(table).status_code == ben.get(f"{table}/poll").status_code == 403
+    while legal := aki.legal(table):
+        aki.move(table, legal[-1])
+        site.run_bots()
+    played, original = (aki.get(f"{one}/record.json").json for one in (table, old))
+    assert (played["deal"], played["moves"][:7]) == (original["deal"], original["moves"][:7])
+    assert ben.get(f"{table}/review").status_code == 403
+    assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")
+
+
+def test_playing_on_copies_no_order(site):
+    table, players = site.sit_down(example("high-4", 0))
+    for player in players:
+        player.press(table, "order", leave_for="0")
+    copy = players[0].post(f"{table}/practice", number=3, seat=3).location
+    query = "SELECT DISTINCT source FROM moves WHERE table_id = ? AND number > 0"
+    assert site.sql(query, copy.removeprefix("/t/")) == [("copy",)]
+    assert players[0].legal(copy) == ["draw", "leave"]
+
+
+@pytest.mark.parametrize("fields", [{"number": 43, "seat": 0}, {"number": 1, "seat": 4}, {}])
+def test_there_is_no_playing_on_from_the_end_or_in_no_seat(site, aki, fields):
+    assert len(json.loads((EXAMPLES / "high-4.json").read_bytes())["moves"]) == 43
+    response = aki.post(f"{uploaded(aki, 'high-4')}/practice", **fields)
+    assert (response.status_code, "Choose a seat" in text_of(response, "#notice")) == (422, True)

@@ -1,0 +1,50 @@
+"""The geometry of charts. templates/table/charts.html draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+WIDTH, HEIGHT = 320, 190
+LEFT, RIGHT, TOP, BOTTOM = 26, 10, 10, 22
+MOST_TICKS = 6
+# Players are often level, so each line is nudged by this much to keep them all in sight.
+NUDGE = 1.4
+
+
+@dataclass(frozen=True)
+class LineChart:
+    values: Sequence[Sequence[int]]
+    """For each step from 0, a value for each seat."""
+    lines: list[list[tuple[float, float]]]
+    x_ticks: list[tuple[float, int]]
+    y_ticks: list[tuple[float, int]]
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
+    low = min(0, *(min(step) for step in values))
+    high = max(low + 1, *(max(step) for step in values))
+    last, seats = max(len(values) - 1, 1), len(values[0])
+
+    def x(step: int) -> float:
+        return round(LEFT + (WIDTH - LEFT - RIGHT) * step / last, 1)
+
+    def y(value: int, nudge: float = 0) -> float:
+        return round(TOP + (HEIGHT - TOP - BOTTOM) * (high - value) / (high - low) + nudge, 1)
+
+    lines = [
+        [(x(at), y(step[seat], (seat - (seats - 1) / 2) * NUDGE)) for at, step in enumerate(values)]
+        for seat in range(seats)
+    ]
+    return LineChart(
+        values=values,
+        lines=lines,
+        x_ticks=[(x(step), step) for step in _ticks(0, last)],
+        y_ticks=[(y(value), value) for value in _ticks(low, high)],
+    )
+
+
+def _ticks(low: int, high: int) -> list[int]:
+    every = ceil((high - low) / MOST_TICKS)
+    return [value for value in range(low, high + 1) if value % every == 0]

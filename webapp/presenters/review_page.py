@@ -1,0 +1,86 @@
+"""A table at one moment of a game that is over, with the means to step through it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.refusal import N_
+from webapp.presenters.scene import AnyScene, Line, Scene
+from webapp.presenters.table_page import TablePage, table_page
+from webapp.presenters.titles import Title
+from webapp.presenters.words import Words
+from webapp.services.positions import PastMove
+from webapp.services.review import Review
+from webapp.services.sight import Said
+
+_MADE_BY = {
+    "order": N_("order"),
+    "stand-in": N_("stand-in"),
+    "bot": N_("bot"),
+    "forced": N_("no choice"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One move of the log, and what was said after it."""
+
+    number: int
+    lines: list[Line]
+    made_by: str | None
+    chat: list[Said]
+
+
+@dataclass(frozen=True)
+class Stepper:
+    number: int
+    last: int
+    previous_round: int
+    next_round: int
+    eyes: int | str
+    entries: list[Entry]
+    """Through a seat's eyes, only as far as the present move."""
+    story: object
+    """Only with all cards open."""
+
+
+def review_page(
+    title: Title, review: Review, user_id: int | None, words: Words
+) -> tuple[TablePage, Stepper]:
+    page = table_page(title, review.sight, user_id, words)
+    view, number, last = review.sight.view or review.ending, review.number, len(review.history) - 1
+    whole = Scene(review.ending, page.names, words)
+    everything = _entries(title, whole, review.history, review.chat)
+    stops = [one.number for one in everything if any(line.starts_stretch for line in one.lines)]
+    entries, story = everything, None
+    if view.seat is not None:
+        so_far = review.history[: number + 1]
+        entries = _entries(title, replace(whole, view=view), so_far, review.chat)
+    elif title.story:
+        story = title.story(whole, [move.events for move in review.history])
+    return page, Stepper(
+        number=number,
+        last=last,
+        previous_round=max((stop for stop in stops if stop < number), default=0),
+        next_round=min((stop for stop in stops if stop > number), default=last),
+        eyes="all" if view.seat is None else view.seat,
+        entries=entries,
+        story=story,
+    )
+
+
+def _entries(
+    title: Title, scene: AnyScene, history: Sequence[PastMove], chat: list[Said]
+) -> list[Entry]:
+    def told(events: list[Any]) -> list[Line]:
+        return [line for event in events for line in title.narrate(scene, event)]
+
+    return [
+        Entry(
+            number=number,
+            lines=told(move.events),
+            made_by=scene.words(_MADE_BY[move.source]) if move.source in _MADE_BY else None,
+            chat=[said for said in chat if said.move_count == number],
+        )
+        for number, move in enumerate(history)
+    ]

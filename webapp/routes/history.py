@@ -1,0 +1,39 @@
+"""My games, players' profiles, and the standings."""
+
+from flask import Blueprint, render_template, request
+
+from engine.text import whole_number
+from webapp.presenters.listing import listings
+from webapp.routes import visitor
+from webapp.routes.context import site, titles, words
+from webapp.services import history
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def mine() -> str:
+    user_id, asked = visitor.required_id(), request.args
+    game = asked["game"] if asked.get("game") in titles() else None
+    opponent, page = whole_number(asked.get("opponent")), whole_number(asked.get("page")) or 1
+    found = history.page_of(site(), user_id, page, game, opponent)
+    return render_template(
+        "history/mine.html",
+        found=found,
+        tables=listings(titles(), found.tables, user_id, words()),
+        chosen={"game": game, "opponent": opponent},
+        page=page,
+    )
+
+
+@blueprint.get("/players/<int(max=2000000000):user_id>")
+def profile(user_id: int) -> str:
+    found = history.profile(site(), user_id, visitor.required_id())
+    recent = listings(titles(), found.recent, user_id, words())
+    return render_template("history/profile.html", profile=found, recent=recent)
+
+
+@blueprint.get("/standings")
+def standings() -> str:
+    visitor.required_id()
+    return render_template("history/standings.html", standings=history.standings(site()))

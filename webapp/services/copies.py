@@ -1,0 +1,112 @@
+"""Tables made from a game already played: an uploaded record, or a position to practise from."""
+
+from engine import snapshots
+from engine.game import check_level
+from engine.records import read_record, replay
+from engine.refusal import N_, Refusal
+from webapp.services import tables
+from webapp.services.play import LiveGame
+from webapp.services.site import Site
+from webapp.services.usernames import LONGEST_NAME
+from webapp.store import queries, results
+from webapp.store.models import MoveRow, SeatRow, TableRow
+
+DOUBLE_CLICK = 5.0
+
+
+def upload(site: Site, user_id: int, data: bytes) -> str:
+    """The names in the record stay mere text, tied to no account."""
+    record = read_record(data, {name: game.rules for name, game in site.games.items()})
+    # First outside the transaction, for its refusals, which name the move.
+    replay(record)
+    if any(len(name) > LONGEST_NAME for name in record.players):
+        raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
+    rules, now = record.rules, site.clock()
+    with site.database.write() as session:
+        table = TableRow(
+            id=site.token(),
+            origin="upload",
+            game=rules.name,
+            options=snapshots.dump(record.options),
+            seat_count=len(record.players),
+            maker_id=user_id,
+            listed=False,
+            rules_version=rules.version,
+            deal=snapshots.dump(record.deal),
+            created_at=now,
+            changed_at=now,
+            seats=[SeatRow(number=at, name=name) for at, name in enumerate(record.players)],
+        )
+        session.add(table)
+        session.flush()
+        game = LiveGame.opening(
+            site, session, table, rules.start(table.seat_count, record.options, record.deal)
+        )
+        for seat, move in record.moves:
+            game.make(seat, move, "copy")
+        game.close()
+        return table.id
+
+
+def uploads_of(site: Site, user_id: int) -> list[tables.TableInfo]:
+    with site.database.read() as session:
+        return [tables.describe(table) for table in results.made_by(session, user_id, "upload")]
+
+
+def practise(
+    site: Site, table_id: str, user_id: int, number: int | None, seat: int | None, level: str
+) -> str:
+    """A private table that goes on from a position, with bots in the other seats."""
+    check_level(level)
+    now, request_key = site.clock(), f"{user_id} {table_id} {number} {seat} {level}"
+    with site.database.write() as session:
+        old = tables.find_over(session, table_id, user_id)
+        last_playable = old.move_count - (old.status == "finished")
+        if number is None or number > last_playable or seat is None or seat >= old.seat_count:
+            raise Refusal(N_("Choose a seat, and a position before the end of the game."))
+        if made := queries.active_table_requested(session, request_key, since=now - DOUBLE_CLICK):
+            return made
+        table = TableRow(
+            id=site.token(),
+            origin="practice",
+            status="playing",
+            game=old.game,
+            options=old.options,
+            seat_count=old.seat_count,
+            maker_id=user_id,
+            request_key=request_key,
+            listed=False,
+            move_count=number,
+            rules_version=old.rules_version,
+            deal=old.deal,
+            created_at=now,
+            changed_at=now,
+            seats=[
+                SeatRow(number=at, user_id=user_id, moves_seen=number)
+                if at == seat
+                else SeatRow(number=at, bot_level=level)
+                for at in range(old.seat_count)
+            ],
+        )
+        session.add(table)
+        session.flush()
+        for row in queries.move_rows(session, old.id, up_to=number):
+            session.add(_copy(row, table.id, now))
+        game = LiveGame(site, session, table)
+        game.make_due_moves()
+        game.pass_turn(user_id)
+        return table.id
+
+
+def _copy(row: MoveRow, table_id: str, now: float) -> MoveRow:
+    """Without when the move was made, or whether an order made it."""
+    return MoveRow(
+        table_id=table_id,
+        number=row.number,
+        seat=row.seat,
+        move=row.move,
+        source=row.source and "copy",
+        made_at=now,
+        events=row.events,
+        snapshot=row.snapshot,
+    )

@@ -1,0 +1,103 @@
+"""Games that are over: a player's list of them, profiles, and the site's standings."""
+
+from dataclasses import dataclass
+
+from engine.refusal import N_
+from webapp.services.refusals import NotFound
+from webapp.services.site import Site
+from webapp.services.tables import TableInfo, describe
+from webapp.store import queries, results
+from webapp.store.models import UserRow
+
+PAGE_SIZE = 20
+MOST_IN_STANDINGS = 50
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: int
+    mean_place: float
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    user_id: int
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    among_people: dict[str, Tally]
+    against_bots: dict[str, Tally]
+    rivalries: list[Rivalry]
+    recent: list[TableInfo]
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    tables: list[TableInfo]
+    has_more: bool
+    opponents: dict[int, str]
+
+
+def page_of(
+    site: Site, user_id: int, page: int, game: str | None, opponent_id: int | None
+) -> HistoryPage:
+    """Pages count from 1."""
+    with site.database.read() as session:
+        found = results.games_of(
+            session,
+            user_id,
+            user_id,
+            game=game,
+            opponent_id=opponent_id,
+            skip=(page - 1) * PAGE_SIZE,
+            most=PAGE_SIZE + 1,
+        )
+        return HistoryPage(
+            tables=[describe(table) for table in found[:PAGE_SIZE]],
+            has_more=len(found) > PAGE_SIZE,
+            opponents={user.id: user.name for user in queries.past_opponents(session, user_id)},
+        )
+
+
+def all_of(site: Site, user_id: int) -> list[TableInfo]:
+    with site.database.read() as session:
+        return [describe(table) for table in results.games_of(session, user_id, user_id)]
+
+
+def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
+    with site.database.read() as session:
+        user = session.get(UserRow, user_id)
+        if user is None or user.deleted_at is not None:
+            raise NotFound(N_("There is no such player."))
+
+        def tallies(*, among_people: bool) -> dict[str, Tally]:
+            rows = results.tallies(session, user_id, among_people=among_people)
+            return {game: Tally(*figures) for game, *figures in rows}
+
+        recent = results.games_of(session, user_id, viewer_id, most=PAGE_SIZE)
+        return Profile(
+            name=user.name,
+            among_people=tallies(among_people=True),
+            against_bots=tallies(among_people=False),
+            rivalries=[Rivalry(*row) for row in results.head_to_head(session, user_id)],
+            recent=[describe(table) for table in recent],
+        )
+
+
+def standings(site: Site) -> dict[str, list[tuple[int, str, Tally]]]:
+    """For each game, the best first: a user's id, name and tally."""
+    with site.database.read() as session:
+        return {
+            game: [
+                (user_id, name, Tally(*figures))
+                for user_id, name, *figures in results.standings(session, game, MOST_IN_STANDINGS)
+            ]
+            for game in site.games
+        }
