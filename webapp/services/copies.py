@@ -6,12 +6,10 @@ from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
 from webapp.services import tables
 from webapp.services.play import LiveGame
-from webapp.services.site import Site
+from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.usernames import LONGEST_NAME
 from webapp.store import queries, results
 from webapp.store.models import MoveRow, SeatRow, TableRow
-
-DOUBLE_CLICK = 5.0
 
 
 def upload(site: Site, user_id: int, data: bytes) -> str:

@@ -11,6 +11,9 @@ from webapp.settings import Settings
 from webapp.store import queries
 from webapp.store.database import Database
 
+# The same request again within this many seconds is taken as one.
+DOUBLE_CLICK = 3.0
+
 # Without look-alikes, since a table's address may be read out or typed.
 _TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _TOKEN_LENGTH = 20

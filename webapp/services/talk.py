@@ -4,13 +4,12 @@ from engine.refusal import N_
 from engine.text import printable
 from webapp.services import tables
 from webapp.services.refusals import BadField
-from webapp.services.site import Site
+from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.store import queries
 from webapp.store.models import ChatRow
 
 LONGEST_MESSAGE = 500
 LONGEST_NOTES = 2000
-DOUBLE_CLICK = 3.0
 
 
 def say(site: Site, table_id: str, user_id: int, typed: str) -> None:

@@ -83,6 +83,10 @@ class Hall(Table, frozen=True, kw_only=True):
     high_bid: int = 0
     reports: tuple[Report, ...] = ()
 
+    def will_look(self, seat: Seat) -> bool:
+        """Whether the seat has still to choose between peeking at this card and resting."""
+        return self.phase in ("looking", "holding") and self.students[seat].look is None
+
     @property
     def card(self) -> Card:
         """The card at stake. The deal holds the cards in round order, then the marks."""

@@ -1,5 +1,6 @@
 """Reading a standing order for Psychic Academy, and saying it back."""
 
+from engine.basics import Seat
 from engine.games.psychic.model import BREAK, FULL_PP, Face
 from engine.games.psychic.orders import Order
 from engine.refusal import N_
@@ -26,8 +27,8 @@ def read(fields: Fields) -> tuple[Order, Fields]:
 
 def say(scene: Exam, order: Order) -> str:
     _, view, hall = scene.words, scene.view, scene.view.table
-    student, face = hall.students[view.seat or 0], view.faces.get(hall.card)
-    will_look = hall.phase != "auction" and student.look is None
+    seat = view.seat or Seat(0)
+    student, face, will_look = hall.students[seat], view.faces.get(hall.card), hall.will_look(seat)
     will_peek = will_look and order.look == "peek" and student.hand >= student.fatigue
     steps = [_("peek") if will_peek else _("rest")] if will_look else []
     if will_peek or (face == BREAK and hall.phase == "holding" and hall.to_move == view.seat):

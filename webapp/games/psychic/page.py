@@ -20,8 +20,6 @@ class Desk:
     stake_worth: int | None
     """What the card at stake would score, if the viewer knows it."""
     bids: dict[str, int]
-    will_look: bool
-    """Whether the viewer has still to choose between peeking and resting."""
 
 
 def page_data(scene: Exam) -> Desk | None:
@@ -36,6 +34,5 @@ def page_data(scene: Exam) -> Desk | None:
         card_points=sum(worth(mark, view.faces[card]) for card in student.won),
         pp_points=pp_points(student.hand),
         stake_worth=None if at_stake is None else worth(mark, at_stake),
-        will_look=hall.phase != "auction" and student.look is None,
         bids={move: BID_AMOUNTS[move] for move in view.legal if move in BID_AMOUNTS},
     )
