@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -123,7 +122,28 @@ def test_a_damaged_record_is_read_or_refused_on_one_line(name, data):
             break
         inner = inner[key]
     inner[key] = data.draw(junk)
-    said = ""
-    with suppress(pytest.fail.Exception):
-        said = refusal_of(damaged)
-    assert len(said.encode().splitlines()) <= 1
+    assert_read_or_refused_on_one_line(json.dumps(damaged).encode())
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from([HIGH, PSYCHIC]),
+    st.integers(0, 2600),
+    st.integers(0, 40),
+    st.binary(max_size=6),
+)
+def test_a_record_with_damaged_bytes_is_read_or_refused_on_one_line(name, at, lost, added):
+    sound = (EXAMPLES / f"{name}.json").read_bytes()
+    at %= len(sound)
+    assert_read_or_refused_on_one_line(sound[:at] + added + sound[at + lost :])
+
+
+def assert_read_or_refused_on_one_line(data):
+    try:
+        replay(read_record(data, ALL_RULES))
+    except Refusal as refusal:
+        said = str(refusal)
+    else:
+        return
+    assert len(said.splitlines()) == 1
+    assert 0 < len(said.encode()) < 600
