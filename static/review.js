@@ -1,22 +1,55 @@
-// Keys and the slider in a review. Without this file, its links and button do the same.
+// Stepping in place, by keys, links and the slider. Without this file, each step loads a page.
 "use strict";
+
+let steps = Promise.resolve();
+let waiting = 0;
+
+// Each step waits its turn and then reads its address, so that quick presses all count.
+function step(addressNow) {
+  waiting += 1;
+  steps = steps
+    .then(async () => {
+      const address = addressNow();
+      if (!address) return;
+      await htmx.ajax("GET", address, { target: "#table", swap: "outerMorph" });
+      history.replaceState(null, "", address);
+      const slider = document.querySelector("[data-submits]");
+      slider.value = slider.defaultValue;
+      showPresentLine();
+    })
+    .catch(() => {})
+    .finally(() => (waiting -= 1));
+}
+
+function button(key) {
+  return document.querySelector(`.steps [aria-keyshortcuts="${CSS.escape(key)}"]`);
+}
+
+function showPresentLine() {
+  const line = document.querySelector("#log [aria-current]");
+  if (line) line.parentElement.scrollTop = line.offsetTop - line.parentElement.clientHeight / 2;
+}
+showPresentLine();
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.matches("input:not([type=range]), select, textarea")) return;
   const key = (event.shiftKey ? "Shift+" : "") + event.key;
-  const step = [...document.querySelectorAll(".steps a")].find((a) => a.ariaKeyShortcuts === key);
-  if (!step) return;
+  if (!button(key)) return;
   event.preventDefault();
-  step.click();
+  if (!(event.repeat && waiting)) step(() => button(key).href);
 });
 
-document.querySelector("[data-submits]").addEventListener("change", ({ target }) => {
-  target.form.submit();
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".steps a, .stepping a, #eyes a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const { href, ariaKeyShortcuts: key } = link;
+  step(() => (key ? button(key).href : href));
 });
 
-const presentLine = document.querySelector("#log [aria-current]");
-if (presentLine) {
-  const log = presentLine.parentElement;
-  log.scrollTop = presentLine.offsetTop - log.clientHeight / 2;
-}
+document.addEventListener("change", ({ target }) => {
+  if (!("submits" in target.dataset)) return;
+  const address = `${target.form.action}?${new URLSearchParams(new FormData(target.form))}`;
+  step(() => address);
+});

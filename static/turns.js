@@ -14,8 +14,9 @@ function showTimes() {
     const [, unit, sentence] = JSON.parse(clock.dataset.units).find(([from]) => left >= from);
     clock.textContent = sentence.replace("#", Math.round(left / unit));
   }
-  const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  const moment = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
   for (const time of document.querySelectorAll("time[datetime]")) {
+    const style = "day" in time.dataset ? { dateStyle: "medium" } : moment;
     time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
   }
 }

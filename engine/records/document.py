@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any
 
 from engine.records.record import BadRecord
@@ -12,12 +13,17 @@ MAX_BYTES = 1_000_000
 TOO_BIG = N_("The file is over 1 MB, far more than any game needs.")
 MAX_DEPTH = 20
 
+_STRING_OR_ELSE = re.compile(r'"(?:[^"\\]|\\.)*+"?|([^"]+)', re.DOTALL)
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９，：［］｛｝\u3000", "0123456789,:[]{} ")
+
 
 def read_document(data: bytes) -> dict[str, Any]:
     """Keys come back `plain`; values are untouched."""
     if len(data) > MAX_BYTES:
         raise BadRecord(TOO_BIG)
-    document = _parse(_decode(data))
+    if data.startswith(b"PK\x03\x04"):
+        raise BadRecord(N_("This is a zip file. Unpack it, and choose one record from it."))
+    document = _parse(_STRING_OR_ELSE.sub(_as_json_spells_it, _decode(data)))
     if not isinstance(document, dict):
         raise BadRecord(N_("A record is one JSON object, and this file holds something else."))
     return document
@@ -34,11 +40,18 @@ def _decode(data: bytes) -> str:
     return text
 
 
+def _as_json_spells_it(piece: re.Match[str]) -> str:
+    """Outside strings: TRUE, full-width digits and the like."""
+    return piece[1].translate(_HALF_WIDTH).lower() if piece[1] else piece[0]
+
+
 def _parse(text: str) -> object:
     too_deep = BadRecord(N_("The file nests more than %(depth)s levels deep."), depth=MAX_DEPTH)
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
+        if not text[: error.pos].strip():
+            raise BadRecord(N_("The file is not valid JSON: a record starts with {.")) from None
         raise BadRecord(
             N_("The file is not valid JSON at line %(line)s, column %(column)s."),
             line=error.lineno,

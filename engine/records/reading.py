@@ -80,7 +80,7 @@ def _read_players(rules: AnyRules, names: list[object]) -> tuple[str, ...]:
         )
     for seat, name in enumerate(names):
         if not isinstance(name, str) or not name.strip():
-            raise _wrong(f"players[{seat}]")
+            raise BadRecord(N_("The record's %(key)s must be a name."), key=f'"players[{seat}]"')
     return tuple(printable(str(name).strip()) for name in names)
 
 

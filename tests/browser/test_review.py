@@ -14,8 +14,9 @@ def reviewing(arrive, name, **options):
 
 
 def press(page, key):
-    with page.expect_navigation():
-        page.keyboard.press(key)
+    before = page.url
+    page.keyboard.press(key)
+    page.wait_for_url(lambda address: address != before)
     return int(page.inner_text("#position").split()[1])
 
 
@@ -32,8 +33,8 @@ def test_stepping_through_by_keyboard_and_playing_on_from_the_middle(arrive, nam
     expect(page.locator(".standings")).to_be_visible()
     assert [press(page, key) for key in ("Shift+ArrowLeft", "Home")] == [stops[-2], 0]
 
-    with page.expect_navigation():
-        page.fill("[type=range]", str(last // 2))
+    page.fill("[type=range]", str(last // 2))
+    page.wait_for_url(lambda address: f"move={last // 2}&" in address)
     seats = page.locator(".seat").count()
     page.click("#play-on summary")
     page.click("#play-on .primary")
@@ -52,3 +53,12 @@ def test_a_review_works_without_javascript(arrive):
     expect(page.locator("#position")).to_have_text("Move 20 of 43")
     page.click("#log >> text=Ben started a row with a pink 12.")
     page.wait_for_url(lambda address: address.endswith("?move=4&seat=1"))
+
+
+def test_quick_presses_all_count_and_the_page_stays_where_it_was_scrolled(arrive):
+    page = reviewing(arrive, "psychic-short-4").page
+    page.evaluate("scrollTo(0, 40)")
+    for _ in range(12):
+        page.keyboard.press("ArrowRight")
+    page.wait_for_url(lambda address: address.endswith("?move=12&seat=all"))
+    assert (page.input_value("[type=range]"), page.evaluate("scrollY")) == ("12", 40)

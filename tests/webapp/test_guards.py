@@ -42,9 +42,12 @@ def test_no_get_changes_anything_and_no_page_needs_more_than_the_policy_allows(s
     before = site.everything_stored()
     for address in {address for table in tables for address in addresses(site, table, "GET")}:
         response = aki.get(address)
-        policy, page = response.headers["Content-Security-Policy"], soup(response)
+        policy = response.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy
         assert not re.search(r"unsafe|\*|https?:", policy)
+        if response.mimetype == "application/zip":
+            continue
+        page = soup(response)
         assert not page.select("style, [style], script:not([src])")
         assert not re.search(r"\s(on[a-z]+|hx-on\S*)=", response.text)
         for loaded in page.select("[src], link[href]"):

@@ -160,13 +160,16 @@ def test_an_upload_as_an_editor_saved_it(aki):
         (lambda text: text.encode("shift-jis"), 422, "save it as UTF-8"),
         (lambda text: text.replace("Aki", "x" * 41).encode(), 422, "at most 40"),
         (lambda text: b"", 422, "empty"),
+        (lambda text: b"PK\x03\x04\xff", 422, "a zip file"),
+        (lambda text: b"High!High?High!!: Aki", 422, "a record starts with {"),
+        (lambda text: text.replace("Aki", " ").encode(), 422, "must be a name"),
         (lambda text: b" " * (MAX_BYTES + 1), 422, "over 1 MB"),
         (lambda text: b" " * (MAX_BYTES * 3), 413, "over 1 MB"),
     ],
 )
 def test_a_bad_upload_names_its_cause_and_stores_nothing(site, aki, change, status, sentence):
     response = aki.upload(change((EXAMPLES / "high-4.json").read_text()))
-    assert (response.status_code, sentence in text_of(response, "main")) == (status, True)
+    assert (response.status_code, sentence in text_of(response, "#record-error")) == (status, True)
     assert site.sql("SELECT * FROM tables") == []
 
 
@@ -183,6 +186,7 @@ def test_playing_on_is_private_marked_and_goes_on_from_that_position(site, aki, 
     played, original = (aki.get(f"{one}/record.json").json for one in (table, old))
     assert (played["deal"], played["moves"][:7]) == (original["deal"], original["moves"][:7])
     assert ben.get(f"{table}/review").status_code == 403
+    assert aki.post(f"{table}/rematch").status_code == 409
     assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")
 
 
@@ -201,3 +205,32 @@ def test_there_is_no_playing_on_from_the_end_or_in_no_seat(site, aki, fields):
     assert len(json.loads((EXAMPLES / "high-4.json").read_bytes())["moves"]) == 43
     response = aki.post(f"{uploaded(aki, 'high-4')}/practice", **fields)
     assert (response.status_code, "Choose a seat" in text_of(response, "#notice")) == (422, True)
+
+
+def test_capitals_and_full_width_digits_outside_strings(aki):
+    text = write_record(example("high-4")).decode()
+    typed = text.upper().translate(str.maketrans("0123456789", "０１２３４５６７８９"))
+    assert "FALSE" in typed
+    one, other = (
+        aki.upload(file.encode()).location.replace("review", "record.json")
+        for file in (text, typed)
+    )
+    assert aki.get(one).json | {"players": None} == aki.get(other).json | {"players": None}
+
+
+def test_a_game_that_stops_early_says_why(aki):
+    table = aki.open_table(bots=2)
+    aki.press(table, "abandon")
+    assert aki.get(f"{table}/log.txt").text.strip().endswith("Abandoned, with no winner")
+    assert "Abandoned" in text_of(aki.get(f"{table}/review"), ".stepper")
+    last = len(example("high-holding-a-card").moves)
+    unfinished = aki.get(f"{uploaded(aki, 'high-holding-a-card')}/review?move={last}")
+    assert "The record ends here" in text_of(unfinished, ".stepper")
+
+
+def test_only_its_uploader_removes_an_upload(site, aki, ben):
+    table = uploaded(aki, "high-4")
+    assert ben.post(f"{table}/remove-upload").status_code == 403
+    assert aki.post(f"{aki.open_table()}/remove-upload").status_code == 403
+    assert aki.post(f"{table}/remove-upload").status_code == 303
+    assert (aki.get(table).status_code, site.sql("SELECT * FROM moves")) == (404, [])

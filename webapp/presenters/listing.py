@@ -1,6 +1,7 @@
 """A table as one row of a list."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from webapp.presenters.log import points
 from webapp.presenters.names import names_at
@@ -18,6 +19,7 @@ class Listing:
     status: str
     needs_me: bool
     is_practice: bool
+    ended: datetime | None
 
 
 def listings(
@@ -35,6 +37,7 @@ def _listing(titles: Registry, info: TableInfo, user_id: int | None, words: Word
         status=_status(info, names, user_id, words),
         needs_me=info.needs(user_id),
         is_practice=info.origin == "practice",
+        ended=None if info.is_active else datetime.fromtimestamp(int(info.changed_at), UTC),
     )
 
 

@@ -56,10 +56,11 @@ def headline(scene: AnyScene) -> str:
     return _("%(name)s's turn", name=scene.names[table.to_move])
 
 
-def transcript(title: Title, scene: AnyScene) -> str:
+def transcript(title: Title, scene: AnyScene, *, abandoned: bool = False) -> str:
     """The whole log as plain text."""
     _ = scene.words
     text = [f"{_(title.label)}: {_.series(scene.names)}"]
     for line in tell(title, scene):
         text.append(f"\n{line.text}" if line.kind == "heading" else f"  {line.text}")
-    return "\n".join([*text, "", headline(scene), ""])
+    ending = _("Abandoned, with no winner") if abandoned else headline(scene)
+    return "\n".join([*text, "", ending, ""])

@@ -7,22 +7,14 @@ from webapp.services.tables import TableInfo
 
 LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal")}
 
-_BOT_NAMES = (
-    N_("Kitsune"),
-    N_("Tanuki"),
-    N_("Usagi"),
-    N_("Fukuro"),
-    N_("Kappa"),
-    N_("Suzume"),
-    N_("Itachi"),
-    N_("Hotaru"),
-)
+# The same in every language, as people's names are, so that chat and records agree with the table.
+_BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi", "Hotaru")
 
 
 def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
     """Bots take their names in order, passing over any that a person at the table has."""
     taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
-    spare = (name for name in map(words, _BOT_NAMES) if plain(name) not in taken)
+    spare = (name for name in _BOT_NAMES if plain(name) not in taken)
     _ = words
     return tuple(
         next(spare) if sitter.bot_level else sitter.name or _("Former player %(seat)s", seat=at)

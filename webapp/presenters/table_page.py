@@ -130,6 +130,8 @@ def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
 
 def _headline(sight: Sight, scene: AnyScene) -> str:
     _, info = scene.words, sight.info
+    if info.status == "abandoned" and info.origin == "upload":
+        return _("The record ends here")
     if info.status == "abandoned":
         return _("Abandoned, with no winner")
     if info.to_move is not None and info.sitters[info.to_move].stand_in:

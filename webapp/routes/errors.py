@@ -6,7 +6,6 @@ from flask import Blueprint, Response, g, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from engine.records.document import TOO_BIG
 from engine.refusal import N_, Refusal
 from webapp.routes import visitor
 from webapp.routes.context import from_htmx, words
@@ -69,8 +68,6 @@ def failed(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and request.path.startswith("/t/"):
         return refused(no_such_table())
-    if status == 413 and request.endpoint == "review.upload":
-        return _explain(words()(TOO_BIG), status)
     response = _explain(words()(_SENTENCES.get(status, _NOT_UNDERSTOOD)), status)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

@@ -17,7 +17,10 @@ def this_page() -> str:
     """The page that the visitor has open, also while it polls or posts."""
     table_id = (request.view_args or {}).get("table_id")
     if table_id and request.endpoint == "actions.practice":
-        return url_for("review.show", table_id=table_id, move=request.form.get("number"))
+        form = request.form
+        return url_for(
+            "review.show", table_id=table_id, move=form.get("number"), seat=form.get("seat")
+        )
     if table_id and request.endpoint != "review.show":
         return url_for("table.show", table_id=table_id)
     if request.blueprint == "settings":

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine import records
+from engine.records.document import TOO_BIG
 from engine.refusal import N_, Refusal
 from engine.text import plain, quoted, whole_number
 from webapp.presenters.listing import listings
@@ -16,7 +17,8 @@ from webapp.presenters.review_page import review_page
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.routes import visitor
-from webapp.routes.context import site, titles, words
+from webapp.routes.context import from_htmx, site, titles, words
+from webapp.routes.errors import status_of
 from webapp.routes.navigation import go_to
 from webapp.routes.table import PREFIX
 from webapp.services import copies, history, positions, review
@@ -34,7 +36,8 @@ def show(table_id: str) -> str:
         site(), table_id, user_id, _number("move", "0"), _number("seat", "all")
     )
     page, stepper = review_page(titles()[found.sight.info.game], found, user_id, words())
-    return render_template("table/page.html", page=page, review=stepper, notice=None, seen=None)
+    template = page.template if from_htmx() else "table/page.html"
+    return render_template(template, page=page, review=stepper, notice=None, seen=None)
 
 
 @blueprint.get(f"{PREFIX}/record.json")
@@ -48,7 +51,11 @@ def record(table_id: str) -> Response:
 def log(table_id: str) -> Response:
     found = review.look_back(site(), table_id, visitor.user_id(), None, None)
     info = found.sight.info
-    text = transcript(titles()[info.game], Scene(found.ending, names_at(info, words()), words()))
+    text = transcript(
+        titles()[info.game],
+        Scene(found.ending, names_at(info, words()), words()),
+        abandoned=info.status == "abandoned" and info.origin != "upload",
+    )
     return _download(f"{text}\n".encode(), "text/plain", _file_name(info.game, table_id, "txt"))
 
 
@@ -67,17 +74,26 @@ def all_records() -> Response:
 
 @blueprint.route("/records/new", methods=["GET", "POST"])
 def upload() -> ResponseReturnValue:
-    user_id, errors = visitor.required_id(), {}
-    if request.method == "POST":
-        try:
-            table_id = copies.upload(site(), user_id, _uploaded())
-            return go_to(url_for("review.show", table_id=table_id))
-        except Refusal as refusal:
-            errors = {"record": words().refusal(refusal)}
-    earlier = listings(titles(), copies.uploads_of(site(), user_id), user_id, words())
-    return render_template(
-        "history/upload.html", errors=errors, earlier=earlier
-    ), 422 if errors else 200
+    if request.method != "POST":
+        return _upload_form({})
+    try:
+        table_id = copies.upload(site(), visitor.required_id(), _uploaded())
+    except Refusal as refusal:
+        return _upload_form({"record": words().refusal(refusal)}), status_of(refusal)
+    return go_to(url_for("review.show", table_id=table_id))
+
+
+@blueprint.errorhandler(413)
+def too_big(_error: Exception) -> ResponseReturnValue:
+    if visitor.account() is None:
+        return go_to(url_for("accounts.login", next=url_for("review.upload")))
+    return _upload_form({"record": words()(TOO_BIG)}), 413
+
+
+@blueprint.post(f"{PREFIX}/remove-upload")
+def remove_upload(table_id: str) -> Response:
+    copies.remove_upload(site(), table_id, visitor.required_id())
+    return go_to(url_for("review.upload"))
 
 
 @blueprint.url_value_preprocessor
@@ -85,6 +101,12 @@ def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
     """This runs before the CSRF check, which reads the form."""
     if endpoint == "review.upload":
         request.max_content_length = records.MAX_BYTES + FORM_OVERHEAD
+
+
+def _upload_form(errors: dict[str, str]) -> str:
+    user_id = visitor.required_id()
+    earlier = listings(titles(), copies.uploads_of(site(), user_id), user_id, words())
+    return render_template("history/upload.html", errors=errors, earlier=earlier)
 
 
 def _uploaded() -> bytes:

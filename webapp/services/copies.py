@@ -6,6 +6,7 @@ from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
 from webapp.services import tables
 from webapp.services.play import LiveGame
+from webapp.services.refusals import Forbidden
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.usernames import LONGEST_NAME
 from webapp.store import queries, results
@@ -49,6 +50,14 @@ def upload(site: Site, user_id: int, data: bytes) -> str:
 def uploads_of(site: Site, user_id: int) -> list[tables.TableInfo]:
     with site.database.read() as session:
         return [tables.describe(table) for table in results.made_by(session, user_id, "upload")]
+
+
+def remove_upload(site: Site, table_id: str, user_id: int) -> None:
+    with site.database.write() as session:
+        table = tables.find(session, table_id, lock=True)
+        if table.origin != "upload" or table.maker_id != user_id:
+            raise Forbidden(N_("Only an upload can be removed, and only by whoever uploaded it."))
+        session.delete(table)
 
 
 def practise(
@@ -103,7 +112,7 @@ def _copy(row: MoveRow, table_id: str, now: float) -> MoveRow:
         number=row.number,
         seat=row.seat,
         move=row.move,
-        source=row.source and "copy",
+        source=row.source if row.source in (None, "bot", "forced") else "copy",
         made_at=now,
         events=row.events,
         snapshot=row.snapshot,

@@ -87,7 +87,7 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
             among_people=tallies(among_people=True),
             against_bots=tallies(among_people=False),
             rivalries=[Rivalry(*row) for row in results.head_to_head(session, user_id)],
-            recent=[describe(table) for table in recent],
+            recent=[describe(table) for table in recent if table.origin == "site"],
         )
 
 

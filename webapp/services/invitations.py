@@ -46,6 +46,8 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
     with tables.as_player(site, table_id, user_id) as (session, old, _):
         if old.status not in ("finished", "abandoned"):
             raise Conflict(N_("A rematch can be offered once the game is over."))
+        if old.origin != "site":
+            raise Conflict(N_("A practice table has no rematch. Play on from its review instead."))
         if offered := rematch_of(session, old):
             seating.take_seat(site, session, offered, user_id)
             return offered.id
