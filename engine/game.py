@@ -1,13 +1,14 @@
 """A game that can be played: its rules and its bots."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from engine.basics import Move, Seat
+from engine.lookahead import Coach
 from engine.refusal import N_, Refusal
 from engine.rules import AnyRules
 from engine.text import quoted
@@ -15,7 +16,7 @@ from engine.views import AnyKnowledge
 
 Bot: TypeAlias = Callable[[AnyKnowledge, Random], Move]
 
-LEVELS = ("easy", "normal")
+LEVELS = ("easy", "normal", "expert")
 DEFAULT_LEVEL = "normal"
 
 
@@ -37,6 +38,21 @@ class Game:
     bots: Mapping[str, Bot]
     """One for each of LEVELS."""
     orders: Orders | None = None
+    coach: Coach | None = None
+    sparring: Mapping[str, Sequence[Bot]] = field(default_factory=dict)
+    """More players for the arena. Each is one bot, or several to draw from."""
+
+    def offers_help(self, options: Struct) -> bool:
+        return self.coach is not None and (not self.coach.may_help or self.coach.may_help(options))
+
+    @property
+    def entrants(self) -> dict[str, Sequence[Bot]]:
+        levels = {level: (bot,) for level, bot in self.bots.items()}
+        return {**levels, "random": (at_random,), **self.sparring}
+
+
+def at_random(known: AnyKnowledge, chance: Random) -> Move:
+    return chance.choice(known.legal)
 
 
 def check_level(level: str) -> None:

@@ -48,6 +48,11 @@ def view_of(rules: AnyRules, state: AnyState, log: Sequence[object], seat: Seat 
     return View(state.table, faces, tuple(log), _moves_for(rules, state, seat), seat)
 
 
+def as_knowledge(view: AnyView, seat: Seat) -> AnyKnowledge:
+    """What a seat would know if it remembered nothing that it is not shown."""
+    return Knowledge(view.table, view.faces, view.log, view.legal, seat)
+
+
 def open_view(state: AnyState, log: Sequence[object]) -> AnyView:
     """Every card that anyone has seen. Only for a game that nobody will play on."""
     return View(state.table, _faces(state, state.dealer.tell_all().face_up), tuple(log), (), None)

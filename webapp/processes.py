@@ -1,15 +1,20 @@
 """Child processes that never outlive the command that started them."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from functools import partial
+from importlib import import_module
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+LONGEST_WORK = 20.0
 
 
 def end_with_parent() -> None:
@@ -25,10 +30,12 @@ def end_with_parent() -> None:
 
 
 class ChildProcess(Executor):
-    """Runs work in one child process, and starts another if that one dies."""
+    """Runs work in one child process, and starts another if that one dies or hangs."""
 
-    def __init__(self) -> None:
-        self._pool = _new_pool()
+    def __init__(self, preload: Sequence[str] = (), patience: float = LONGEST_WORK) -> None:
+        """The modules in `preload` are imported at once, so that the first work is on time."""
+        self._preload, self._patience = preload, patience
+        self._start()
 
     def submit(
         self,
@@ -37,21 +44,35 @@ class ChildProcess(Executor):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Future[Answer]:
+        task = partial(work, *args, **kwargs)
         try:
-            return self._pool.submit(work, *args, **kwargs)
+            return self._pool.submit(_or_die, self._patience, task)
         except BrokenExecutor:
-            self._pool = _new_pool()
-            return self._pool.submit(work, *args, **kwargs)
+            self._start()
+            return self._pool.submit(_or_die, self._patience, task)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._pool.shutdown(wait, cancel_futures=cancel_futures)
 
+    def _start(self) -> None:
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), settle_in)
+        self._pool.submit(_import_all, self._preload)
 
-def _new_pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=_settle_in)
+
+def _import_all(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(module)
 
 
-def _settle_in() -> None:
+def _or_die(seconds: float, task: Callable[[], Answer]) -> Answer:
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    try:
+        return task()
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+def settle_in() -> None:
     # Ctrl-C reaches the whole process group, and the parent decides when this one stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()

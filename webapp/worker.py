@@ -1,15 +1,17 @@
-"""The worker makes the bots' moves and keeps the clocks, whether or not anyone is watching."""
+"""The worker moves the bots, keeps the clocks and writes debriefs, whoever is watching."""
 
 import logging
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from engine.basics import Move
 from engine.game import think
+from engine.lookahead import Judgement
 from webapp.background import repeating
-from webapp.services import bot_turns, clocks, play
+from webapp.services import bot_turns, clocks, debriefs, play
 from webapp.services.downtime import Heartbeat
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
@@ -21,30 +23,69 @@ IDLE_WAIT = 0.1
 MOST_THINKING = 8
 
 
+@dataclass(frozen=True)
+class _Turn:
+    question: bot_turns.Question
+    thought: Future[Move]
+    give_up_at: float
+
+    def move(self) -> Move:
+        question, thought = self.question, self.thought
+        if not thought.done():
+            thought.cancel()
+            logger.warning("A bot overran, so the fallback moves for it")
+        elif error := thought.exception():
+            # Only the kind of error, since its text could hold a card.
+            logger.error("A bot failed (%s), so the fallback moves for it", type(error).__name__)
+        elif thought.result() in question.knowledge.legal:
+            return thought.result()
+        return think(question.fallback, question.knowledge, question.seed)
+
+
 class Worker:
     def __init__(self, site: Site, thinkers: Executor) -> None:
         self._site = site
         self._thinkers = thinkers
-        self._turns: dict[jobs.Job, Future[Move]] = {}
+        self._turns: dict[jobs.Job, _Turn] = {}
+        self._batches: dict[jobs.Job, Future[dict[int, Judgement]]] = {}
         self._wake = threading.Event()
 
     def step(self) -> int:
-        """Start on the turns that are near, and land those that are due. Says how many it ended."""
+        """Start on what is near, and finish what is due. Says how many things it finished."""
         for job in clocks.claim(self._site):
             with self._put_off_on_failure(job):
                 clocks.ring(self._site, job)
-        thinking = sum(not thought.done() for thought in self._turns.values())
+        return self._move_bots() + self._debrief()
+
+    def _move_bots(self) -> int:
+        thinking = sum(not turn.thought.done() for turn in self._turns.values())
         for job in bot_turns.claim(self._site, most=MOST_THINKING - thinking):
             with self._put_off_on_failure(job):
                 self._begin(job)
         now = self._site.clock()
-        ready = [job for job, move in self._turns.items() if move.done() and job.due_at <= now]
+        ready = [
+            job
+            for job, turn in self._turns.items()
+            if now >= (job.due_at if turn.thought.done() else turn.give_up_at)
+        ]
         for job in ready:
             # A Conflict means that another worker, or the seat's own player, got there first.
             with self._put_off_on_failure(job), suppress(Conflict):
-                move = self._turns.pop(job).result()
+                move = self._turns.pop(job).move()
                 play.make_move(self._site, job.table_id, play.BOT, job.move_count, move)
         return len(ready)
+
+    def _debrief(self) -> int:
+        """One batch at a time, so that bots never wait long for the child."""
+        for job in () if self._batches else debriefs.claim(self._site):
+            with self._put_off_on_failure(job):
+                self._batches[job] = self._thinkers.submit(debriefs.batch_for(self._site, job))
+                self._batches[job].add_done_callback(lambda _: self._wake.set())
+        done = [job for job, batch in self._batches.items() if batch.done()]
+        for job in done:
+            with self._put_off_on_failure(job):
+                debriefs.store(self._site, job, self._batches.pop(job).result())
+        return len(done)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -60,13 +101,14 @@ class Worker:
                 yield
         finally:
             heartbeat.stop()
-            for job in self._turns:
+            for job in (*self._turns, *self._batches):
                 jobs.release(self._site.database, job)
 
     def _begin(self, job: jobs.Job) -> None:
         if question := bot_turns.question_for(self._site, job):
             thought = self._thinkers.submit(think, question.bot, question.knowledge, question.seed)
-            self._turns[job] = thought
+            give_up_at = max(job.due_at, self._site.clock() + bot_turns.THINKING_TIME)
+            self._turns[job] = _Turn(question, thought, give_up_at)
             # Waking early for a turn that is not yet due would let its thinking set the beat.
             if job.due_at <= self._site.clock():
                 thought.add_done_callback(lambda _: self._wake.set())

@@ -79,7 +79,7 @@ def test_suggest_gives_one_legal_move_for_each_file_fixed_by_the_seed(run, level
         assert all(move in EXPECTED[f.name]["legal"] for move, f in zip(moves, files, strict=True))
 
 
-def test_suggest_refuses_expert_by_name_and_a_finished_game(run):
-    status, _, errors = run("suggest", "--level", "expert", "--seed", 1, HOLDING)
-    assert (status, 'no bot of level "expert"' in errors[-1]) == (2, True)
+def test_suggest_refuses_an_unknown_level_by_name_and_a_finished_game(run):
+    status, _, errors = run("suggest", "--level", "wizard", "--seed", 1, HOLDING)
+    assert (status, 'no bot of level "wizard"' in errors[-1]) == (2, True)
     assert run("suggest", FINISHED) == (1, [], [f"{FINISHED}: The game is already over."])

@@ -33,7 +33,7 @@ def test_options_are_spelled_as_in_records_and_another_games_are_passed_over(aki
         ({"seats": "many"}, "3 to 5 players"),
         ({"bots": "4"}, "0 to 3 bots"),
         ({"bots": "-1"}, "0 to 3 bots"),
-        ({"level": "expert"}, 'level "expert"'),
+        ({"level": "wizard"}, 'level "wizard"'),
         ({"setup": "round"}, '"setup" cannot be "round"'),
     ],
 )

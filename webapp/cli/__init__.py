@@ -14,6 +14,7 @@ from engine.refusal import Refusal
 from engine.text import plain, quoted, whole_number
 
 SPECTATOR = "spectator"
+MOST_COUNTED = 10_000_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -59,7 +60,26 @@ def _parser() -> argparse.ArgumentParser:
         reader.set_defaults(module="records")
         reader.add_argument("--language", choices=("en", "ja"), default="en")
         reader.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    arena = commands.add_parser("arena", help="play bots against one another")
+    arena.set_defaults(module="arena")
+    arena.add_argument("game", metavar="GAME")
+    arena.add_argument(
+        "players", nargs="+", metavar="PLAYER", help="a level or a style; the last fills the table"
+    )
+    arena.add_argument("--seats", type=_count, default=4, metavar="N")
+    arena.add_argument("--games", type=_count, default=400, metavar="N")
+    arena.add_argument("--seed", type=int, default=0, metavar="S")
+    arena.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
+    arena.add_argument("--jobs", type=_count, metavar="N", help="by default, one for each core")
     return parser
+
+
+def _count(text: str) -> int:
+    count = whole_number(text)
+    if not count or count > MOST_COUNTED:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not from 1 to {MOST_COUNTED:,}")
+    return count
 
 
 def _port(text: str) -> int:

@@ -17,6 +17,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from engine.game import DEFAULT_LEVEL
 from webapp.courier import Courier
 from webapp.factory import create_app, create_site
 from webapp.games import TITLES
@@ -60,10 +61,11 @@ def serve(arguments: Namespace) -> int:
         workers_kill_timeout=SECONDS_TO_STOP,
         log_level=LogLevels.error,
     )
+    bot_modules = [game.bots[DEFAULT_LEVEL].__module__ for game in site.games.values()]
     threading.Thread(target=_announce, args=(address, port), daemon=True).start()
     with (
         closing(site.database),
-        ChildProcess() as thinkers,
+        ChildProcess(bot_modules) as thinkers,
         Worker(site, thinkers).running(),
         Courier(site, TITLES).running(),
     ):

@@ -5,7 +5,7 @@ from engine.text import plain
 from webapp.presenters.words import Words
 from webapp.services.tables import TableInfo
 
-LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal")}
+LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
 
 # The same in every language, as people's names are, so that chat and records agree with the table.
 _BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi", "Hotaru")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.refusal import N_
+from webapp.presenters import debrief
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.table_page import TablePage, table_page
 from webapp.presenters.titles import Title
@@ -29,6 +30,7 @@ class Entry:
     lines: list[Line]
     made_by: str | None
     chat: list[Said]
+    is_flagged: bool
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,12 @@ class Stepper:
     entries: list[Entry]
     """Through a seat's eyes, only as far as the present move."""
     story: object
-    """Only with all cards open."""
+    """Only with all cards open, like `summary`."""
+    judged_to: int | None
+    """None until someone asks for a debrief."""
+    summary: debrief.Summary | None
+    decision: debrief.Decision | None
+    """The one that is about to be made, unless it is another seat's than the eyes'."""
 
 
 def review_page(
@@ -50,14 +57,22 @@ def review_page(
     page = table_page(title, review.sight, user_id, words)
     view, number, last = review.sight.view or review.ending, review.number, len(review.history) - 1
     whole = Scene(review.ending, page.names, words)
-    everything = _entries(title, whole, review.history, review.chat)
+    everything = _entries(title, whole, review.history, review)
     stops = [one.number for one in everything if any(line.starts_stretch for line in one.lines)]
     entries, story = everything, None
     if view.seat is not None:
         so_far = review.history[: number + 1]
-        entries = _entries(title, replace(whole, view=view), so_far, review.chat)
+        entries = _entries(title, replace(whole, view=view), so_far, review)
     elif title.story:
         story = title.story(whole, [move.events for move in review.history])
+    summary, decision = None, None
+    if title.coaching and review.debrief:
+        judgements, mover = review.debrief.judgements, view.table.to_move
+        if view.seat is None and review.debrief.judged_to == last:
+            told = [entry.lines for entry in everything]
+            summary = debrief.summary(title.coaching, whole, review, judgements, told)
+        if number + 1 in judgements and view.seat in (None, mover):
+            decision = debrief.decision(title.coaching, words, mover, judgements[number + 1])
     return page, Stepper(
         number=number,
         last=last,
@@ -66,21 +81,28 @@ def review_page(
         eyes="all" if view.seat is None else view.seat,
         entries=entries,
         story=story,
+        judged_to=review.debrief.judged_to if review.debrief else None,
+        summary=summary,
+        decision=decision,
     )
 
 
 def _entries(
-    title: Title, scene: AnyScene, history: Sequence[PastMove], chat: list[Said]
+    title: Title, scene: AnyScene, history: Sequence[PastMove], review: Review
 ) -> list[Entry]:
     def told(events: list[Any]) -> list[Line]:
         return [line for event in events for line in title.narrate(scene, event)]
 
+    judgements = review.debrief.judgements if review.debrief else {}
     return [
         Entry(
             number=number,
             lines=told(move.events),
             made_by=scene.words(_MADE_BY[move.source]) if move.source in _MADE_BY else None,
-            chat=[said for said in chat if said.move_count == number],
+            chat=[said for said in review.chat if said.move_count == number],
+            is_flagged=scene.view.seat in (None, move.seat)
+            and number in judgements
+            and judgements[number].is_flagged,
         )
         for number, move in enumerate(history)
     ]

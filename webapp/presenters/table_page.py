@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.basics import Seat, all_seats
+from engine.basics import Move, Seat, all_seats
 from engine.refusal import N_
-from engine.views import AnyView
+from engine.views import AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
 from webapp.presenters.names import names_at
@@ -12,6 +12,7 @@ from webapp.presenters.recap import Recap, recap
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
+from webapp.services import hints
 from webapp.services.sight import Private, Sight
 from webapp.services.tables import Sitter, TableInfo
 from webapp.services.turns import DAY
@@ -27,6 +28,13 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Help:
+    odds: object = None
+    offers_hint: bool = False
+    hint: str | None = None
+
+
+@dataclass(frozen=True)
 class Play:
     view: AnyView
     headline: str
@@ -39,6 +47,7 @@ class Play:
     """The game's own page data."""
     order: str | None
     recap: Recap | None
+    help: Help
 
 
 @dataclass(frozen=True)
@@ -96,10 +105,13 @@ class TablePage:
 def table_page(title: Title, sight: Sight, user_id: int | None, words: Words) -> TablePage:
     names = names_at(sight.info, words)
     pace = words(N_("Time for each move")), words(PACE_LABELS[pace_name(sight.info.pace)])
+    options = [*title.describe_options(sight.options, words), pace]
+    if sight.info.shows_odds and sight.info.people > 1 and title.game.offers_help(sight.options):
+        options.append((words(N_("What I know")), words(N_("On"))))
     return TablePage(
         info=sight.info,
         title=title,
-        options=[*title.describe_options(sight.options, words), pace],
+        options=options,
         names=names,
         seat=sight.info.seat_of(user_id),
         is_maker=sight.info.maker_id == user_id,
@@ -125,6 +137,19 @@ def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
         own=title.page_data(scene),
         order=title.order_form.say(scene, order) if order and title.order_form else None,
         recap=recap(title, scene, private, sight.now) if private else None,
+        help=_help(title, sight, scene, private) if private else Help(),
+    )
+
+
+def _help(title: Title, sight: Sight, scene: AnyScene, private: Private) -> Help:
+    coaching, view = title.coaching, scene.view
+    if coaching is None or view.seat is None or not title.game.offers_help(sight.options):
+        return Help()
+    return Help(
+        odds=coaching.odds(as_knowledge(view, view.seat)) if sight.info.shows_odds else None,
+        offers_hint=hints.are_offered(title.game, sight.info, sight.options)
+        and len(view.legal) > 1,
+        hint=private.hint and coaching.say_move(scene.words, Move(private.hint)),
     )
 
 

@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from engine.basics import Seat
+from engine.basics import Move, Seat
 from engine.game import Game
 from engine.options import spell
+from engine.views import AnyKnowledge
 from webapp.presenters.order_forms import OrderForm
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.words import Words
@@ -23,6 +24,15 @@ class OptionWords:
     values: Mapping[str, str]
     """By their spelling in records."""
     help: str | None = None
+
+
+@dataclass(frozen=True)
+class CoachWords:
+    say_move: Callable[[Words, Move], str]
+    odds: Callable[[AnyKnowledge], object]
+    """Data for `odds.html`."""
+    stretch: str
+    """What the steps of the debrief's chart are."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +59,8 @@ class Title:
     """For the review: data for `story.html`, from the open ending and each move's events."""
     order_form: OrderForm | None = None
     """For a game that has standing orders."""
+    coaching: CoachWords | None = None
+    """For a game that has a coach."""
     stylesheet: str | None = None
     templates: Path | None = None
     """A folder to search as well, for a game that lives outside this project."""

@@ -49,3 +49,9 @@ def words_in(language: str) -> Words:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return Words(language, gettext.GNUTranslations(compiled))
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    rounded = round(chance * 100)
+    return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"

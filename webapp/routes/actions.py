@@ -20,6 +20,7 @@ from webapp.services import (
     bot_turns,
     clocks,
     copies,
+    hints,
     invitations,
     orders,
     play,
@@ -69,6 +70,11 @@ def order(table_id: str, user_id: int) -> None:
         orders.cancel(site(), table_id, user_id, scope)
     else:
         orders.save(site(), table_id, user_id, scope, read)
+
+
+@action
+def hint(table_id: str, user_id: int) -> None:
+    hints.ask(site(), table_id, user_id)
 
 
 @action
@@ -161,7 +167,8 @@ def dismiss(table_id: str, user_id: int) -> None:
 @action
 def practice(table_id: str, user_id: int) -> str:
     number, seat = (whole_number(request.form.get(name)) for name in ("number", "seat"))
-    return copies.practise(site(), table_id, user_id, number, seat, _level())
+    afresh = request.form.get("deal") == "afresh"
+    return copies.practise(site(), table_id, user_id, number, seat, _level(), afresh=afresh)
 
 
 def _level() -> str:

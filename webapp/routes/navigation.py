@@ -16,7 +16,7 @@ def go_to(address: str) -> Response:
 def this_page() -> str:
     """The page that the visitor has open, also while it polls or posts."""
     table_id = (request.view_args or {}).get("table_id")
-    if table_id and request.endpoint == "actions.practice":
+    if table_id and request.endpoint in ("actions.practice", "review.debrief"):
         form = request.form
         return url_for(
             "review.show", table_id=table_id, move=form.get("number"), seat=form.get("seat")

@@ -14,6 +14,8 @@ from webapp.services import seating
 
 blueprint = Blueprint("new_table", __name__)
 
+_YES = ("true", "on", "yes", "1")
+
 
 @blueprint.route("/tables/new", methods=["GET", "POST"])
 def form() -> ResponseReturnValue:
@@ -29,7 +31,8 @@ def form() -> ResponseReturnValue:
         options={name: values[name] for title in every for name in title.options if values[name]},
         slow_options={name: value for title in every for name, value in title.slow_options.items()},
         pace=values["pace"] or None,
-        listed=values["listed"] in ("true", "on", "yes", "1"),
+        listed=values["listed"] in _YES,
+        shows_odds=values["odds"] in _YES if values["odds"] else None,
     )
     try:
         table_id = seating.open_table(site(), user_id, plan, request.form.get("form_id"))
@@ -49,6 +52,7 @@ def _values() -> dict[str, str]:
         "level": DEFAULT_LEVEL,
         "listed": "false",
         "pace": "",
+        "odds": "",
     }
     for title in titles().values():
         defaults |= title.default_options | dict.fromkeys(title.slow_options, "")

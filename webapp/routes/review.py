@@ -21,7 +21,7 @@ from webapp.routes.context import from_htmx, site, titles, words
 from webapp.routes.errors import status_of
 from webapp.routes.navigation import go_to
 from webapp.routes.table import PREFIX
-from webapp.services import copies, history, positions, review
+from webapp.services import copies, debriefs, history, positions, review
 from webapp.services.refusals import DamagedGame, NotFound
 
 blueprint = Blueprint("review", __name__)
@@ -38,6 +38,12 @@ def show(table_id: str) -> str:
     page, stepper = review_page(titles()[found.sight.info.game], found, user_id, words())
     template = page.template if from_htmx() else "table/page.html"
     return render_template(template, page=page, review=stepper, notice=None, seen=None)
+
+
+@blueprint.post(f"{PREFIX}/debrief")
+def debrief(table_id: str) -> Response:
+    debriefs.ask(site(), table_id, visitor.required_id())
+    return go_to(url_for("review.show", table_id=table_id, _anchor="debrief"))
 
 
 @blueprint.get(f"{PREFIX}/record.json")

@@ -11,7 +11,7 @@ from webapp.presenters.clock import PACE_LABELS
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
 from webapp.presenters.titles import Registry
-from webapp.presenters.words import LANGUAGES
+from webapp.presenters.words import LANGUAGES, percent
 from webapp.routes import visitor
 from webapp.routes.context import from_htmx, site, words
 from webapp.routes.navigation import this_page
@@ -37,6 +37,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
     )
     jinja.filters.update(
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        percent=percent,
         self_labelled=lambda values: [(value, value) for value in values],
     )
     jinja.globals.update(

@@ -13,12 +13,14 @@ from webapp.services.turns import BOT_TURN
 from webapp.store import jobs
 
 # A turn is claimed this long before it is due, so that thinking does not show in its timing.
+# It is also how long a bot may think before the fallback moves in its place.
 THINKING_TIME = 1.0
 
 
 @dataclass(frozen=True)
 class Question:
     bot: Bot
+    fallback: Bot
     knowledge: AnyKnowledge
     seed: int
 
@@ -37,7 +39,7 @@ def question_for(site: Site, job: jobs.Job) -> Question | None:
         game, seat = tables.game_of(site, table), Seat(table.to_move)
         bot = game.bots[table.seats[seat].bot_level or DEFAULT_LEVEL]
         knowledge = positions.knowledge(session, game.rules, table, seat)
-    return Question(bot, knowledge, seed=site.chance.getrandbits(64))
+    return Question(bot, game.bots[DEFAULT_LEVEL], knowledge, seed=site.chance.getrandbits(64))
 
 
 def set_quick(site: Site, table_id: str, user_id: int, quick: bool) -> None:

@@ -1,10 +1,13 @@
 """Tables made from a game already played: an uploaded record, or a position to practise from."""
 
+from sqlalchemy.orm import Session
+
 from engine import snapshots
+from engine.basics import Move, Seat
 from engine.game import check_level
 from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
-from webapp.services import tables
+from webapp.services import positions, tables
 from webapp.services.play import LiveGame
 from webapp.services.refusals import Forbidden
 from webapp.services.site import DOUBLE_CLICK, Site
@@ -61,11 +64,21 @@ def remove_upload(site: Site, table_id: str, user_id: int) -> None:
 
 
 def practise(
-    site: Site, table_id: str, user_id: int, number: int | None, seat: int | None, level: str
+    site: Site,
+    table_id: str,
+    user_id: int,
+    number: int | None,
+    seat: int | None,
+    level: str,
+    *,
+    afresh: bool,
 ) -> str:
-    """A private table that goes on from a position, with bots in the other seats."""
+    """A private table that goes on from a position, with bots in the other seats.
+
+    With `afresh`, the cards that the seat had not seen are dealt again.
+    """
     check_level(level)
-    now, request_key = site.clock(), f"{user_id} {table_id} {number} {seat} {level}"
+    now, request_key = site.clock(), f"{user_id} {table_id} {number} {seat} {level} {afresh}"
     with site.database.write() as session:
         old = tables.find_over(session, table_id, user_id)
         last_playable = old.move_count - (old.status == "finished")
@@ -83,7 +96,6 @@ def practise(
             maker_id=user_id,
             request_key=request_key,
             listed=False,
-            move_count=number,
             rules_version=old.rules_version,
             deal=old.deal,
             created_at=now,
@@ -97,12 +109,32 @@ def practise(
         )
         session.add(table)
         session.flush()
-        for row in queries.move_rows(session, old.id, up_to=number):
-            session.add(_copy(row, table.id, now))
-        game = LiveGame(site, session, table)
+        if afresh:
+            game = _replay_afresh(site, session, old, table, number, Seat(seat))
+        else:
+            table.move_count = number
+            for row in queries.move_rows(session, old.id, up_to=number):
+                session.add(_copy(row, table.id, now))
+            game = LiveGame(site, session, table)
         game.make_due_moves()
         game.pass_turn(user_id)
         return table.id
+
+
+def _replay_afresh(
+    site: Site, session: Session, old: TableRow, new: TableRow, number: int, own: Seat
+) -> LiveGame:
+    rules, deal = (
+        tables.game_of(site, old).rules,
+        positions.dealt_afresh(site, session, old, number, own),
+    )
+    new.deal, new.rules_version = snapshots.dump(deal), rules.version
+    opening = rules.start(new.seat_count, positions.options_of(rules, new), deal)
+    game = LiveGame.opening(site, session, new, opening)
+    for seat, move in queries.moves(session, old.id)[:number]:
+        game.make(Seat(seat), Move(move), "copy")
+    new.seats[own].catch_up(number)
+    return game
 
 
 def _copy(row: MoveRow, table_id: str, now: float) -> MoveRow:

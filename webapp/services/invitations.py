@@ -59,6 +59,7 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
             pace=old.pace,
             pace_is_default=old.pace_is_default,
             quick_bots=old.quick_bots,
+            shows_odds=old.shows_odds,
         )
         levels = [seat.bot_level for seat in old.seats if seat.bot_level]
         old.rematch_id = seating.set_up(site, session, new, user_id, levels)

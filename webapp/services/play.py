@@ -54,6 +54,7 @@ class LiveGame:
         self._table.move_count += 1
         self._store(MoveRow(seat=seat, move=move, source=source), step)
         sitter = self._table.seats[seat]
+        sitter.hint = None
         if source == "player":
             sitter.catch_up(self._table.move_count)
         elif sitter.user_id is not None:

@@ -11,7 +11,9 @@ from sqlalchemy.orm import Session
 
 from engine import snapshots
 from engine.basics import Card, Move, Seat
+from engine.lookahead import dice_from
 from engine.records import Record
+from engine.refusal import N_, Refusal
 from engine.rules import AnyRules, AnyState
 from engine.state import State
 from engine.views import AnyKnowledge, AnyView, knowledge_of, open_view, view_in_hindsight, view_of
@@ -59,9 +61,25 @@ def view_after(
     return view_in_hindsight(state, [event for move in history for event in move.events], seat)
 
 
-def knowledge(session: Session, rules: AnyRules, table: TableRow, seat: Seat) -> AnyKnowledge:
-    log = [event for move in load_history(session, rules, table) for event in move.events]
-    return knowledge_of(rules, load_state(session, rules, table), log, seat)
+def knowledge(
+    session: Session, rules: AnyRules, table: TableRow, seat: Seat, number: int | None = None
+) -> AnyKnowledge:
+    """Now, or after that many moves."""
+    history = load_history(session, rules, table, number)
+    log = [event for move in history for event in move.events]
+    return knowledge_of(rules, load_state(session, rules, table, number), log, seat)
+
+
+def dealt_afresh(site: Site, session: Session, table: TableRow, number: int, seat: Seat) -> Struct:
+    """Another deal, which this seat could not have told from the real one after that many moves."""
+    game = tables.game_of(site, table)
+    if game.coach is None:
+        raise Refusal(N_("This game cannot deal the unseen cards afresh."))
+    known = knowledge(session, game.rules, table, seat, number)
+    imagined = game.coach.imagine(known, dice_from(site.chance))
+    real = load_state(session, game.rules, table, number).dealer.faces
+    faces = [imagined.get(Card(card), face) for card, face in enumerate(real)]
+    return game.coach.restack(deal_of(game.rules, table), faces)
 
 
 def drawn_in_absence(table: TableRow, seat: SeatRow) -> list[Card]:
@@ -83,9 +101,14 @@ def record(
     with site.database.read() as session:
         table = tables.find_over(session, table_id, user_id)
         rules = tables.game_of(site, table).rules
-        deal = load(table, table.deal or "", rules.deal_type)
+        deal = deal_of(rules, table)
         moves = tuple((Seat(seat), Move(move)) for seat, move in queries.moves(session, table_id))
         return Record(rules, names(tables.describe(table)), options_of(rules, table), deal, moves)
+
+
+def deal_of(rules: AnyRules, table: TableRow) -> Struct:
+    deal: Struct = load(table, table.deal or "", rules.deal_type)
+    return deal
 
 
 def options_of(rules: AnyRules, table: TableRow) -> Struct:
@@ -101,10 +124,13 @@ def load_state(
         return snapshots.load_state(rules, stored or "")
 
 
-def load_history(session: Session, rules: AnyRules, table: TableRow) -> list[PastMove]:
-    rows = queries.history(session, table.id, up_to=table.move_count)
+def load_history(
+    session: Session, rules: AnyRules, table: TableRow, number: int | None = None
+) -> list[PastMove]:
+    number = table.move_count if number is None else number
+    rows = queries.history(session, table.id, up_to=number)
     with _reporting_damage(table):
-        if len(rows) != table.move_count + 1:
+        if len(rows) != number + 1:
             raise snapshots.UnreadableSnapshot("moves are missing")
         batches = snapshots.load_events(rules, (row[-1] for row in rows))
     return [PastMove(*row[:-1], events) for row, events in zip(rows, batches, strict=True)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.basics import Seat
 from engine.refusal import N_
 from engine.views import AnyView
-from webapp.services import positions, tables
+from webapp.services import debriefs, positions, tables
 from webapp.services.positions import PastMove
 from webapp.services.refusals import NotFound
 from webapp.services.sight import Said, Sight
@@ -24,6 +24,7 @@ class Review:
     """The last position, with all cards open."""
     chat: list[Said]
     """Empty unless the viewer played."""
+    debrief: debriefs.Debrief | None
 
 
 def look_back(
@@ -49,4 +50,5 @@ def look_back(
             history=history,
             ending=positions.view_after(session, rules, table, history, None),
             chat=[Said.of(line) for line in reversed(chat)],
+            debrief=debriefs.stored(session, table),
         )

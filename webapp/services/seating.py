@@ -30,6 +30,7 @@ class Plan:
     options: Mapping[str, str] = field(default_factory=dict)
     """Those of other games are passed over."""
     listed: bool = False
+    shows_odds: bool | None = None
     pace: str | None = None
     """One of PACES, or None for the default."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
@@ -49,6 +50,7 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
             seat_count=seats,
             request_key=request_key,
             listed=plan.listed,
+            shows_odds=plan.shows_odds,
             pace=pace,
             pace_is_default=plan.pace is None,
         )

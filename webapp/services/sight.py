@@ -43,6 +43,7 @@ class Private:
     unseen: list[PastMove]
     drawn_in_absence: list[Card]
     notes: str
+    hint: str | None
     chat: list[Said]
     invited: dict[str, Answer]
     could_invite: list[str]
@@ -115,6 +116,7 @@ def _private(
         unseen=unseen,
         drawn_in_absence=positions.drawn_in_absence(table, seat),
         notes=seat.notes,
+        hint=seat.hint,
         chat=[Said.of(line) for line in chat],
         invited=invited,
         could_invite=could_invite,

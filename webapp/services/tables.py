@@ -48,6 +48,7 @@ class TableInfo:
     pace: int | None
     deadline: float | None
     overdue: bool
+    shows_odds: bool
 
     @property
     def is_active(self) -> bool:
@@ -156,6 +157,7 @@ def describe(table: TableRow) -> TableInfo:
         pace=table.pace,
         deadline=table.deadline,
         overdue=table.overdue,
+        shows_odds=len(table.people) == 1 if table.shows_odds is None else table.shows_odds,
     )
 
 

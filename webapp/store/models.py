@@ -85,6 +85,10 @@ class TableRow(Base):
     """With no limit, when the others may call a stand-in."""
     overdue: Mapped[bool] = mapped_column(server_default=false())
     rematch_id: Mapped[str | None]
+    shows_odds: Mapped[bool | None]
+    """None for only when one person plays alone."""
+    debriefed_to: Mapped[int | None]
+    """How many moves have been judged, once a debrief has been asked for."""
 
     seats: Mapped[list["SeatRow"]] = relationship(
         order_by="(SeatRow.number, SeatRow.id)", cascade="all, delete-orphan"
@@ -140,6 +144,7 @@ class SeatRow(Base):
     moves_seen: Mapped[int] = mapped_column(default=0, server_default="0")
     drawn_in_absence: Mapped[str] = mapped_column(default="[]", server_default="[]")
     notes: Mapped[str] = mapped_column(server_default="")
+    hint: Mapped[str | None]
 
     user: Mapped[UserRow | None] = relationship(lazy="joined")
 
@@ -168,6 +173,18 @@ class MoveRow(Base):
     made_at: Mapped[float]
     events: Mapped[str]
     snapshot: Mapped[str]
+
+
+class JudgementRow(Base):
+    """The debrief's view of the move of this number."""
+
+    __tablename__ = "judgements"
+
+    table_id: Mapped[str] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    judgement: Mapped[str]
 
 
 class JobRow(Base):

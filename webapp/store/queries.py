@@ -6,7 +6,16 @@ from sqlalchemy import and_, bindparam, func, select, union
 from sqlalchemy.orm import Session, selectinload
 
 from webapp.store.database import Database
-from webapp.store.models import ChatRow, InvitationRow, MoveRow, SeatRow, Source, TableRow, UserRow
+from webapp.store.models import (
+    ChatRow,
+    InvitationRow,
+    JudgementRow,
+    MoveRow,
+    SeatRow,
+    Source,
+    TableRow,
+    UserRow,
+)
 
 MOST_OPEN_TABLES = 30
 
@@ -139,3 +148,8 @@ def moves(session: Session, table_id: str, after: int = 0) -> list[tuple[int, st
     query = select(MoveRow.seat, MoveRow.move).where(MoveRow.table_id == table_id)
     rows = session.execute(query.where(MoveRow.number > after).order_by(MoveRow.number))
     return [(seat, move) for seat, move in rows if seat is not None and move is not None]
+
+
+def judgements(session: Session, table_id: str) -> Sequence[JudgementRow]:
+    query = select(JudgementRow).where(JudgementRow.table_id == table_id)
+    return session.scalars(query.order_by(JudgementRow.number)).all()

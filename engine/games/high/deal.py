@@ -1,5 +1,6 @@
 """How the cards of High!High?High!! can lie."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
@@ -21,6 +22,11 @@ def shuffle(seats: int, options: Options, chance: Random) -> Deal:
     lot = chance.random
     rounds = [tuple(sorted(PACK, key=lambda _: lot())) for _ in range(options.rounds)]
     return Deal(Seat(chance.randrange(seats)), tuple(rounds))
+
+
+def restack(deal: Deal, faces: Sequence[int]) -> Deal:
+    starts = range(0, len(faces), len(PACK))
+    return Deal(deal.first, tuple(tuple(faces[start : start + len(PACK)]) for start in starts))
 
 
 def check(seats: int, options: Options, deal: Deal) -> None:

@@ -1,6 +1,7 @@
 """How the cards of Psychic Academy can lie."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
@@ -23,6 +24,10 @@ def shuffle(seats: int, options: Options, chance: Random) -> Deal:
     chance.shuffle(face_down)
     marks = chance.sample(SYMBOLS, seats)
     return Deal(Seat(chance.randrange(seats)), tuple(marks), (*face_up, *face_down))
+
+
+def restack(deal: Deal, faces: Sequence[Face]) -> Deal:
+    return Deal(deal.first, tuple(faces[len(deal.cards) :]), tuple(faces[: len(deal.cards)]))
 
 
 def check(seats: int, options: Options, deal: Deal) -> None:

@@ -148,7 +148,7 @@ def _sell(hall: Hall, dealer: Dealer[Face], seat: Seat, last_fold: events.Folded
     buyer = hall.students[seat]
     buyer = replace(buyer, hand=buyer.hand - buyer.bid, won=(*buyer.won, hall.card))
     paid = put(hall.students, seat, buyer)
-    recovered = tuple([_recovery(student.spent) for student in paid])
+    recovered = tuple([recovery(student.spent) for student in paid])
     students = tuple(
         [
             Student(student.mark, student.hand + amount, student.fatigue, student.won)
@@ -164,7 +164,7 @@ def _sell(hall: Hall, dealer: Dealer[Face], seat: Seat, last_fold: events.Folded
     )
 
 
-def _recovery(spent: int) -> int:
+def recovery(spent: int) -> int:
     return 2 if spent >= 5 else 1 if spent else 0
 
 

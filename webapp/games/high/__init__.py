@@ -1,16 +1,17 @@
 """High!High?High!! on the site."""
 
-from engine.bots.high import BOTS
+from engine.bots.high import BOTS, COACH, SPARRING
 from engine.game import Game
 from engine.games.high import RULES, model
 from engine.games.high.orders import ORDERS
 from engine.refusal import N_
 from webapp.games.high import page, sentences, story
+from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
 TITLE = Title(
-    game=Game(RULES, BOTS, ORDERS),
+    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("High!High?High!!"),
     blurb=N_("Build a rising row of high numbers that nobody else holds."),
     options={
@@ -43,5 +44,6 @@ TITLE = Title(
     slow_options={"memory_aid": "true"},
     story=story.story,
     order_form=ORDER_FORM,
+    coaching=COACHING,
     stylesheet="games/high-high-high.css",
 )

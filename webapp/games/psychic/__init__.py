@@ -1,16 +1,17 @@
 """Psychic Academy on the site."""
 
-from engine.bots.psychic import BOTS
+from engine.bots.psychic import BOTS, COACH, SPARRING
 from engine.game import Game
 from engine.games.psychic import RULES, model
 from engine.games.psychic.orders import ORDERS
 from engine.refusal import N_
 from webapp.games.psychic import page, sentences, story
+from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
 
 TITLE = Title(
-    game=Game(RULES, BOTS, ORDERS),
+    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("Psychic Academy"),
     blurb=N_("Peek, bluff and bid for cards that only you know the worth of."),
     options={
@@ -30,5 +31,6 @@ TITLE = Title(
     },
     story=story.story,
     order_form=ORDER_FORM,
+    coaching=COACHING,
     stylesheet="games/psychic-academy.css",
 )

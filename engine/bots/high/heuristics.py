@@ -1,0 +1,129 @@
+"""The players of High!High?High!! that do not play games out."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from random import Random
+
+from engine.basics import Move
+from engine.bots.high.beliefs import Known, Row, own_row, unseen_copies
+from engine.bots.high.plan import ROW_INDEX, Guesses, plan_for
+from engine.game import Bot
+from engine.games.high.model import BAND_OF, BANDS, DRAW, FULL_ROW, LAPS, LEAVE, PLACE, RETURN
+
+
+def easy(known: Known, chance: Random) -> Move:
+    """Takes most cards that fit, counts none, and leaves once the row looks long."""
+    row = own_row(known)
+    if known.table.held is not None:
+        number = known.faces[known.table.held.card]
+        return PLACE if PLACE in known.legal and (number > 4 or chance.random() < 0.6) else RETURN
+    content = len(row) == FULL_ROW or (len(row) >= 3 and chance.random() < 0.5)
+    return LEAVE if content or DRAW not in known.legal else DRAW
+
+
+@dataclass(frozen=True)
+class Planner:
+    """Knows each number's exact chance of being in a rival's row, and plans to the last lap."""
+
+    guesses: Guesses
+
+    def __call__(self, known: Known, chance: Random) -> Move:
+        layout, row = known.table, ROW_INDEX[own_row(known)]
+        laps = LAPS - layout.laps
+        plan = plan_for(known, self.guesses, laps)
+        if layout.held is not None:
+            return PLACE if plan.placing[-1, known.faces[layout.held.card], row] > 0 else RETURN
+        if not layout.deck:
+            return LEAVE
+        at_stake = layout.next_tile * (self.guesses.tile_at_stake if laps > 1 else 1)
+        gain = plan.drawing[-1, [*BANDS].index(layout.deck[0].band or "blue"), row]
+        return DRAW if gain > at_stake * chance.uniform(0.9, 1.1) else LEAVE
+
+
+@dataclass(frozen=True)
+class Style:
+    """Counts the cards for a rough chance of each clash, and looks a few draws ahead."""
+
+    foresight: int
+    tile_at_stake: float
+    fear: float
+    """How often it expects a pink card in the deck to end up in a rival's row."""
+
+    def __call__(self, known: Known, chance: Random) -> Move:
+        if len(known.legal) == 1:
+            return known.legal[0]
+        layout, row, count = known.table, own_row(known), _Count(known, self.fear)
+        laps = LAPS - layout.laps
+        if layout.held is None:
+            gain = count.prospect(row, min(laps, self.foresight)) - count.points(row)
+            at_stake = layout.next_tile * (self.tile_at_stake if laps > 1 else 1)
+            return DRAW if gain > at_stake * chance.uniform(0.9, 1.1) else LEAVE
+        draws = min(laps - 1, self.foresight)
+        longer = tuple(sorted((*row, known.faces[layout.held.card])))
+        return PLACE if count.prospect(longer, draws) > count.prospect(row, draws) else RETURN
+
+
+class _Count:
+    def __init__(self, known: Known, fear: float) -> None:
+        self._known, self._unseen = known, unseen_copies(known)
+        self._appetite = {"blue": fear / 2, "yellow": fear * 0.75, "pink": fear}
+        self._safety = {number: self._chance_of_no_clash(number) for number in BAND_OF}
+        self.prospect = cache(self._prospect)
+
+    def points(self, row: Row) -> float:
+        total, standing = 0.0, 1.0
+        for number in row:
+            standing *= self._safety[number]
+            total += number * standing
+        return total
+
+    def _prospect(self, row: Row, draws: int) -> float:
+        """The row's expected points after that many more draws, each kept only if it helps."""
+        pool = sum(self._unseen.values())
+        if draws == 0 or len(row) == FULL_ROW or pool == 0:
+            return self.points(row)
+        unchanged = self.prospect(row, draws - 1)
+        gain = 0.0
+        for number, copies in self._unseen.items():
+            if copies and not (row and row[0] <= number <= row[-1]):
+                longer = tuple(sorted((*row, number)))
+                gain += copies * max(0.0, self.prospect(longer, draws - 1) - unchanged)
+        return unchanged + gain / pool
+
+    def _chance_of_no_clash(self, number: int) -> float:
+        known, band = self._known, BAND_OF[number]
+        rivals = [player for seat, player in enumerate(known.table.players) if seat != known.seat]
+        placed = [back for rival in rivals for back in rival.row if back.band == band]
+        if any(known.faces.get(back.card) == number for back in placed):
+            return 0.0
+        hidden = sum(self._unseen[other] for other in BANDS[band])
+        if hidden == 0:
+            return 1.0
+        in_rows = sum(back.card not in known.faces for back in placed)
+        in_clock = sum(back.band == band for back in known.table.clock[known.table.laps :])
+        still_in = sum(not rival.left for rival in rivals) / len(rivals)
+        to_come = (hidden - in_rows - in_clock) * self._appetite[band] * still_in
+        return (1 - (in_rows + to_come) / hidden) ** self._unseen[number]
+
+
+def leaving_at_once(known: Known, chance: Random) -> Move:
+    return LEAVE if LEAVE in known.legal else RETURN
+
+
+normal = Planner(Guesses())
+
+_TUNED_AGAINST = {
+    "thrifty": Style(1, 0.6, 0.6),
+    "reckless": Style(2, 0.05, 0.0),
+    "steady": Style(2, 0.25, 0.25),
+}
+SPARRING: dict[str, tuple[Bot, ...]] = {
+    **{name: (style,) for name, style in _TUNED_AGAINST.items()},
+    "leaving-at-once": (leaving_at_once,),
+    "mixed": (*_TUNED_AGAINST.values(), _TUNED_AGAINST["steady"], normal),
+    # Kept for measuring. Tune against the others.
+    "sound": tuple(
+        Style(*habits) for habits in product((1, 2, 3), (0.1, 0.2, 0.35, 0.5), (0.1, 0.3, 0.5))
+    ),
+}

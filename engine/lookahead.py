@@ -1,0 +1,127 @@
+"""Choosing and judging moves by playing them out over sampled deals, in any game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeAlias
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from engine.basics import Card, Move
+from engine.views import AnyKnowledge
+
+Array: TypeAlias = NDArray[Any]
+Dice: TypeAlias = np.random.Generator
+
+# A gap is flagged only beyond this many standard errors, and this much of the chance to win.
+CLEAR_ERRORS, CLEAR_GAP = 3.0, 0.02
+# The expert mixes among moves that are this close, so that its choice does not spell out its cards.
+WHIM = 0.002
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coach:
+    """A game's reasoning. It is given one seat's knowledge, and never a state."""
+
+    imagine: Callable[[AnyKnowledge, Dice], Mapping[Card, Any]]
+    """Faces for every card that can still matter, drawn fairly among the deals that fit."""
+    restack: Callable[[Any, Sequence[Any]], Struct]
+    """A deal like this one, with these faces, in the dealer's order."""
+    shortlist: Callable[[AnyKnowledge], Sequence[Move]]
+    """What the expert weighs. It depends on public facts alone, and so does the time it takes."""
+    play_out: Callable[[AnyKnowledge, Sequence[Move], Dice, int], Array]
+    """For each move and each sampled deal, the seat's final lead over its best rival."""
+    samples: int
+    softness: float
+    """In points. Counting a narrow result as partly a win takes much of the noise out."""
+    may_help: Callable[[Any], bool] | None = None
+    """Whether odds and hints leave a game with these options intact. By default they do."""
+
+    def expert(self, known: AnyKnowledge, chance: Random) -> Move:
+        dice, moves = dice_from(chance), self.shortlist(known)
+        merits = self._merits(self.play_out(known, moves, dice, self.samples))
+        return _best(known, moves, merits + dice.gumbel(0, WHIM, len(moves)))
+
+    def judge(self, known: AnyKnowledge, made: Move, seed: int) -> "Judgement":
+        """Picks the best move on one set of deals, and measures the gap on another."""
+        dice, moves = np.random.default_rng(seed), known.legal
+        shortlist = self.shortlist(known)
+        best = _best(
+            known, shortlist, self._merits(self.play_out(known, shortlist, dice, self.samples))
+        )
+        wins = (np.sign(self.play_out(known, moves, dice, self.samples)) + 1) / 2
+        gaps = wins[moves.index(best)] - wins[moves.index(made)]
+        return Judgement(
+            made=made,
+            best=best,
+            chances={
+                move: round(float(won.mean()), 4) for move, won in zip(moves, wins, strict=True)
+            },
+            noise=round(float(gaps.std() / np.sqrt(gaps.size)), 4),
+        )
+
+    def judge_all(
+        self, decisions: Mapping[int, tuple[AnyKnowledge, Move]]
+    ) -> dict[int, "Judgement"]:
+        """Each is seeded by its move's number, so that a game gets the same debrief anywhere."""
+        return {
+            number: self.judge(*decision, seed=number) for number, decision in decisions.items()
+        }
+
+    def _merits(self, leads: Array) -> Array:
+        merits: Array = np.tanh(leads / self.softness).mean(axis=1) / 2
+        return merits
+
+
+class Judgement(Struct, frozen=True):
+    made: Move
+    best: Move
+    chances: dict[Move, float]
+    """Of winning, after each legal move."""
+    noise: float
+    """The standard error of the gap between the best move and the one made."""
+
+    @property
+    def gap(self) -> float:
+        return self.chances[self.best] - self.chances[self.made]
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.gap > max(CLEAR_GAP, CLEAR_ERRORS * self.noise)
+
+
+def dice_from(chance: Random) -> Dice:
+    return np.random.default_rng(chance.getrandbits(64))
+
+
+def pick(weights: Array, dice: Dice) -> Array:
+    """For each column, a row drawn in proportion to the weights in that column."""
+    totals = weights.cumsum(axis=0)
+    picked: Array = (totals < (1 - dice.random(totals.shape[1])) * totals[-1]).sum(axis=0)
+    return picked
+
+
+def resample(weights: Array, dice: Dice, count: int) -> Array:
+    """Indices in proportion to the weights, evenly spaced so as to add little noise."""
+    totals = weights.cumsum()
+    marks = (np.arange(count) + dice.random()) / count * totals[-1]
+    indices: Array = np.searchsorted(totals, marks, "right")
+    return indices
+
+
+def logistic(value: Array) -> Array:
+    chance: Array = (1 + np.tanh(value / 2)) / 2
+    return chance
+
+
+def lead_of(seat: int, standings: Array) -> Array:
+    lead: Array = standings[seat] - np.delete(standings, seat, axis=0).max(axis=0)
+    return lead
+
+
+def _best(known: AnyKnowledge, moves: Sequence[Move], merits: Array) -> Move:
+    return max(
+        (move for move in moves if move in known.legal), key=lambda m: merits[moves.index(m)]
+    )

@@ -1,0 +1,39 @@
+"""The coach's words and odds in High!High?High!!."""
+
+from dataclasses import dataclass
+
+from engine.basics import Move
+from engine.bots.high.beliefs import Known, chances_held_by_rival, own_row, unseen_copies
+from engine.refusal import N_
+from webapp.presenters.titles import CoachWords
+from webapp.presenters.words import Words
+
+_MOVES = {
+    "draw": N_("Draw"),
+    "place": N_("Place it"),
+    "return": N_("Return it"),
+    "leave": N_("Leave the round"),
+}
+
+
+@dataclass(frozen=True)
+class NumberOdds:
+    number: int
+    unseen: int
+    clash: float
+    is_mine: bool
+
+
+def say_move(_: Words, move: Move) -> str:
+    return _(_MOVES[move])
+
+
+def odds(known: Known) -> list[NumberOdds]:
+    held, mine = chances_held_by_rival(known), own_row(known)
+    return [
+        NumberOdds(number, copies, held[number], number in mine)
+        for number, copies in unseen_copies(known).items()
+    ]
+
+
+COACHING = CoachWords(say_move, odds, stretch=N_("Lap"))

@@ -1,0 +1,63 @@
+"""The coach's words and odds in Psychic Academy."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.basics import Card, Move
+from engine.bots.psychic.beliefs import Known, chances, own_mark, piles
+from engine.games.psychic.model import BID_AMOUNTS, BREAK, SYMBOLS, Face
+from engine.games.psychic.scoring import worth
+from engine.refusal import N_
+from webapp.presenters.titles import CoachWords
+from webapp.presenters.words import Words
+
+_MOVES = {
+    "peek": N_("Peek"),
+    "rest": N_("Rest"),
+    "return": N_("Put it back"),
+    "reveal": N_("Reveal the break"),
+    "fold": N_("Fold"),
+}
+
+
+@dataclass(frozen=True)
+class FaceOdds:
+    face: Face
+    unseen: int
+    chance: float
+    worth: int
+
+
+@dataclass(frozen=True)
+class Odds:
+    faces: list[FaceOdds]
+    is_next_card: bool
+    """The chances are for the next card once the seat has seen this one."""
+    gone_unseen: int
+    expected: float | None
+
+
+def say_move(_: Words, move: Move) -> str:
+    if move in BID_AMOUNTS:
+        return _("Bid %(amount)s PP", amount=BID_AMOUNTS[move])
+    return _(_MOVES[move])
+
+
+def odds(known: Known) -> Odds:
+    hall, mark = known.table, own_mark(known)
+    card = Card(hall.card + (hall.card in known.faces))
+    chance = chances(known, card) if card < hall.rounds else {}
+    unseen = Counter(face for _, faces in piles(known)[:2] for face in faces)
+    faces = [
+        FaceOdds(face, unseen[face], chance.get(face, 0), worth(mark, face))
+        for face in (*SYMBOLS, BREAK)
+    ]
+    return Odds(
+        faces=faces,
+        is_next_card=card != hall.card,
+        gone_unseen=sum(earlier not in known.faces for earlier in range(hall.card)),
+        expected=sum(one.chance * one.worth for one in faces) if chance else None,
+    )
+
+
+COACHING = CoachWords(say_move, odds, stretch=N_("Card"))
