@@ -31,8 +31,11 @@ class Coach:
     """A deal like this one, with these faces, in the dealer's order."""
     shortlist: Callable[[AnyKnowledge], Sequence[Move]]
     """What the expert weighs. It depends on public facts alone, and so does the time it takes."""
-    play_out: Callable[[AnyKnowledge, Sequence[Move], Dice, int], Array]
-    """For each move and each sampled deal, the seat's final lead over its best rival."""
+    play_out: Callable[[AnyKnowledge, Sequence[Move], Dice, int, bool], Array]
+    """For each move and each sampled deal, the seat's final lead over its best rival.
+
+    Rivals go on as they have played, or with the last argument, as well as this seat does.
+    """
     samples: int
     softness: float
     """In points. Counting a narrow result as partly a win takes much of the noise out."""
@@ -40,18 +43,16 @@ class Coach:
     """Whether odds and hints leave a game with these options intact. By default they do."""
 
     def expert(self, known: AnyKnowledge, chance: Random) -> Move:
-        dice, moves = dice_from(chance), self.shortlist(known)
-        merits = self._merits(self.play_out(known, moves, dice, self.samples))
-        return _best(known, moves, merits + dice.gumbel(0, WHIM, len(moves)))
+        return self._choose(known, dice_from(chance), WHIM)
 
     def judge(self, known: AnyKnowledge, made: Move, seed: int) -> "Judgement":
-        """Picks the best move on one set of deals, and measures the gap on another."""
+        """Picks the best move on one set of deals, and measures the gap on another.
+
+        The chances are among equals, or else every seat would see itself as the favourite.
+        """
         dice, moves = np.random.default_rng(seed), known.legal
-        shortlist = self.shortlist(known)
-        best = _best(
-            known, shortlist, self._merits(self.play_out(known, shortlist, dice, self.samples))
-        )
-        wins = (np.sign(self.play_out(known, moves, dice, self.samples)) + 1) / 2
+        best = self._choose(known, dice, whim=0)
+        wins = (np.sign(self.play_out(known, moves, dice, self.samples, True)) + 1) / 2
         gaps = wins[moves.index(best)] - wins[moves.index(made)]
         return Judgement(
             made=made,
@@ -70,9 +71,12 @@ class Coach:
             number: self.judge(*decision, seed=number) for number, decision in decisions.items()
         }
 
-    def _merits(self, leads: Array) -> Array:
-        merits: Array = np.tanh(leads / self.softness).mean(axis=1) / 2
-        return merits
+    def _choose(self, known: AnyKnowledge, dice: Dice, whim: float) -> Move:
+        moves = self.shortlist(known)
+        leads = self.play_out(known, moves, dice, self.samples, False)
+        merits = np.tanh(leads / self.softness).mean(axis=1) / 2 + dice.gumbel(0, whim, len(moves))
+        legal = [move for move in moves if move in known.legal]
+        return max(legal, key=lambda move: merits[moves.index(move)])
 
 
 class Judgement(Struct, frozen=True):
@@ -119,9 +123,3 @@ def logistic(value: Array) -> Array:
 def lead_of(seat: int, standings: Array) -> Array:
     lead: Array = standings[seat] - np.delete(standings, seat, axis=0).max(axis=0)
     return lead
-
-
-def _best(known: AnyKnowledge, moves: Sequence[Move], merits: Array) -> Move:
-    return max(
-        (move for move in moves if move in known.legal), key=lambda m: merits[moves.index(m)]
-    )

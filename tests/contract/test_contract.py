@@ -1,6 +1,7 @@
 """What every registered game must do."""
 
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -96,10 +97,13 @@ def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
 @given(seed=seeds)
 def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):
     rules, log = title.game.rules, []
+    bots = [title.game.bots[level] for level in LEVELS]
+    if title.game.coach:
+        bots[LEVELS.index("expert")] = replace(title.game.coach, samples=20).expert
     for state, events in list(steps(random_game(rules, seed)))[:-1]:
         log += events
         known = knowledge_of(rules, state, log, state.table.to_move)
-        assert all(think(title.game.bots[level], known, seed) in known.legal for level in LEVELS)
+        assert all(think(bot, known, seed) in known.legal for bot in bots)
 
 
 def test_every_option_has_words(title):

@@ -54,6 +54,9 @@ def check_bots(title, seed):
     assert repr(one) == repr(other), "twins look different"
     for bot in title.game.bots.values():
         assert think(bot, one, seed) == think(bot, other, seed) in one.legal
+    if coach := title.game.coach:
+        assert coach.judge(one, one.legal[0], seed) == coach.judge(other, one.legal[0], seed)
+        assert title.coaching.odds(one) == title.coaching.odds(other)
 
 
 def check_pages(title, seed, spectator):
@@ -97,7 +100,7 @@ def fresh_site(title):
 
 def all_that_is_sent(title, record, viewer):
     with fresh_site(title) as site:
-        table, players = site.sit_down(record)
+        table, players = site.sit_down(record, odds="true")
         sent = _notices_after_a_wait(site, table, players)
         visitors = [site.stranger(), site.person("Zoe")] if viewer is None else [players[viewer]]
         version, answers = len(record.moves), []

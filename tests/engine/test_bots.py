@@ -2,36 +2,32 @@ from random import Random
 
 import pytest
 
-from engine.rules import play
+from engine.arena import Match, play_deal, summarise
 from engine.views import knowledge_of
 from tests.engine.test_high import contest
 from tests.engine.test_psychic import exam
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC
 
-GAMES = 250
 
-
-def at_random(known, chance):
-    return chance.choice(known.legal)
-
-
-def win_share(rules, hero, rival):
-    chance, options, wins = Random(1), rules.options_type(), 0
-    for _ in range(GAMES):
-        state, _ = rules.start(4, options, rules.shuffle(4, options, chance))
-        while (seat := state.table.to_move) is not None:
-            move = (rival if seat else hero)(knowledge_of(rules, state, (), seat), chance)
-            state, _ = play(rules, state, seat, move)
-        ranks = state.table.result.ranks
-        wins += (ranks[0] == 1) / ranks.count(1)
-    return wins / GAMES
+def win_share(name, hero, rival, deals):
+    game = ALL_TITLES[name].game
+    entrants = [game.entrants[player] for player in (hero, rival, rival, rival)]
+    match = Match(game.rules, game.rules.options_type(), entrants, seed=1)
+    return summarise([play_deal(match, float, number)[0] for number in range(deals)]).wins
 
 
 @pytest.mark.parametrize("name", [PSYCHIC, HIGH])
 def test_each_level_wins_more_than_its_share_against_the_one_below(name):
-    game = ALL_TITLES[name].game
-    assert win_share(game.rules, game.bots["easy"], at_random) > 0.32
-    assert win_share(game.rules, game.bots["normal"], game.bots["easy"]) > 0.32
+    assert win_share(name, "easy", "random", deals=60) > 0.32
+    assert win_share(name, "normal", "easy", deals=60) > 0.32
+
+
+def test_the_psychic_expert_beats_normal():
+    assert win_share(PSYCHIC, "expert", "normal", deals=3) > 0.4
+
+
+def test_equal_players_share_each_deal_exactly_since_the_seats_rotate():
+    assert win_share(HIGH, "leaving-at-once", "leaving-at-once", deals=3) == 0.25
 
 
 def choices(name, level, game):

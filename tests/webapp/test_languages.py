@@ -37,7 +37,7 @@ def test_every_sentence_is_translated_with_the_same_blanks():
         assert japanese, english
         assert not message.fuzzy, english
         assert set(re.findall(r"%\(\w+\)s", english)) == set(
-            re.findall(r"%\(\w+\)s|%", japanese)
+            re.findall(r"%\(\w+\)s|%", japanese.replace("%%", ""))
         ), english
 
 

@@ -1,4 +1,5 @@
 import os
+import signal
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 from dataclasses import replace
@@ -24,8 +25,8 @@ class Stuck(Executor):
         return Future()
 
 
-def bot_to_move(site, person, game=HIGH):
-    table = person.open_table(game, seats=4, bots=3)
+def bot_to_move(site, person, game=HIGH, **fields):
+    table = person.open_table(game, seats=4, bots=3, **fields)
     while legal := person.legal(table):
         person.move(table, legal[-1])
     return table, site.info(table).move_count
@@ -102,6 +103,32 @@ def test_a_failing_turn_is_put_off_blocks_nothing_and_is_tried_again(site, aki):
     site.site.games[HIGH] = game
     assert moves_after(site, table, 0) == made
     assert moves_after(site, table, 1) == made + 1
+
+
+def with_expert(site, expert):
+    game = site.site.games[HIGH]
+    site.site.games[HIGH] = replace(game, bots={**game.bots, "expert": expert})
+
+
+@pytest.mark.parametrize("expert", [lambda *_: 1 / 0, lambda *_: "juggle"], ids=["fails", "errs"])
+def test_normal_moves_on_time_for_a_bot_that_fails(site, aki, expert):
+    with_expert(site, expert)
+    table, made = bot_to_move(site, aki, level="expert")
+    assert moves_after(site, table, 2.5) == made
+    assert moves_after(site, table, 0.5) == made + 1
+
+
+def test_normal_moves_on_time_for_a_bot_that_overruns(site, aki):
+    site.worker = Worker(site.site, Stuck())
+    table, made = bot_to_move(site, aki, level="expert")
+    assert [moves_after(site, table, wait) for wait in (2, 0.5, 0.5)] == [made, made, made + 1]
+
+
+def test_a_child_that_hangs_is_replaced():
+    with ChildProcess(patience=0.1) as child:
+        with pytest.raises(BrokenExecutor):
+            child.submit(signal.pause).result()
+        assert child.submit(abs, -1).result() == 1
 
 
 def test_thinking_happens_in_a_child_that_is_replaced_when_it_dies():

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 
 WIDTH, HEIGHT = 320, 190
 LEFT, RIGHT, TOP, BOTTOM = 26, 10, 10, 22
 MOST_TICKS = 6
+ROUND_STEPS = (1, 2, 3, 5, 10, 20, 50)
 # Players are often level, so each line is nudged by this much to keep them all in sight.
 NUDGE = 1.4
 
@@ -46,5 +46,5 @@ def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
 
 
 def _ticks(low: int, high: int) -> list[int]:
-    every = ceil((high - low) / MOST_TICKS)
+    every = next((step for step in ROUND_STEPS if high - low <= step * MOST_TICKS), high - low)
     return [value for value in range(low, high + 1) if value % every == 0]

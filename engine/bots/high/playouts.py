@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.basics import Move
+from engine.basics import Move, all_seats
 from engine.bots.high import reading
 from engine.bots.high.beliefs import Known, first_card
 from engine.bots.high.plan import BAND_INDEX, LONGER, ROWS, Guesses, plan_for
@@ -28,7 +28,9 @@ def shortlist(known: Known) -> Sequence[Move]:
     return known.legal if known.table.held is None else (PLACE, RETURN)
 
 
-def play_out(known: Known, moves: Sequence[Move], dice: Dice, samples: int) -> Array:
+def play_out(
+    known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
+) -> Array:
     layout, seats = known.table, len(known.table.players)
     rounds = _Rounds(known, moves, dice, samples)
     rounds.first_turn(moves)
@@ -36,7 +38,7 @@ def play_out(known: Known, moves: Sequence[Move], dice: Dice, samples: int) -> A
     for turn in range(now + 1, LAPS * seats):
         seat = (layout.starter + turn) % seats
         if not layout.players[seat].left:
-            rounds.turn(seat, LAPS - 1 - turn // seats)
+            rounds.turn(seat, LAPS - 1 - turn // seats, among_equals or seat == known.seat)
     to_come = ROUND_SPREAD * np.sqrt(layout.options.rounds - layout.round)
     elsewhere = np.array(layout.totals)[:, None, None] + dice.normal(
         0, to_come, (seats, 1, samples)
@@ -64,7 +66,12 @@ class _Rounds:
         self._layout, self._me, self._dice = layout, known.seat, dice
         self._worlds = worlds = reading.sample(known, dice, samples)
         self._guesses = Guesses()
-        self._plan = plan_for(known, self._guesses, LAPS - layout.laps)
+        self._plans = [
+            plan_for(known, self._guesses, LAPS - layout.laps)
+            if seat == known.seat
+            else reading.plan_of_rival(known, seat)
+            for seat in all_seats(len(players))
+        ]
         lanes = np.zeros((len(moves), samples), np.int32)
 
         self.rows = worlds.rows[:, None] + lanes
@@ -88,22 +95,21 @@ class _Rounds:
         number = self._deck.take(self._top).astype(np.int32)
         if self._layout.held is None:
             self._leave(me, self._is_in[me] & (chosen == LEAVE))
-            wanted = self._plan.placing[-1].take(number * len(ROWS) + self.rows[me]) > 0
+            wanted = self._plans[me].placing[-1].take(number * len(ROWS) + self.rows[me]) > 0
             self._draw(me, number, chosen == DRAW, wanted)
         else:
             self._draw(me, number, self._is_in[me], chosen == PLACE)
 
-    def turn(self, seat: int, laps_after: int) -> None:
-        worlds, row = self._worlds, self.rows[seat]
-        plan = self._plan if seat == self._me else worlds.plan
-        share = self._guesses.tile_at_stake if seat == self._me else worlds.tile_at_stake[seat]
+    def turn(self, seat: int, laps_after: int, to_plan: bool) -> None:
+        worlds, plan, row = self._worlds, self._plans[seat], self.rows[seat]
+        share = self._guesses.tile_at_stake if to_plan else worlds.tile_at_stake[seat]
         number = self._deck.take(self._top).astype(np.int32)
         at_stake = self._stock.take(self._tiles_taken) * (share if laps_after else 1)
         staying = (
             plan.drawing[laps_after].take(BAND_INDEX.take(number) * len(ROWS) + row) - at_stake
         )
         placing = plan.placing[laps_after].take(number * len(ROWS) + row)
-        if seat != self._me:
+        if not to_plan:
             luck = self._dice.random((2, row.shape[1]), np.float32)
             stray = np.log((luck + 0.01) / (1.01 - luck)) * (1 + 1000 * worlds.is_erratic[seat])
             staying += stray[0] * reading.DRAWING_WOBBLE

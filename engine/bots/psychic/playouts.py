@@ -38,9 +38,12 @@ def shortlist(known: Known) -> Sequence[Move]:
     return (RETURN, REVEAL) if hall.phase == "holding" else known.legal
 
 
-def play_out(known: Known, moves: Sequence[Move], dice: Dice, samples: int) -> Array:
+def play_out(
+    known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
+) -> Array:
     games = _Games(known, moves, dice, samples)
     games.finish_card()
+    games.planning |= among_equals
     for card in range(known.table.round, known.table.rounds):
         games.play_card(card)
     return lead_of(known.seat, games.points + games.hand // PP_PER_POINT + games.hand / 20)
@@ -56,6 +59,7 @@ class _Games:
         self._shape = (len(students), len(moves), samples)
         self._rate = reading.RATES[worlds.manners][:, None]
         self._erratic = worlds.manners[:, None] == reading.ERRATIC
+        self.planning = (worlds.manners[:, None] == reading.PLANNING) | (self._seats == known.seat)
         self._worth = reading.WORTH[worlds.marks, worlds.cards[:, None]][:, :, None]
 
         self.hand = self._each([student.hand for student in students])
@@ -103,8 +107,10 @@ class _Games:
         at_rest, tired = rates[:, 1, None, None], rates[:, 2, None, None]
         luck = self._luck()
         keen = np.where(self.fatigue == 1, luck < at_rest, luck * (self.fatigue - 1) < tired)
-        wish: Array = keen & (self.hand > self.fatigue + 2)
-        wish[self._me] = self._plan.peeks[card].take(self._own_state())
+        planned = self._plan.peeks[card].take(self._states())
+        wish: Array = (planned & self.planning) | (
+            keen & (self.hand > self.fatigue + 2) & ~self.planning
+        )
         return wish
 
     def _look(self, looks: Array | bool, peeks: Array) -> None:
@@ -133,11 +139,10 @@ class _Games:
         stray = np.log((luck + 0.01) / (1.01 - luck))
         wish = self.fatigue + price + reading.wobble(price) * stray
         np.copyto(wish, self.hand * (luck + 0.35), where=self._erratic)
-        limits: Array = np.minimum(wish.astype(np.int16).clip(0), self.hand)
+        by_rate = np.minimum(wish.astype(np.int16).clip(0), self.hand)
         table = self._plan.limits[card]
-        limits[self._me] = table.take(
-            worth_index(points[self._me]) * table[0].size + self._own_state()
-        )
+        planned = table.take(worth_index(points) * table[0].size + self._states())
+        limits: Array = by_rate + (planned - by_rate) * self.planning
         return limits
 
     def _bid_at_once(self, limits: Array) -> tuple[Array, Array]:
@@ -151,7 +156,7 @@ class _Games:
         buyer = keys == best
         top, second = best >> 3, (limits * ~buyer).max(axis=0)
         must_raise = np.where(second == 0, best & 7 != seats - 1, self._luck()[0] < 0.5)
-        jumps = (buyer & self._erratic).any(axis=0)
+        jumps = (buyer & self._erratic & ~self.planning).any(axis=0)
         return buyer, np.where(jumps, top, np.minimum(top, second + must_raise))
 
     def _bid_in_turn(self, limits: Array) -> tuple[Array, Array]:
@@ -184,9 +189,10 @@ class _Games:
             self._unseen_worth -= self._worth[card] * saw
             self._unseen -= saw
 
-    def _own_state(self) -> Array:
-        state: Array = self.hand[self._me] * (MAX_FATIGUE + 1) + self.fatigue[self._me]
-        return state
+    def _states(self) -> Array:
+        """Hand and fatigue, as one index into the plan."""
+        states: Array = self.hand * (MAX_FATIGUE + 1) + self.fatigue
+        return states
 
     def _chose(self, move: Move) -> Array:
         return np.array([[first == move] for first in self._moves])

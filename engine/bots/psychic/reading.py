@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.basics import Card
 from engine.bots.psychic.beliefs import Known, own_mark, piles
+from engine.bots.psychic.plan import Market, plan_for, worth_index
 from engine.games.psychic import events
 from engine.games.psychic.model import (
     BREAK,
@@ -27,10 +28,11 @@ FACES: tuple[Face, ...] = (*SYMBOLS, BREAK)
 WORTH = np.array([[worth(mark, face) for face in FACES] for mark in SYMBOLS], np.int16)
 BLIND_WORTH = 0.36
 
-# A manner is the PP that a rival pays for a point. One more stands for bidding at random.
-RATES = np.array([2.5, 4.0, 5.5, 7.5, 0.0], np.float32)
-ERRATIC = len(RATES) - 1
-_MANNER_ODDS = np.array([0.2, 0.28, 0.28, 0.2, 0.04])
+# A manner is the PP that a rival pays for a point. Two more stand for following the plan, and for
+# bidding at random.
+RATES = np.array([2.5, 4.0, 5.5, 7.5, 0.0, 0.0], np.float32)
+PLANNING, ERRATIC = len(RATES) - 2, len(RATES) - 1
+_MANNER_ODDS = np.array([0.16, 0.22, 0.22, 0.16, 0.2, 0.04])
 _BLUFFS, _JUMPS = 0.03, 0.2
 
 
@@ -51,7 +53,8 @@ class Worlds:
 class _Conduct:
     """One seat's bidding for one card."""
 
-    fee: int
+    hand: int = 0
+    fatigue: int = 0
     offered: float = -np.inf
     refused: float = np.inf
     odds_if_steady: float = 1.0
@@ -71,7 +74,7 @@ class _Watch:
     looks: Array = field(default_factory=lambda: np.ones(MAX_FATIGUE + 1))
 
     def act(self, card: Card, high_bid: int, amount: int | None) -> None:
-        conduct = self.bidding.setdefault(card, _Conduct(min(self.fatigue, self.hand)))
+        conduct = self.bidding.setdefault(card, _Conduct(self.hand, self.fatigue))
         raises = max(self.hand - high_bid, 0)
         conduct.odds_if_erratic /= raises + 1
         if amount is not None:
@@ -154,12 +157,16 @@ def _watch(known: Known) -> list[_Watch]:
 def _likelihoods(known: Known, watch: _Watch) -> Array:
     """The chance of this seat's bidding, by manner, mark, card and face."""
     cards = range(known.table.rounds)
-    conducts = [watch.bidding.get(Card(card), _Conduct(0)) for card in cards]
-    fee, offered, refused, if_steady, if_erratic = np.array(
+    conducts = [watch.bidding.get(Card(card), _Conduct()) for card in cards]
+    hand, fatigue, offered, refused, if_steady, if_erratic = np.array(
         [[*vars(conduct).values()] for conduct in conducts]
     ).T[:, :, None]
     knew = np.array([[card < FACE_UP_ROUNDS or card in watch.peeked] for card in cards])
-    price = RATES[:, None, None, None] * np.where(knew, WORTH[:, None, :], BLIND_WORTH)
+    points = np.where(knew, WORTH[:, None, :], BLIND_WORTH)
+    price, fee = RATES[:, None, None, None] * points, np.minimum(hand, fatigue)
+    planned = plan_for(len(cards), Market()).limits
+    at = (np.c_[cards], worth_index(points), hand.astype(int), fatigue.astype(int))
+    price[PLANNING] = planned[at] + 0.5 - fee
 
     def would_pay(amount: Array) -> Array:
         return logistic((fee + price - amount) / wobble(price))
