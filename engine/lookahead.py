@@ -15,8 +15,9 @@ from engine.views import AnyKnowledge
 Array: TypeAlias = NDArray[Any]
 Dice: TypeAlias = np.random.Generator
 
-# A gap is flagged only beyond this many standard errors, and this much of the chance to win.
-CLEAR_ERRORS, CLEAR_GAP = 3.0, 0.02
+# A gap is flagged only beyond this many standard errors, and if it is worth a mention: this much
+# of a chance to win, or in a poor position this share of what chance there was.
+CLEAR_ERRORS, CLEAR_GAP, CLEAR_SHARE = 3.0, 0.02, 0.25
 # The expert mixes among moves that are this close, so that its choice does not spell out its cards.
 WHIM = 0.002
 
@@ -93,7 +94,8 @@ class Judgement(Struct, frozen=True):
 
     @property
     def is_flagged(self) -> bool:
-        return self.gap > max(CLEAR_GAP, CLEAR_ERRORS * self.noise)
+        worth_mention = min(CLEAR_GAP, CLEAR_SHARE * self.chances[self.best])
+        return self.gap > max(worth_mention, CLEAR_ERRORS * self.noise)
 
 
 def dice_from(chance: Random) -> Dice:

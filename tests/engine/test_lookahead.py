@@ -21,8 +21,8 @@ def judged(name, game, move):
 
 
 def test_paying_10_pp_for_a_known_minus_2_is_flagged_and_folding_is_not():
-    game = exam().play("fold, fold, " * 4).arrange(to_move=0, leader=0)
-    assert (game.shown_to(0)[game.table.card], game.shown_to(0)[16]) == ("wave", "circle")
+    game = exam().play("bid 1")
+    assert game.shown_to(1) == {0: "circle", 17: "square"}
     blunder = judged(PSYCHIC, game, "bid 10")
     assert blunder.is_flagged
     assert blunder.chances["bid 10"] < blunder.chances[blunder.best] / 2
