@@ -12,7 +12,7 @@ COACH = Coach(
     restack=restack,
     shortlist=playouts.shortlist,
     play_out=playouts.play_out,
-    samples=4000,
+    samples=8000,
     softness=2.0,
     may_help=attrgetter("memory_aid"),
 )

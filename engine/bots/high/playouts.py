@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.basics import Move, all_seats
+from engine.basics import Move
 from engine.bots.high import reading
 from engine.bots.high.beliefs import Known, first_card
 from engine.bots.high.plan import BAND_INDEX, LONGER, ROWS, Guesses, plan_for
@@ -66,12 +66,7 @@ class _Rounds:
         self._layout, self._me, self._dice = layout, known.seat, dice
         self._worlds = worlds = reading.sample(known, dice, samples)
         self._guesses = Guesses()
-        self._plans = [
-            plan_for(known, self._guesses, LAPS - layout.laps)
-            if seat == known.seat
-            else reading.plan_of_rival(known, seat)
-            for seat in all_seats(len(players))
-        ]
+        self._plan = plan_for(known, self._guesses, LAPS - layout.laps)
         lanes = np.zeros((len(moves), samples), np.int32)
 
         self.rows = worlds.rows[:, None] + lanes
@@ -95,13 +90,14 @@ class _Rounds:
         number = self._deck.take(self._top).astype(np.int32)
         if self._layout.held is None:
             self._leave(me, self._is_in[me] & (chosen == LEAVE))
-            wanted = self._plans[me].placing[-1].take(number * len(ROWS) + self.rows[me]) > 0
+            wanted = self._plan.placing[-1].take(number * len(ROWS) + self.rows[me]) > 0
             self._draw(me, number, chosen == DRAW, wanted)
         else:
             self._draw(me, number, self._is_in[me], chosen == PLACE)
 
     def turn(self, seat: int, laps_after: int, to_plan: bool) -> None:
-        worlds, plan, row = self._worlds, self._plans[seat], self.rows[seat]
+        worlds, row = self._worlds, self.rows[seat]
+        plan = self._plan if seat == self._me else worlds.plan
         share = self._guesses.tile_at_stake if to_plan else worlds.tile_at_stake[seat]
         number = self._deck.take(self._top).astype(np.int32)
         at_stake = self._stock.take(self._tiles_taken) * (share if laps_after else 1)

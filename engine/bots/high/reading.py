@@ -9,12 +9,11 @@ from itertools import takewhile
 import numpy as np
 from msgspec.structs import replace
 
-from engine.basics import Seat, put
 from engine.bots.high import beliefs
 from engine.bots.high.beliefs import Known
 from engine.bots.high.plan import LONGER, Guesses, Plan, plan_for
 from engine.games.high import events
-from engine.games.high.model import LAPS, Player
+from engine.games.high.model import LAPS
 from engine.lookahead import Array, Dice, logistic, resample
 
 # In points: how far a rival's own sums stray from the public plan's.
@@ -26,17 +25,18 @@ _DEALS_FOR_EACH_KEPT = 2
 
 @dataclass(frozen=True)
 class Worlds:
-    """Sampled deals, one in each column. All but `faces` are by seat."""
+    """Sampled deals, one in each column. All but `faces` and `plan` are by seat."""
 
     faces: Array
     rows: Array
     tile_at_stake: Array
     is_erratic: Array
+    plan: Plan
 
 
 def sample(known: Known, dice: Dice, count: int) -> Worlds:
     layout, drawn = known.table, count * _DEALS_FOR_EACH_KEPT
-    plan, shape = _plan_so_far(known), (len(layout.players), drawn)
+    plan, shape = _public_plan(known), (len(layout.players), drawn)
     faces, rows = beliefs.sample(known, dice, drawn), np.zeros(shape, np.int32)
     tile_at_stake = 0.05 + 0.6 * dice.random(shape, np.float32) ** 1.5
     if_steady, if_erratic = np.ones(shape), np.ones(shape)
@@ -68,29 +68,21 @@ def sample(known: Known, dice: Dice, count: int) -> Worlds:
     either = if_steady + if_erratic
     kept = resample(np.delete(either, known.seat, axis=0).prod(axis=0), dice, count)
     is_erratic = dice.random((shape[0], count)) * either[:, kept] < if_erratic[:, kept]
-    return Worlds(faces[:, kept], rows[:, kept], tile_at_stake[:, kept], is_erratic)
+    return Worlds(faces[:, kept], rows[:, kept], tile_at_stake[:, kept], is_erratic, plan)
 
 
 def _chance(eagerness: Array, did: bool) -> Array:
     return _SLIPS + (1 - 2 * _SLIPS) * logistic(eagerness if did else -eagerness)
 
 
-def plan_of_rival(known: Known, seat: Seat) -> Plan:
-    """As far as the face-up cards and the other rows' bands show it."""
-    layout = known.table
-    players = put(layout.players, seat, Player())
-    return plan_for(_onlooker(known, seat, players), Guesses(), LAPS - layout.laps)
-
-
-def _plan_so_far(known: Known) -> Plan:
-    """One plan for all past laps, so it heeds no row, and fears the deck more instead."""
-    onlooker = _onlooker(known, known.seat, (Player(),) * len(known.table.players))
-    at_first_lap = replace(onlooker, table=replace(onlooker.table, laps=0))
-    return plan_for(at_first_lap, Guesses(0.15, 0.25, 0.35), LAPS)
-
-
-def _onlooker(known: Known, seat: Seat, players: tuple[Player, ...]) -> Known:
+def _public_plan(known: Known) -> Plan:
+    """The plan of a newcomer with no row, who has seen only what is face up."""
     layout = known.table
     public = [*layout.face_up, *(back.card for back in layout.clock[: layout.laps])]
-    faces = {card: known.faces[card] for card in public}
-    return replace(known, seat=seat, table=replace(layout, players=players, held=None), faces=faces)
+    players = tuple(replace(player, row=(), left=False) for player in layout.players)
+    onlooker = replace(
+        known,
+        table=replace(layout, players=players, held=None, laps=0),
+        faces={card: known.faces[card] for card in public},
+    )
+    return plan_for(onlooker, Guesses(0.15, 0.25, 0.35), LAPS)
