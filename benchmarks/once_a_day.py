@@ -102,10 +102,15 @@ def days_for(site: Site, users: list[int], game: str, seed: int, *, by_order: bo
 
 def median_days(game: str, games: int, *, by_order: bool) -> float:
     with TemporaryDirectory() as folder:
-        site = create_site(load_settings(Path(folder), {}, "http://localhost"), TITLES)
+        site = create_site(
+            load_settings(Path(folder), {"FUSEFUDA_RATE_LIMITS": "off"}, "http://localhost"), TITLES
+        )
         with closing(site.database):
             migrate(site.database)
-            users = [accounts.register(site, f"friend {n}", "password").id for n in range(FRIENDS)]
+            users = [
+                accounts.register(site, f"friend {n}", "password", "here").id
+                for n in range(FRIENDS)
+            ]
             return median(days_for(site, users, game, n, by_order=by_order) for n in range(games))
 
 

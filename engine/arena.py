@@ -74,7 +74,8 @@ def play_deal(match: Match, clock: Callable[[], float], number: int) -> list[Sho
 def summarise(showings: Sequence[Showing]) -> Summary:
     """Games on one deal are not independent, so the interval is taken over deals."""
     wins = [showing.wins for showing in showings]
-    error = stdev(wins) / sqrt(len(wins)) if len(wins) > 1 else 1.0
+    # With a won and a lost deal added, a few deals that happen to agree do not look certain.
+    error = stdev([*wins, 0, 1]) / sqrt(len(wins))
     decisions = sum(showing.decisions for showing in showings)
     return Summary(
         wins=fmean(wins),

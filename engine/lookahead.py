@@ -16,8 +16,8 @@ Array: TypeAlias = NDArray[Any]
 Dice: TypeAlias = np.random.Generator
 
 # A gap is flagged only beyond this many standard errors, and if it is worth a mention: this much
-# of a chance to win, or in a poor position this share of what chance there was.
-CLEAR_ERRORS, CLEAR_GAP, CLEAR_SHARE = 3.0, 0.02, 0.25
+# of a chance to win, or in a poor position the lesser gap.
+CLEAR_ERRORS, CLEAR_GAP, POOR_CHANCE, CLEAR_GAP_WHEN_POOR = 3.0, 0.025, 0.1, 0.015
 # The expert mixes among moves that are this close, so that its choice does not spell out its cards.
 WHIM = 0.002
 
@@ -94,7 +94,7 @@ class Judgement(Struct, frozen=True):
 
     @property
     def is_flagged(self) -> bool:
-        worth_mention = min(CLEAR_GAP, CLEAR_SHARE * self.chances[self.best])
+        worth_mention = CLEAR_GAP if self.chances[self.best] > POOR_CHANCE else CLEAR_GAP_WHEN_POOR
         return self.gap > max(worth_mention, CLEAR_ERRORS * self.noise)
 
 

@@ -31,16 +31,9 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
 });
 
-function showOffline(offline) {
-  document.getElementById("offline").hidden = !offline;
-}
-document.addEventListener("htmx:error", () => showOffline(true));
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  showOffline(ctx.response.status >= 500);
-  if (ctx.response.status !== 200) return;
-  if (ctx.sourceElement.id !== "turns") document.getElementById("alert").replaceChildren();
   const sent = ctx.request.form?.querySelector("[data-clears]");
-  if (sent && sent.value === ctx.request.body.get(sent.name)) sent.value = "";
+  if (ctx.response.status === 200 && sent && sent.value === ctx.request.body.get(sent.name)) sent.value = "";
 });
 
 // A result that arrives while the page is scrolled must not be missed.

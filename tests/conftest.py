@@ -1,8 +1,10 @@
+import os
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from tests.support import postgres as postgresql
 from tests.support.site import Harness
 
 settings.register_profile(
@@ -18,9 +20,38 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "database" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgresql.programs():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("there is no PostgreSQL")
+    with closing(postgresql.Postgres()) as server:
+        yield server
+
+
 @pytest.fixture
-def site(tmp_path):
-    with closing(Harness(tmp_path)) as harness:
+def database(request):
+    """The setting for an empty database. Left empty, it means SQLite in the data folder."""
+    if getattr(request, "param", None) == "postgresql":
+        return request.getfixturevalue("postgres").new_database()
+    return ""
+
+
+@pytest.fixture
+def settings_for_site():
+    return {}
+
+
+@pytest.fixture
+def site(tmp_path, database, settings_for_site):
+    with closing(Harness(tmp_path, database_url=database, **settings_for_site)) as harness:
         yield harness
 
 

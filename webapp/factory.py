@@ -20,10 +20,12 @@ from webapp.routes import (
     settings,
     table,
 )
+from webapp.routes.compression import compress
+from webapp.routes.quiet_polls import QuietPolls
 from webapp.routes.security import protect
 from webapp.routes.templating import set_up_templates
 from webapp.services.site import Site
-from webapp.settings import Settings
+from webapp.settings import BadSetting, Settings
 from webapp.store.database import Database
 
 
@@ -33,6 +35,10 @@ class _Token(BaseConverter):
 
 def create_site(settings: Settings, titles: Registry) -> Site:
     games = {name: title.game for name, title in titles.items()}
+    if unknown := sorted(settings.games_off.difference(games)):
+        raise BadSetting(
+            f"FUSEFUDA_GAMES_OFF names {unknown[0]}; the games are {', '.join(games)}."
+        )
     return Site(Database(settings.database_url), games, settings)
 
 
@@ -42,7 +48,7 @@ def create_app(site: Site, titles: Registry) -> Flask:
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    protect(app, site.settings.secret_key, exempt=[letters.unsubscribe])
+    protect(app, site.settings, exempt=[letters.unsubscribe])
     for topic in (
         accounts,
         actions,
@@ -57,4 +63,6 @@ def create_app(site: Site, titles: Registry) -> Flask:
         table,
     ):
         app.register_blueprint(topic.blueprint)
+    app.after_request(compress)
+    app.wsgi_app = QuietPolls(app, site)  # type: ignore[method-assign,assignment]
     return app

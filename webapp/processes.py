@@ -3,10 +3,12 @@
 import faulthandler
 import multiprocessing
 import os
+import resource
 import signal
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import ParamSpec, TypeVar
@@ -27,6 +29,13 @@ def end_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+def allow_open_files() -> None:
+    """Each connection is an open file, and the usual limit of 1,024 is soon reached."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 class ChildProcess(Executor):
@@ -75,4 +84,6 @@ def _or_die(seconds: float, task: Callable[[], Answer]) -> Answer:
 def settle_in() -> None:
     # Ctrl-C reaches the whole process group, and the parent decides when this one stops.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # People's requests come before bots' thinking.
+    os.nice(10)
     end_with_parent()

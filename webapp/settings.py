@@ -10,9 +10,10 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from engine.text import quoted
+from engine.text import plain, quoted
 from webapp.delivery.mail import MailServer, is_address
 
+DATABASE_FILE = "fusefuda.sqlite3"
 DEFAULT_BOT_DELAY = 1.0
 LONGEST_BOT_DELAY = 86_400
 SHORTEST_SECRET_KEY = 32
@@ -29,9 +30,19 @@ class Settings:
     secret_key: str = field(repr=False)
     bot_delay: float
     public_url: str
-    """Where links in notices lead, with no slash at the end."""
+    """Where links in notices and invitations lead, with no slash at the end."""
     mail: MailServer | None
     webhook_hosts: tuple[str, ...]
+    public_url_is_set: bool
+    proxies: int
+    registration: str
+    games_off: frozenset[str]
+    rate_limits: bool
+    log_level: str
+
+    @property
+    def is_https(self) -> bool:
+        return self.public_url_is_set and self.public_url.startswith("https://")
 
 
 def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
@@ -39,15 +50,40 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
     hosts = environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    sqlite = URL.create("sqlite", database=str(data.resolve() / "fusefuda.sqlite3"))
+    sqlite = URL.create("sqlite", database=str(data.resolve() / DATABASE_FILE))
     return Settings(
         database_url=environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string(),
-        secret_key=_secret_key(data / "secret-key"),
+        secret_key=_given_key(environment) or _secret_key(data / "secret-key"),
         bot_delay=bot_delay,
         public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
         mail=_mail_server(environment),
-        webhook_hosts=tuple(hosts.lower().replace(",", " ").split()),
+        webhook_hosts=_list(hosts),
+        public_url_is_set=bool(environment.get("FUSEFUDA_PUBLIC_URL")),
+        proxies=int(_one_of(environment, "FUSEFUDA_PROXIES", *"0123")),
+        registration=_one_of(environment, "FUSEFUDA_REGISTRATION", "open", "invitation", "closed"),
+        games_off=frozenset(_list(environment.get("FUSEFUDA_GAMES_OFF", ""))),
+        rate_limits=_one_of(environment, "FUSEFUDA_RATE_LIMITS", "on", "off") == "on",
+        log_level=_one_of(environment, "FUSEFUDA_LOG_LEVEL", "info", "warning", "error"),
     )
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _one_of(environment: Mapping[str, str], name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = plain(environment.get(name, "")) or choices[0]
+    if value not in choices:
+        raise BadSetting(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")
+    return value
+
+
+def _given_key(environment: Mapping[str, str]) -> str:
+    key = environment.get("FUSEFUDA_SECRET_KEY", "")
+    if 0 < len(key) < SHORTEST_SECRET_KEY:
+        raise BadSetting(f"FUSEFUDA_SECRET_KEY needs at least {SHORTEST_SECRET_KEY} characters.")
+    return key
 
 
 def _bot_delay(text: str) -> float:
@@ -60,8 +96,10 @@ def _bot_delay(text: str) -> float:
 
 
 def _public_url(text: str) -> str:
-    if not re.fullmatch(r"https?://[!-~]+", text):
-        raise BadSetting(f"FUSEFUDA_PUBLIC_URL must be an http(s) address, not {quoted(text)}.")
+    if not re.fullmatch(r"https?://[\w.:\[\]%-]+/?", text, re.ASCII):
+        raise BadSetting(
+            f"FUSEFUDA_PUBLIC_URL must be an http(s) address with no path, not {quoted(text)}."
+        )
     return text.rstrip("/")
 
 

@@ -13,7 +13,7 @@ from engine.lookahead import Judgement
 from webapp.background import repeating
 from webapp.services import bot_turns, clocks, debriefs, play
 from webapp.services.downtime import Heartbeat
-from webapp.services.refusals import Conflict
+from webapp.services.refusals import Conflict, Unavailable
 from webapp.services.site import Site
 from webapp.store import jobs
 
@@ -100,9 +100,11 @@ class Worker:
             with repeating("worker", beat_and_step, IDLE_WAIT, self._wake):
                 yield
         finally:
-            heartbeat.stop()
-            for job in (*self._turns, *self._batches):
-                jobs.release(self._site.database, job)
+            # Without the database, the leases simply run out.
+            with suppress(Unavailable):
+                heartbeat.stop()
+                for job in (*self._turns, *self._batches):
+                    jobs.release(self._site.database, job)
 
     def _begin(self, job: jobs.Job) -> None:
         if question := bot_turns.question_for(self._site, job):
@@ -117,6 +119,8 @@ class Worker:
     def _put_off_on_failure(self, job: jobs.Job) -> Iterator[None]:
         try:
             yield
+        except Unavailable:
+            raise
         except Exception:
             logger.exception(
                 "A %s job at table %.6s failed, and is put off", job.kind, job.table_id

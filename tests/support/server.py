@@ -2,12 +2,14 @@
 
 import os
 import re
+import signal
+import socket
 import subprocess
 import sys
 import time
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from bs4 import BeautifulSoup
 
@@ -29,18 +31,38 @@ def wait_for(condition, seconds=60):
     return found
 
 
+def is_closed(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) != 0
+
+
+def fusefuda(*arguments, **settings):
+    command = [*FUSEFUDA, *map(str, arguments)]
+    env = environment(**settings)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+
+
 class Server:
-    def __init__(self, data, port=0, command=FUSEFUDA, cwd=None, **settings):
+    def __init__(self, data, port=0, command=FUSEFUDA, cwd=None, flags=(), log=None, **settings):
         self.process = subprocess.Popen(
-            [*command, "serve", "--port", str(port), "--data", str(data)],
+            [*command, "serve", "--port", str(port), "--data", str(data), *flags],
             stdout=subprocess.PIPE,
+            stderr=log,
             text=True,
             cwd=cwd,
             env=environment(**{"bot_delay": 0, **settings}),
+            start_new_session=True,
         )
         announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         assert announced, "the server did not start"
         self.address, self.port = announced[0], int(announced[1])
+
+    def kill(self):
+        """All of its processes at once, with no warning."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.process.stdout.close()
+        wait_for(lambda: is_closed(self.port))
 
     def __enter__(self):
         return self
@@ -57,9 +79,11 @@ class Client:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self._opener.addheaders = [("Accept-Language", language)]
 
-    def fetch(self, path, fields=None):
+    def fetch(self, path, fields=None, headers=None):
         body = None if fields is None else urlencode(fields).encode()
-        with self._opener.open(self.address + path, body, timeout=30) as response:
+        with self._opener.open(
+            Request(self.address + path, body, headers or {}), timeout=30
+        ) as response:
             self.path = response.url.removeprefix(self.address)
             return response.read().decode()
 
@@ -78,10 +102,11 @@ class Client:
     def open_table(self, **fields):
         return self.submit(self.page("/tables/new").select_one("main form"), **fields)
 
+    def turn_or_result(self, table):
+        return wait_for(lambda: self.page(table).select_one("[name=move], #result"))
+
     def finish(self, table):
         """Play against bots to the end, and give the result's page."""
-        while True:
-            found = wait_for(lambda: self.page(table).select_one("[name=move], #result"))
-            if found.get("id") == "result":
-                return found
+        while (found := self.turn_or_result(table)).get("id") != "result":
             self.submit(found.find_parent("form"), move=found["value"])
+        return found

@@ -8,6 +8,7 @@ from random import Random
 
 from bs4 import BeautifulSoup
 from jinja2 import MemcachedBytecodeCache
+from sqlalchemy import inspect
 
 from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
@@ -112,7 +113,11 @@ class Harness:
     def __init__(self, folder, titles=ALL_TITLES, seed=1, secret_key=None, **settings):
         self.folder, self.clock, self.titles = folder, Clock(), dict(titles)
         variables = {f"FUSEFUDA_{name.upper()}": str(value) for name, value in settings.items()}
-        self.settings = load_settings(folder, {"FUSEFUDA_BOT_DELAY": "0", **variables}, PUBLIC_URL)
+        self.settings = load_settings(
+            folder,
+            {"FUSEFUDA_BOT_DELAY": "0", "FUSEFUDA_RATE_LIMITS": "off", **variables},
+            PUBLIC_URL,
+        )
         if secret_key:
             self.settings = replace(self.settings, secret_key=secret_key)
         site = create_site(self.settings, titles)
@@ -175,9 +180,13 @@ class Harness:
 
     def sql(self, statement, *values):
         with self.site.database.write() as session:
+            if not self.site.database.is_sqlite:
+                statement = statement.replace("?", "%s")
             result = session.connection().exec_driver_sql(statement, values)
             return [tuple(row) for row in result] if result.returns_rows else None
 
     def everything_stored(self):
-        tables = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return {name: self.sql(f"SELECT * FROM {name}") for (name,) in tables}
+        return {
+            name: sorted(self.sql(f"SELECT * FROM {name}"), key=repr)
+            for name in inspect(self.site.database.engine).get_table_names()
+        }

@@ -2,6 +2,8 @@ import pytest
 
 from tests.support.site import PASSWORD, soup, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     "name", ["光", "A", "ちえ", "Émile", "علي", "👩‍🚀", "葛\U000e0100城", "a b"]

@@ -89,7 +89,7 @@ def test_the_arena_gives_the_same_shares_on_any_number_of_cores(run):
     def shares(jobs):
         players = ("normal", "thrifty", "--seats", 3, "--option", "length=long")
         status, lines, _ = run("arena", "psychic-academy", *players, "--games", 29, "--jobs", jobs)
-        assert (status, lines[0]) == (0, "psychic-academy, 30 games on 10 deals, seed 0")
+        assert (status, lines[0]) == (0, "psychic-academy, games: 30, deals: 10, seed: 0")
         return [line.split()[:4] for line in lines[2:]]
 
     one = shares(1)

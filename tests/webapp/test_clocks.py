@@ -8,6 +8,8 @@ from tests.support.site import DAY, soup, text_of
 from webapp.services import clocks
 from webapp.services.downtime import Heartbeat
 
+pytestmark = pytest.mark.both_databases
+
 
 def seated(site, **fields):
     """Seat 0 is to move, and the others follow in order."""

@@ -10,6 +10,8 @@ from tests.support.site import HTMX, Inline, soup, text_of
 from tests.webapp.test_review import uploaded
 from webapp.worker import Worker
 
+pytestmark = pytest.mark.both_databases
+
 
 def my_turn(site, person, game=PSYCHIC, **fields):
     table = person.open_table(game, seats=3, bots=2, **fields)
@@ -27,6 +29,7 @@ def rows(response, selector):
         (PSYCHIC, {}, True, True),
         (PSYCHIC, {"odds": "false"}, False, True),
         (HIGH, {"memory_aid": "true"}, True, True),
+        (HIGH, {"odds": "true"}, True, True),
         (HIGH, {"memory_aid": "false", "odds": "true"}, False, False),
     ],
 )

@@ -3,6 +3,8 @@ import pytest
 from tests.support.games import example
 from tests.support.site import HTMX, soup, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_the_recap_lasts_through_polls_and_reloads_until_i_act(site):
     table, players = site.sit_down(example("psychic-holding-a-break", 3))

@@ -10,6 +10,8 @@ from sqlalchemy.exc import OperationalError
 from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import HTMX, soup, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 def addresses(site, table, method):
     rules = [rule for rule in site.app.url_map.iter_rules() if method in rule.methods]

@@ -2,9 +2,13 @@ import io
 import json
 from zipfile import ZipFile
 
+import pytest
+
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.site import PASSWORD, soup, text_of
 from webapp.services import history
+
+pytestmark = pytest.mark.both_databases
 
 
 def finish(site, maker, *guests, game=HIGH, **fields):

@@ -10,6 +10,8 @@ from tests.support.races import at_once
 from tests.support.site import HTMX, Harness, soup, text_of
 from webapp.store import jobs
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def auction(site):
@@ -103,7 +105,9 @@ def test_a_form_works_days_later_after_a_restart_that_deals_nothing_anew(
     monkeypatch.setattr(
         "itsdangerous.TimestampSigner.get_timestamp", lambda _: int(now) + 30 * 86400
     )
-    with closing(Harness(site.folder, seed=2)) as restarted:
+    with closing(
+        Harness(site.folder, seed=2, database_url=site.settings.database_url)
+    ) as restarted:
         browser = restarted.app.test_client()
         browser.set_cookie("fusefuda", mover.client.get_cookie("fusefuda").value)
         assert text_of(browser.get(table), "#table") == before

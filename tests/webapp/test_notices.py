@@ -12,6 +12,8 @@ from webapp.services import post
 from webapp.settings import DEFAULT_WEBHOOK_HOSTS
 from webapp.store import outbox
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def mailbox():
@@ -26,9 +28,11 @@ def hook():
 
 
 @pytest.fixture
-def site(tmp_path, mailbox, hook):
+def site(tmp_path, database, mailbox, hook):
     settings = {"smtp_url": mailbox.url, "mail_from": "site@cards.example"}
-    with closing(Harness(tmp_path, webhook_hosts=hook.origin, **settings)) as harness:
+    with closing(
+        Harness(tmp_path, database_url=database, webhook_hosts=hook.origin, **settings)
+    ) as harness:
         yield harness
 
 

@@ -6,6 +6,8 @@ from msgspec import structs
 from tests.support.games import example
 from tests.support.site import HTMX, soup, text_of
 
+pytestmark = pytest.mark.both_databases
+
 PSYCHIC, HIGH = "psychic-holding-a-break", "high-holding-a-card"
 # In PSYCHIC, seat 3 leads the sixth card, a face-down star, after this many moves.
 SIXTH_CARD = 56

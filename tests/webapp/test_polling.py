@@ -1,3 +1,6 @@
+import gzip
+import re
+
 import pytest
 from sqlalchemy import event
 
@@ -8,23 +11,23 @@ from tests.support.site import HTMX, PASSWORD, soup, text_of
 def statements_during(site, request):
     statements, engine = [], site.site.database.engine
 
-    def note(_connection, _cursor, statement, values, *_):
-        statements.append((statement, values))
+    def listen(connection, *_):
+        connection.set_trace_callback(statements.append)
 
-    event.listen(engine, "before_cursor_execute", note)
+    event.listen(engine, "checkout", listen)
     response = request()
-    event.remove(engine, "before_cursor_execute", note)
-    return response, statements
+    event.remove(engine, "checkout", listen)
+    return response, [*statements]
 
 
 @pytest.mark.parametrize("page", ["table", "home"])
 def test_a_poll_with_no_news_is_204_and_one_indexed_read(site, aki, page):
     table = aki.open_table(listed="true")
     poll = aki.poll_address(table) if page == "table" else aki.poll_address("/", "#lists")
-    response, [(statement, values)] = statements_during(site, lambda: aki.get(poll, headers=HTMX))
+    response, [statement] = statements_during(site, lambda: aki.get(poll, headers=HTMX))
     assert response.status_code == 204
     assert "Set-Cookie" not in response.headers
-    plan = [step[-1] for step in site.sql(f"EXPLAIN QUERY PLAN {statement}", *values)]
+    plan = [step[-1] for step in site.sql(f"EXPLAIN QUERY PLAN {statement}")]
     assert not [step for step in plan if step.startswith("SCAN")]
 
 
@@ -85,3 +88,33 @@ def test_a_move_without_any_cookie_goes_to_the_login(site, aki):
 def test_a_page_drawn_for_someone_else_is_loaded_afresh(site, aki, ben):
     table = aki.open_table()
     assert ben.get(aki.poll_address(table), headers=HTMX).headers["HX-Redirect"] == table
+
+
+@pytest.mark.parametrize("page", ["/", "/history", "/history?game=high-high-high", "table"])
+def test_a_page_takes_as_many_queries_among_many_games_and_scans_no_table(site, aki, page):
+    def play(games):
+        for _ in range(games):
+            table = aki.open_table("high-high-high", bots=2)
+            aki.post(f"{table}/abandon", agree="true")
+
+    running = aki.open_table(bots=2)
+    address, counts = running if page == "table" else page, []
+    for games in (2, 25):
+        play(games)
+        _, statements = statements_during(site, lambda: aki.get(address))
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
+    plans = [site.sql(f"EXPLAIN QUERY PLAN {one}") for one in statements if "SELECT" in one]
+    steps = [step[-1] for plan in plans for step in plan]
+    assert not [step for step in steps if re.match("SCAN (tables|seats|moves|users)", step)]
+
+
+def test_text_is_compressed_and_static_files_are_kept_for_good(aki):
+    page = soup(aki.get("/"))
+    files = [one.get("src") or one["href"] for one in page.select("script, [rel=stylesheet]")]
+    for address in ("/", *files):
+        plain, packed = aki.get(address), aki.get(address, headers={"Accept-Encoding": "gzip"})
+        assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
+        assert "Accept-Encoding" in packed.vary
+        assert packed.cache_control.max_age == (None if address == "/" else 365 * 86_400)
+        assert address == "/" or gzip.decompress(packed.data) == plain.data

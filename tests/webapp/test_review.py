@@ -8,6 +8,8 @@ from tests.support.games import EXAMPLES, example
 from tests.support.site import soup, text_of
 from webapp.cli import main
 
+pytestmark = pytest.mark.both_databases
+
 
 def uploaded(person, name):
     response = person.upload((EXAMPLES / f"{name}.json").read_bytes())

@@ -6,6 +6,8 @@ from tests.support.games import HIGH, PSYCHIC
 from tests.support.races import at_once
 from tests.support.site import soup, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 def names(site, table):
     return [sitter.name for sitter in site.info(table).sitters]

@@ -1,16 +1,25 @@
-import socket
+import sqlite3
 import stat
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.error import HTTPError
 
 import pytest
 
 from tests.support.games import HIGH
-from tests.support.server import FUSEFUDA, Client, Server, environment, wait_for
-
-
-def is_closed(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
+from tests.support.server import (
+    FUSEFUDA,
+    Client,
+    Server,
+    environment,
+    fusefuda,
+    is_closed,
+    wait_for,
+)
+from tests.support.site import HTMX
+from webapp.cli.server import SECONDS_TO_STOP
 
 
 def test_bots_and_sign_ins_go_on_after_a_kill(tmp_path):
@@ -28,10 +37,7 @@ def test_bots_and_sign_ins_go_on_after_a_kill(tmp_path):
 
 
 def refusal(tmp_path, port=0, **settings):
-    command = [*FUSEFUDA, "serve", "--port", str(port), "--data", str(tmp_path)]
-    done = subprocess.run(
-        command, env=environment(**settings), capture_output=True, text=True, timeout=60
-    )
+    done = fusefuda("serve", "--port", port, "--data", tmp_path, **settings)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
     return done.stderr
 
@@ -47,7 +53,51 @@ def test_a_port_in_use_is_refused(tmp_path):
         ({"bot_delay": "soon"}, "FUSEFUDA_BOT_DELAY"),
         ({"bot_delay": "nan"}, "FUSEFUDA_BOT_DELAY"),
         ({"database_url": "nonsense"}, "Cannot open the database"),
+        ({"database_url": "postgresql://me:hunter2@/none?host=/nowhere"}, "Cannot open the"),
+        ({"registration": "maybe"}, "one of open, invitation, closed"),
+        ({"games_off": "chess"}, "FUSEFUDA_GAMES_OFF names chess"),
+        ({"secret_key": "short"}, "at least 32"),
+        ({"public_url": "https://cards.example/deep"}, "with no path"),
     ],
 )
 def test_a_bad_setting_gets_one_line(tmp_path, settings, sentence):
     assert sentence in refusal(tmp_path, **settings)
+
+
+def test_sigterm_finishes_the_request_in_hand_and_waits_for_no_idle_tab(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as idle:
+        idle.request("GET", "/healthz")
+        idle.getresponse().read()
+        aki = Client(server)
+        aki.register("Aki")
+        token = aki.page("/tables/new").select_one("[name=csrf_token]")["value"]
+        with (
+            closing(sqlite3.connect(tmp_path / "fusefuda.sqlite3")) as other,
+            ThreadPoolExecutor() as pool,
+        ):
+            other.execute("BEGIN IMMEDIATE")
+            held_up = pool.submit(aki.fetch, "/tables/new", {"csrf_token": token}, HTMX)
+            assert not wait([held_up], timeout=1).done
+            server.process.terminate()
+            assert not wait([held_up], timeout=1).done
+            other.rollback()
+            held_up.result()
+            assert other.execute("SELECT count(*) FROM tables").fetchone() == (1,)
+        assert server.process.wait(SECONDS_TO_STOP - 5) == 0
+
+
+def test_pages_without_a_worker_and_a_worker_without_pages(tmp_path):
+    with Server(tmp_path, flags=["--no-worker"]) as server:
+        aki = Client(server)
+        aki.register("Aki")
+        table = aki.open_table(game=HIGH, seats=3, bots=2)
+        with pytest.raises(HTTPError, match="503"):
+            aki.fetch("/healthz/worker")
+        command = [*FUSEFUDA, "worker", "--data", tmp_path]
+        with subprocess.Popen(command, env=environment(bot_delay=0)) as worker:
+            try:
+                assert "Aki" in aki.finish(table).text
+                assert aki.fetch("/healthz/worker") == "ok\n"
+            finally:
+                worker.terminate()
+        assert worker.returncode == 0

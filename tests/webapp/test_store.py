@@ -9,10 +9,12 @@ from alembic.runtime.migration import MigrationContext
 
 from tests.support.games import example
 from tests.support.races import at_once
-from tests.support.site import soup, text_of
+from tests.support.site import Harness, soup, text_of
 from webapp.store.database import Database
 from webapp.store.migrate import CannotMigrate, migrate
 from webapp.store.models import Base, UserRow
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_the_migrations_give_the_models_schema(site):
@@ -20,16 +22,17 @@ def test_the_migrations_give_the_models_schema(site):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
-def test_sqlite_is_durable_and_checks_its_keys(site):
+def test_sqlite_is_durable_and_checks_its_keys(tmp_path):
     pragmas = ("journal_mode", "synchronous", "foreign_keys")
-    assert [site.sql(f"PRAGMA {name}")[0][0] for name in pragmas] == ["wal", 2, 1]
+    with closing(Harness(tmp_path)) as site:
+        assert [site.sql(f"PRAGMA {name}")[0][0] for name in pragmas] == ["wal", 2, 1]
 
 
 def test_writers_queue_and_lose_no_update(site, aki):
     def add_one_to(database):
         for _ in range(40):
             with database.write() as session:
-                session.get_one(UserRow, aki.id).created_at += 1
+                session.get_one(UserRow, aki.id, with_for_update=True).created_at += 1
 
     # The second Database has its own lock, as another process would.
     with closing(Database(site.settings.database_url)) as other:
@@ -37,17 +40,18 @@ def test_writers_queue_and_lose_no_update(site, aki):
     assert site.sql("SELECT created_at FROM users") == [(site.clock.now + 320,)]
 
 
-def test_rebuilding_a_table_in_a_migration_keeps_its_children(site, monkeypatch):
+def test_rebuilding_a_table_in_a_migration_keeps_its_children(tmp_path, monkeypatch):
     def rebuild(config, _revision):
         operations = Operations(MigrationContext.configure(config.attributes["connection"]))
         with operations.batch_alter_table("tables", recreate="always"):
             pass
 
-    site.sit_down(example("high-holding-a-card"))
-    before = site.everything_stored()
-    monkeypatch.setattr(command, "upgrade", rebuild)
-    migrate(site.site.database)
-    assert site.everything_stored() == before
+    with closing(Harness(tmp_path)) as site:
+        site.sit_down(example("high-holding-a-card"))
+        before = site.everything_stored()
+        monkeypatch.setattr(command, "upgrade", rebuild)
+        migrate(site.site.database)
+        assert site.everything_stored() == before
 
 
 def test_a_migration_that_fails_changes_nothing(site, monkeypatch):

@@ -1,23 +1,23 @@
 import os
 import signal
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from tests.support.games import HIGH, PSYCHIC
-from tests.support.site import Harness, Inline, soup
+from tests.support.site import Inline, soup
 from webapp.processes import ChildProcess
 from webapp.services import bot_turns
 from webapp.store import jobs
 from webapp.worker import Worker
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
-def site(tmp_path):
-    with closing(Harness(tmp_path, bot_delay=3)) as harness:
-        yield harness
+def settings_for_site():
+    return {"bot_delay": 3}
 
 
 class Stuck(Executor):

@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +14,7 @@ from engine.refusal import Refusal
 from engine.text import plain, quoted, whole_number
 
 SPECTATOR = "spectator"
-MOST_COUNTED = 10_000_000
+MOST_COUNTED = 1_000_000_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,7 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     # Loaded late: reading a record needs no server, and the bots' process imports this module.
-    command = getattr(import_module(f"webapp.cli.{arguments.module}"), arguments.command)
+    command = getattr(
+        import_module(f"webapp.cli.{arguments.module}"), arguments.command.replace("-", "_")
+    )
     try:
         status: int = command(arguments)
         sys.stdout.flush()
@@ -32,6 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Whoever was reading, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except KeyboardInterrupt:
+        return 130
     return status
 
 
@@ -39,20 +43,49 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="fusefuda", description="Card games of hidden faces.")
     parser.add_argument("--version", action="version", version=version("fusefuda"))
     commands = parser.add_subparsers(dest="command", required=True)
+    _add_site_commands(commands.add_parser)
+    _add_game_commands(commands.add_parser)
+    return parser
 
-    serve = commands.add_parser("serve", help="run the site and its worker")
-    serve.set_defaults(module="server")
-    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
-    serve.add_argument("--port", type=_port, default=8000, help="0 picks a free one")
-    serve.add_argument("--data", type=Path, metavar="DIR", help="for the database and the key")
 
-    replay = commands.add_parser("replay", help="print the log and the result of records")
+def _add_site_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    def add(name: str, does: str, module: str = "hosting") -> Callable[..., object]:
+        command = add_parser(name, help=does, description=does)
+        command.set_defaults(module=module)
+        command.add_argument("--data", type=Path, metavar="DIR", help="the site's data folder")
+        return command.add_argument
+
+    serve = add("serve", "run the site and its worker", "server")
+    serve("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    serve("--port", type=_port, default=8000, help="0 picks a free one")
+    serve("--no-worker", action="store_true", help="leave that to `fusefuda worker`")
+    add("worker", "run the bots, clocks and notices, with no pages", "server")
+
+    add("backup", "copy the whole site to a new file")("file", type=Path, metavar="FILE")
+    restore = add("restore", "load a backup, into SQLite or PostgreSQL")
+    restore("file", type=Path, metavar="FILE")
+    restore("--replace", action="store_true", help="overwrite a site that has accounts")
+    add("check", "replay every stored game against its snapshots")
+
+    add("accounts", "list the accounts")
+    add("invite", "print a link to register by")("--days", type=_count, default=7, metavar="N")
+    add("reset-link", "print a link that sets a new password, once")("name", metavar="NAME")
+    add("block", "stop an account from signing in")("name", metavar="NAME")
+    add("unblock", "let it sign in again")("name", metavar="NAME")
+    add("tables", "list the open tables")("--all", action="store_true", help="ended ones too")
+    add("end-table", "cancel or abandon a table")("table", metavar="TABLE")
+    add("chat", "list a table's chat, with line numbers")("table", metavar="TABLE")
+    add("delete-chat", "delete a line of chat")("line", type=_count, metavar="LINE")
+
+
+def _add_game_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> None:
+    replay = add_parser("replay", help="print the log and the result of records")
     replay.add_argument("--json", action="store_true", help="one line of JSON for each file")
     replay.add_argument(
         "--seat", type=_seat, metavar="N", help=f"only what seat N, or {SPECTATOR}, sees"
     )
 
-    suggest = commands.add_parser("suggest", help="print a bot's move for the seat to move")
+    suggest = add_parser("suggest", help="print a bot's move for the seat to move")
     suggest.add_argument("--level", type=_level, default=DEFAULT_LEVEL, metavar="|".join(LEVELS))
     suggest.add_argument("--seed", type=int, default=0, metavar="S")
 
@@ -61,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
         reader.add_argument("--language", choices=("en", "ja"), default="en")
         reader.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
-    arena = commands.add_parser("arena", help="play bots against one another")
+    arena = add_parser("arena", help="play bots against one another")
     arena.set_defaults(module="arena")
     arena.add_argument("game", metavar="GAME")
     arena.add_argument(
@@ -72,7 +105,6 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, metavar="S")
     arena.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     arena.add_argument("--jobs", type=_count, metavar="N", help="by default, one for each core")
-    return parser
 
 
 def _count(text: str) -> int:

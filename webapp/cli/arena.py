@@ -29,7 +29,7 @@ def arena(arguments: Namespace) -> int:
         return 2
     deals = ceil(arguments.games / len(names))
     results = list(_with_progress(play_match(match, deals, arguments.jobs), deals))
-    print(f"{match.rules.name}, {deals * len(names)} games on {deals} deals, seed {match.seed}")
+    print(f"{match.rules.name}, games: {deals * len(names)}, deals: {deals}, seed: {match.seed}")
     print(f"{'':16}{'wins':>7}{'95%':>7}{'score':>7}{'mean ms':>9}{'most ms':>9}")
     for name, showings in zip(names, zip(*results, strict=True), strict=True):
         found = summarise(showings)

@@ -1,80 +1,84 @@
-"""`fusefuda serve`: the worker in this process, the pages in one child, the bots in another."""
+"""`fusefuda serve` and `worker`: the worker in this process, pages and bots in children."""
 
-import logging
 import multiprocessing
-import os
+import signal
 import socket
-import sys
 import threading
 import time
 from argparse import Namespace
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 
 from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from engine.game import DEFAULT_LEVEL
+from webapp.cli.opening import command, open_site
 from webapp.courier import Courier
 from webapp.factory import create_app, create_site
 from webapp.games import TITLES
-from webapp.paths import default_data_folder
-from webapp.processes import ChildProcess, end_with_parent
+from webapp.logs import set_up_logging
+from webapp.processes import ChildProcess, allow_open_files, end_with_parent
 from webapp.services.site import Site
-from webapp.settings import BadSetting, Settings, load_settings
-from webapp.store.migrate import CannotMigrate, migrate
+from webapp.settings import BadSetting, Settings
 from webapp.worker import Worker
 
 THREADS = 4
 # Every open tab keeps a connection, and Granian takes no more of them than this.
 MOST_CONNECTIONS = 4096
-SECONDS_TO_STOP = 5
+SECONDS_TO_STOP = 25
 
 
-def serve(arguments: Namespace) -> int:
-    _set_up_logging()
-    try:
-        address, port = _free_address(arguments.host, arguments.port)
-        settings = load_settings(
-            arguments.data or default_data_folder(), os.environ, _url(address, port)
-        )
-        site = _open_site(settings)
-    except (BadSetting, CannotMigrate) as error:
-        print(f"fusefuda: {error}", file=sys.stderr)
-        return 1
-    except OSError as error:
-        print(f"fusefuda: Cannot keep data in {error.filename}: {error.strerror}.", file=sys.stderr)
-        return 1
+@command
+def serve(arguments: Namespace) -> None:
+    address, port = _free_address(arguments.host, arguments.port)
+    with open_site(arguments, _url(address, port), create=True) as site:
+        threading.Thread(target=_announce, args=(address, port), daemon=True).start()
+        with nullcontext() if arguments.no_worker else _working(site):
+            serve_pages(address, port, partial(_load_app, site.settings))
 
+
+@command
+def worker(arguments: Namespace) -> None:
+    stopping = threading.Event()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: stopping.set())
+    with open_site(arguments, create=True) as site, _working(site):
+        print("The worker is running.", flush=True)
+        stopping.wait()
+
+
+def serve_pages(address: str, port: int, load_app: Callable[[], Flask]) -> None:
+    """Until SIGINT or SIGTERM, and then until the requests in hand are answered."""
     # A fork would copy the worker's thread and connections in mid-flight.
     multiprocessing.set_start_method("spawn", force=True)
-    server = Granian(
+    allow_open_files()
+    Granian(
         "fusefuda",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
         blocking_threads=THREADS,
+        backlog=MOST_CONNECTIONS,
         backpressure=MOST_CONNECTIONS,
         workers_kill_timeout=SECONDS_TO_STOP,
+        respawn_failed_workers=True,
         log_level=LogLevels.error,
-    )
+    ).serve(target_loader=load_app, wrap_loader=False)
+
+
+@contextmanager
+def _working(site: Site) -> Iterator[None]:
     bot_modules = [game.bots[DEFAULT_LEVEL].__module__ for game in site.games.values()]
-    threading.Thread(target=_announce, args=(address, port), daemon=True).start()
     with (
-        closing(site.database),
         ChildProcess(bot_modules) as thinkers,
         Worker(site, thinkers).running(),
         Courier(site, TITLES).running(),
     ):
-        server.serve(target_loader=partial(_load_app, settings), wrap_loader=False)
-    return 0
-
-
-def _set_up_logging() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+        yield
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:
@@ -89,19 +93,9 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
         ) from None
 
 
-def _open_site(settings: Settings) -> Site:
-    try:
-        site = create_site(settings, TITLES)
-        migrate(site.database)
-    except (SQLAlchemyError, ImportError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise BadSetting(f"Cannot open the database: {cause}") from None
-    return site
-
-
 def _load_app(settings: Settings) -> Flask:
     end_with_parent()
-    _set_up_logging()
+    set_up_logging(settings.log_level)
     return create_app(create_site(settings, TITLES), TITLES)
 
 

@@ -25,6 +25,7 @@ class LineChart:
 def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
     low = min(0, *(min(step) for step in values))
     high = max(low + 1, *(max(step) for step in values))
+    high += -high % _tick_step(high - low)
     last, seats = max(len(values) - 1, 1), len(values[0])
 
     def x(step: int) -> float:
@@ -46,5 +47,8 @@ def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
 
 
 def _ticks(low: int, high: int) -> list[int]:
-    every = next((step for step in ROUND_STEPS if high - low <= step * MOST_TICKS), high - low)
-    return [value for value in range(low, high + 1) if value % every == 0]
+    return [value for value in range(low, high + 1) if value % _tick_step(high - low) == 0]
+
+
+def _tick_step(span: int) -> int:
+    return next((step for step in ROUND_STEPS if span <= step * MOST_TICKS), span)

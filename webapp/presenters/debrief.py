@@ -8,7 +8,7 @@ from engine.lookahead import Judgement
 from webapp.presenters.charts import LineChart, line_chart
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.titles import CoachWords
-from webapp.presenters.words import Words, percent
+from webapp.presenters.words import Words, estimate
 from webapp.services.review import Review
 
 MOMENTS_SHOWN = 3
@@ -60,7 +60,7 @@ def decision(coaching: CoachWords, words: Words, seat: Seat, judged: Judgement) 
         Choice(coaching.say_move(words, move), chance, move == judged.made, move == judged.best)
         for move, chance in judged.chances.items()
     ]
-    choices.sort(key=lambda choice: (not choice.is_experts, -choice.chance))
+    choices.sort(key=lambda choice: -choice.chance)
     return Decision(seat, choices, judged.is_flagged)
 
 
@@ -93,15 +93,19 @@ def summary(
     steps = [[_chance_at(stop, own, len(by_seat)) for own in by_seat] for stop in stops or [0]]
     if result := scene.view.table.result:
         steps.append([100 * (rank == 1) // result.ranks.count(1) for rank in result.ranks])
+    else:
+        steps.append([_chance_at(len(told), own, len(by_seat)) for own in by_seat])
     return Summary(accounts, line_chart(steps))
 
 
 def _weightiest(own: dict[int, Judgement]) -> list[int]:
-    """The costliest mistakes, and then the choices with most at stake that were got right."""
+    """The costliest mistakes, and then the closest calls, since an obvious move decides nothing."""
 
     def weight(number: int) -> tuple[bool, float]:
         judged = own[number]
-        return judged.is_flagged, judged.gap if judged.is_flagged else _margin(judged)
+        chance = judged.chances[judged.made]
+        closeness = chance * (1 - chance) - abs(_margin(judged))
+        return judged.is_flagged, judged.gap if judged.is_flagged else closeness
 
     return sorted(own, key=weight, reverse=True)[:MOMENTS_SHOWN]
 
@@ -118,9 +122,9 @@ def _moment(
     other = judged.best if judged.is_flagged else max(others, key=judged.chances.__getitem__)
     blanks = {
         "made": coaching.say_move(_, judged.made),
-        "chance": percent(judged.chances[judged.made]),
+        "chance": estimate(judged.chances[judged.made]),
         "other": coaching.say_move(_, other),
-        "instead": percent(judged.chances[other]),
+        "instead": estimate(judged.chances[other]),
     }
     if judged.is_flagged:
         said = _(
@@ -128,11 +132,11 @@ def _moment(
         )
     else:
         said = _(
-            "“%(made)s” was sound, at %(chance)s to win against %(instead)s for “%(other)s”.",
+            "“%(made)s” was reasonable, at %(chance)s to win against %(instead)s for “%(other)s”.",
             **blanks,
         )
     headings = [line.text for lines in told[:number] for line in lines if line.kind == "heading"]
-    where = _.series([_("Move %(number)s", number=number), *headings[-1:]])
+    where = " · ".join([*headings[-1:], told[number][0].text])
     return Moment(number - 1, where, said, judged.is_flagged)
 
 

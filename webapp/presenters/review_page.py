@@ -12,7 +12,7 @@ from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
 from webapp.services.positions import PastMove
 from webapp.services.review import Review
-from webapp.services.sight import Said
+from webapp.services.talk import Said
 
 _MADE_BY = {
     "order": N_("order"),

@@ -55,3 +55,8 @@ def percent(chance: float) -> str:
     """Only what is certain reads as 0% or 100%."""
     rounded = round(chance * 100)
     return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
+
+
+def estimate(chance: float) -> str:
+    """An estimate is never certain."""
+    return percent(min(max(chance, 0.01), 0.99))

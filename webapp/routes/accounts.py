@@ -1,16 +1,18 @@
 """Registering, and signing in and out."""
 
+import re
 from collections.abc import Callable
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.refusal import Refusal
 from webapp.routes import visitor
 from webapp.routes.context import site
+from webapp.routes.errors import status_of
 from webapp.routes.forms import errors_from
 from webapp.routes.navigation import go_to, go_to_next_page, next_page
-from webapp.services import accounts
-from webapp.services.refusals import BadField
+from webapp.services import accounts, admission
 from webapp.services.site import Site
 
 blueprint = Blueprint("accounts", __name__)
@@ -18,6 +20,8 @@ blueprint = Blueprint("accounts", __name__)
 
 @blueprint.route("/register", methods=["GET", "POST"])
 def register() -> ResponseReturnValue:
+    table = re.fullmatch("/t/([0-9a-z]+)", next_page() or "")
+    admission.check_may_register(site(), request.args.get("invitation", ""), table and table[1])
     return _enter("accounts/register.html", accounts.register)
 
 
@@ -33,13 +37,15 @@ def logout() -> ResponseReturnValue:
 
 
 def _enter(
-    template: str, admit: Callable[[Site, str, str], accounts.Account]
+    template: str, admit: Callable[[Site, str, str, str], accounts.Account]
 ) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template(template, errors={}, next=next_page())
     name, password = request.form.get("username", ""), request.form.get("password", "")
     try:
-        visitor.sign_in(admit(site(), name, password))
-    except BadField as refusal:
-        return render_template(template, errors=errors_from(refusal), next=next_page()), 422
+        visitor.sign_in(admit(site(), name, password, visitor.address()))
+    except Refusal as refusal:
+        return render_template(template, errors=errors_from(refusal), next=next_page()), status_of(
+            refusal
+        )
     return go_to_next_page()

@@ -1,6 +1,7 @@
 """What people do at a table. Refused or not, the answer is the table as it now stands."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from flask import Blueprint, request, url_for
@@ -10,6 +11,7 @@ from msgspec import Struct
 from engine.game import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, whole_number
+from webapp.presenters.order_forms import choice
 from webapp.routes import visitor
 from webapp.routes.context import from_htmx, site, titles
 from webapp.routes.errors import status_of
@@ -27,6 +29,7 @@ from webapp.services import (
     seating,
     talk,
 )
+from webapp.services.refusals import Unavailable
 
 blueprint = Blueprint("actions", __name__, url_prefix=PREFIX)
 
@@ -43,7 +46,9 @@ def action(act: Callable[[str, int], str | None]) -> Callable[[str], ResponseRet
             table = render_table(table_id, whole_page=not from_htmx(), refusal=refusal)
             return table, status_of(refusal)
         if from_htmx() and not elsewhere:
-            return render_table(table_id, whole_page=False)
+            # It is stored by now, so a failure to draw it must not be told as "not done".
+            with suppress(Unavailable):
+                return render_table(table_id, whole_page=False)
         return go_to(url_for("table.show", table_id=elsewhere or table_id))
 
     return answer
@@ -167,7 +172,7 @@ def dismiss(table_id: str, user_id: int) -> None:
 @action
 def practice(table_id: str, user_id: int) -> str:
     number, seat = (whole_number(request.form.get(name)) for name in ("number", "seat"))
-    afresh = request.form.get("deal") == "afresh"
+    afresh = choice(request.form.to_dict(flat=False), "deal", ("same", "afresh")) == "afresh"
     return copies.practise(site(), table_id, user_id, number, seat, _level(), afresh=afresh)
 
 

@@ -2,7 +2,7 @@
 
 from flask import current_app, g, request
 
-from webapp.presenters.titles import Registry
+from webapp.presenters.titles import Registry, Title
 from webapp.presenters.words import LANGUAGES, SOURCE_LANGUAGE, Words, words_in
 from webapp.services.site import Site
 
@@ -17,6 +17,11 @@ def site() -> Site:
 def titles() -> Registry:
     found: Registry = current_app.extensions["titles"]
     return found
+
+
+def titles_on() -> list[Title]:
+    """Those that the host has not switched off."""
+    return [title for name, title in titles().items() if name not in site().settings.games_off]
 
 
 def words() -> Words:

@@ -2,14 +2,15 @@
 
 import logging
 
-from flask import Blueprint, Response, g, render_template, request, url_for
+from flask import Blueprint, Response, current_app, g, render_template, request, url_for
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
 from engine.refusal import N_, Refusal
 from webapp.routes import visitor
 from webapp.routes.context import from_htmx, words
 from webapp.routes.navigation import go_to, this_page
+from webapp.services.limits import TooMuch
 from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound, Unavailable
 from webapp.services.tables import no_such_table
 
@@ -21,6 +22,7 @@ _STATUSES: dict[type[Refusal], int] = {
     NotFound: 404,
     Conflict: 409,
     DamagedGame: 409,
+    TooMuch: 429,
 }
 _SENTENCES = {
     404: N_("There is nothing at this address."),
@@ -60,7 +62,19 @@ def unverified_form(error: Exception) -> Response:
 def database_down(error: Exception) -> Response:
     _ = words()
     logger.error("The database did not answer: %s", error)
-    return _explain(_("The site cannot reach its database. Please try again shortly."), 503)
+    return _explain(
+        _("The site cannot use its database just now, so that was not done. Try again shortly."),
+        503,
+    )
+
+
+@blueprint.app_errorhandler(Exception)
+def crashed(error: Exception) -> Response:
+    if current_app.testing:
+        raise error
+    # Flask's own line would give the path, which can be an invitation or a token.
+    logger.error("%s %s failed", request.method, request.endpoint, exc_info=error)
+    return failed(InternalServerError())
 
 
 @blueprint.app_errorhandler(HTTPException)

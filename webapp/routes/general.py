@@ -8,7 +8,7 @@ from webapp.presenters.words import LANGUAGES
 from webapp.routes import visitor
 from webapp.routes.context import LANGUAGE_COOKIE, site, titles
 from webapp.routes.navigation import go_to_next_page
-from webapp.services import contacts
+from webapp.services import contacts, downtime
 
 blueprint = Blueprint("general", __name__)
 
@@ -27,7 +27,14 @@ def language() -> Response:
     if user_id := visitor.user_id():
         contacts.set_language(site(), user_id, chosen)
     response = go_to_next_page()
-    response.set_cookie(LANGUAGE_COOKIE, chosen, timedelta(days=365), httponly=True, samesite="Lax")
+    response.set_cookie(
+        LANGUAGE_COOKIE,
+        chosen,
+        timedelta(days=365),
+        secure=site().settings.is_https,
+        httponly=True,
+        samesite="Lax",
+    )
     return response
 
 
@@ -35,3 +42,9 @@ def language() -> Response:
 def health() -> Response:
     site().check_database()
     return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.get("/healthz/worker")
+def worker_health() -> Response:
+    trouble = downtime.worker_trouble(site())
+    return Response(f"{trouble or 'ok'}\n", 503 if trouble else 200, mimetype="text/plain")

@@ -36,7 +36,7 @@ def forgot() -> ResponseReturnValue:
     _ = words()
     if request.method != "POST":
         return render_template("accounts/forgot.html")
-    contacts.ask_for_reset(site(), request.form.get("username", ""))
+    contacts.ask_for_reset(site(), request.form.get("username", ""), visitor.address())
     flash(_("If that account has a confirmed address, a link is on its way there."))
     return go_to(url_for("accounts.login"))
 

@@ -7,7 +7,8 @@ from engine.game import DEFAULT_LEVEL
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
 from webapp.routes import visitor
-from webapp.routes.context import site, titles
+from webapp.routes.context import site, titles, titles_on
+from webapp.routes.errors import status_of
 from webapp.routes.forms import errors_from
 from webapp.routes.navigation import go_to
 from webapp.services import seating
@@ -37,14 +38,16 @@ def form() -> ResponseReturnValue:
     try:
         table_id = seating.open_table(site(), user_id, plan, request.form.get("form_id"))
     except Refusal as refusal:
-        return _render(values, errors_from(refusal)), 422
+        return _render(values, errors_from(refusal)), status_of(refusal)
     return go_to(url_for("table.show", table_id=table_id))
 
 
 def _values() -> dict[str, str]:
     """Every field, as sent or in the address, or else its default. Empty is "automatic"."""
     sent = request.form if request.method == "POST" else request.args
-    chosen = titles().get(plain(sent.get("game", ""))) or next(iter(titles().values()))
+    chosen = titles().get(plain(sent.get("game", ""))) or next(
+        iter(titles_on() or titles().values())
+    )
     defaults = {
         "game": chosen.name,
         "seats": str(chosen.game.rules.seats[0]),

@@ -5,16 +5,27 @@ from datetime import timedelta
 
 from flask import Flask, Response, request
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
+from webapp.settings import Settings
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # A table's address is its invitation, so it must not travel to other sites.
+    "Referrer-Policy": "same-origin",
+}
+# Pages hold secrets, and Back must not bring up a card that has been put down.
+PRIVATE_HEADERS = {**_HEADERS, "Cache-Control": "no-store"}
 
 
-def protect(app: Flask, secret_key: str, exempt: Iterable[Callable[..., object]]) -> None:
+def protect(app: Flask, settings: Settings, exempt: Iterable[Callable[..., object]]) -> None:
     app.config.update(
-        SECRET_KEY=secret_key,
+        SECRET_KEY=settings.secret_key,
+        SESSION_COOKIE_SECURE=settings.is_https,
         SESSION_COOKIE_NAME="fusefuda",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
@@ -28,14 +39,13 @@ def protect(app: Flask, secret_key: str, exempt: Iterable[Callable[..., object]]
     for view in exempt:
         csrf.exempt(view)
     app.after_request(_add_headers)
+    if settings.proxies:
+        # Only what our own proxies added is believed, since a visitor can send these headers too.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    # A table's address is its invitation, so it must not travel to other sites.
-    response.headers["Referrer-Policy"] = "same-origin"
-    if request.endpoint != "static":
-        # Pages hold secrets, and Back must not bring up a card that has been put down.
-        response.headers["Cache-Control"] = "no-store"
+    response.headers.update(_HEADERS if request.endpoint == "static" else PRIVATE_HEADERS)
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

@@ -26,7 +26,7 @@ def show(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/poll")
 def poll(table_id: str) -> ResponseReturnValue:
-    version = _version(tables.revisions(site(), table_id, visitor.claimed_id()))
+    version = tables.version(site(), table_id, visitor.claimed_id())
     return polling.answer(version, lambda: render_table(table_id, whole_page=False))
 
 
@@ -45,9 +45,5 @@ def render_table(table_id: str, *, whole_page: bool, refusal: Refusal | None = N
         notice=errors.get(WHOLE_FORM),
         # What was sent goes back into its form, in case no script has kept it there.
         typed=request.form.to_dict(flat=False) if refusal else {},
-        seen=polling.mark(_version(seen.revisions), user_id),
+        seen=polling.mark(seen.version, user_id),
     )
-
-
-def _version(revisions: tuple[int, int]) -> str:
-    return "-".join(map(str, revisions))

@@ -1,19 +1,22 @@
 """What every template can use."""
 
 import hashlib
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, lru_cache
 
-from flask import Flask, g, url_for
+from flask import Flask, g, request, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from webapp.paths import STATIC, TEMPLATES
 from webapp.presenters.clock import PACE_LABELS
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
+from webapp.presenters.scene import Line
 from webapp.presenters.titles import Registry
-from webapp.presenters.words import LANGUAGES, percent
+from webapp.presenters.words import LANGUAGES, estimate, percent
 from webapp.routes import visitor
-from webapp.routes.context import from_htmx, site, words
+from webapp.routes.context import from_htmx, site, titles_on, words
 from webapp.routes.navigation import this_page
 from webapp.services import lobby
 from webapp.services.accounts import SHORTEST_PASSWORD
@@ -37,7 +40,9 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
     )
     jinja.filters.update(
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        paragraphs=paragraphs,
         percent=percent,
+        estimate=estimate,
         self_labelled=lambda values: [(value, value) for value in values],
     )
     jinja.globals.update(
@@ -54,8 +59,36 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         tables_needing_me=tables_needing_me,
         this_page=this_page,
         titles=titles,
+        titles_on=titles_on,
+        public_link=public_link,
+        remembered=remembered,
         words=words,
     )
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that draws a piece from a few plain values and the language, and nothing else."""
+
+    @lru_cache(512, typed=True)
+    def drawn(_language: str, *values: Hashable, **named: Hashable) -> str:
+        return macro(*values, **named)
+
+    return lambda *values, **named: drawn(words().language, *values, **named)
+
+
+def paragraphs(lines: Iterable[tuple[int, Line]]) -> Markup:
+    """A log has hundreds of lines, too many for a template's loop to draw quickly."""
+    return Markup(
+        "".join(
+            [f'<p id="line-{at}" class="{one.kind}">{escape(one.text)}</p>\n' for at, one in lines]
+        )
+    )
+
+
+def public_link(path: str) -> str:
+    """Without a public address, the one by which this visitor came serves best."""
+    settings = site().settings
+    return (settings.public_url if settings.public_url_is_set else request.host_url[:-1]) + path
 
 
 def tables_needing_me() -> int:

@@ -1,6 +1,10 @@
 """Who is asking. The signed cookie holds an account's id and its sign-in key."""
 
-from flask import g, session
+from collections.abc import Mapping
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any
+
+from flask import g, request, session
 
 from webapp.routes.context import site
 from webapp.services import accounts
@@ -44,4 +48,19 @@ def sign_out() -> None:
 
 def claimed_id() -> int | None:
     """The cookie's word for it, without a query. Only for deciding that a poll has no news."""
-    return int(session["account"][0]) if "account" in session else None
+    return id_in(session)
+
+
+def id_in(cookie: Mapping[str, Any]) -> int | None:
+    return int(cookie["account"][0]) if "account" in cookie else None
+
+
+def address() -> str:
+    """For limits. A household's IPv6 addresses count as one."""
+    try:
+        found = ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
+    return str(found)

@@ -1,22 +1,27 @@
 """Registering, signing in and changing a password."""
 
+import logging
 import secrets
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from engine.refusal import N_
 from engine.text import printable
-from webapp.services import links
-from webapp.services.refusals import BadField
+from webapp.services import limits, links
+from webapp.services.refusals import BadField, Forbidden
 from webapp.services.site import Site
 from webapp.services.usernames import clean_name, name_key
 from webapp.store import queries
 from webapp.store.models import UserRow
+
+logger = logging.getLogger(__name__)
 
 SHORTEST_PASSWORD = 8
 
@@ -32,46 +37,73 @@ class Account:
     sound: bool
 
 
-def register(site: Site, typed_name: str, password: str) -> Account:
+def register(site: Site, typed_name: str, password: str, address: str) -> Account:
     name = clean_name(typed_name)
-    password_hash = _hash_new("password", password)
-    with site.database.write() as session:
-        if queries.user_named(session, name_key(name)):
-            raise BadField("username", N_("That name is taken. Try another."))
-        user = UserRow(
-            name=name,
-            name_key=name_key(name),
-            password_hash=password_hash,
-            sign_in_key=site.token(),
-            created_at=site.clock(),
-        )
-        session.add(user)
-        session.flush()
-        return _account(user)
+    site.spend(limits.REGISTRATIONS, address)
+    user = UserRow(
+        name=name,
+        name_key=name_key(name),
+        password_hash=_hash_new("password", password),
+        sign_in_key=site.token(),
+        created_at=site.clock(),
+    )
+    try:
+        with site.database.write() as session:
+            session.add(user)
+            session.flush()
+            account = _account(user)
+    except IntegrityError:
+        raise BadField("username", N_("That name is taken. Try another.")) from None
+    logger.info("Account %s registered", account.id)
+    return account
 
 
-def sign_in(site: Site, typed_name: str, password: str) -> Account:
-    with site.database.read() as session:
-        user = queries.user_named(session, printable(name_key(typed_name)))
-    if user is None or not _matches(user, password):
-        raise BadField("password", N_("The name or the password is wrong."))
+def sign_in(site: Site, typed_name: str, password: str, address: str) -> Account:
+    key = printable(name_key(typed_name))
+    with _guessing(site, key, address):
+        with site.database.read() as session:
+            user = queries.user_named(session, key)
+        if user is None or not _matches(user, password):
+            logger.info("A sign-in from %s failed", address)
+            raise BadField("password", N_("The name or the password is wrong."))
+    _check_not_blocked(user)
     return _account(user)
+
+
+@contextmanager
+def _guessing(site: Site, name: str, address: str) -> Iterator[None]:
+    """Paid for first and refunded if right, so that guesses sent together all count."""
+    charges = (
+        (limits.WRONG_PASSWORDS, hash((name, address))),
+        (limits.WRONG_PASSWORDS_FROM_ADDRESS, address),
+        (limits.WRONG_PASSWORDS_FOR_NAME, hash(name)),
+    )
+    for rate, who in charges:
+        site.spend(rate, who)
+    yield
+    for rate, who in charges:
+        site.counters.refund(rate, who)
+
+
+def _check_not_blocked(user: UserRow) -> None:
+    if user.blocked_at is not None:
+        raise Forbidden(N_("The site's host has blocked this account."))
 
 
 def resume(site: Site, user_id: int, sign_in_key: str) -> Account | None:
     """The account behind a cookie, unless its password has changed since."""
-    with site.database.read() as session:
-        user = session.get(UserRow, user_id)
-    if user is None or not secrets.compare_digest(user.sign_in_key, sign_in_key):
-        return None
-    return _account(user)
+    for name, key, sound in queries.sign_in_facts(site.database, user_id):
+        if secrets.compare_digest(key, sign_in_key):
+            return Account(user_id, name, key, bool(sound))
+    return None
 
 
 def check_password(site: Site, user_id: int, password: str, *, field: str) -> None:
     with site.database.read() as session:
         user = session.get_one(UserRow, user_id)
-    if not _matches(user, password):
-        raise BadField(field, N_("That is not your current password."))
+    with _guessing(site, user.name_key, f"account {user_id}"):
+        if not _matches(user, password):
+            raise BadField(field, N_("That is not your current password."))
 
 
 def change_password(site: Site, user_id: int, current: str, new: str) -> Account:
@@ -82,13 +114,17 @@ def change_password(site: Site, user_id: int, current: str, new: str) -> Account
 
 def reset_password(site: Site, token: str, new: str) -> Account:
     """Ends every other sign-in, and with them the link."""
-    return _set_password(site, new, lambda session: links.owner(site, session, "reset", token))
+    links.check(site, "reset", token)
+    return _set_password(
+        site, new, lambda session: links.owner(site, session, "reset", token, lock=True)
+    )
 
 
 def _set_password(site: Site, new: str, find_user: Callable[[Session], UserRow]) -> Account:
     password_hash = _hash_new("new_password", new)
     with site.database.write() as session:
         user = find_user(session)
+        _check_not_blocked(user)
         user.password_hash, user.sign_in_key = password_hash, site.token()
         # Whoever had the old password must not be able to confirm an address of their own.
         user.pending_email = None

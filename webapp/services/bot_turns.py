@@ -27,7 +27,7 @@ class Question:
 
 def claim(site: Site, most: int) -> list[jobs.Job]:
     now = site.clock()
-    return jobs.claim(site.database, [BOT_TURN], now, due_by=now + THINKING_TIME, most=most)
+    return jobs.claim(site.database, (BOT_TURN,), now, due_by=now + THINKING_TIME, most=most)
 
 
 def question_for(site: Site, job: jobs.Job) -> Question | None:

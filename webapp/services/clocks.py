@@ -11,7 +11,7 @@ MOST_AT_ONCE = 20
 
 def claim(site: Site) -> list[jobs.Job]:
     now = site.clock()
-    return jobs.claim(site.database, [turns.REMINDER, turns.DEADLINE], now, now, MOST_AT_ONCE)
+    return jobs.claim(site.database, (turns.REMINDER, turns.DEADLINE), now, now, MOST_AT_ONCE)
 
 
 def ring(site: Site, job: jobs.Job) -> None:

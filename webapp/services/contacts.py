@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from engine.refusal import N_
 from engine.text import printable
 from webapp.delivery import mail, webhooks
-from webapp.services import links, notices
+from webapp.services import limits, links, notices
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
 from webapp.services.usernames import name_key
@@ -86,8 +86,9 @@ def unsubscribe(site: Site, token: str) -> None:
         links.owner(site, session, "unsubscribe", token).email_notices = False
 
 
-def ask_for_reset(site: Site, name_or_address: str) -> None:
+def ask_for_reset(site: Site, name_or_address: str, asker: str) -> None:
     """Gives no sign of whether there is such an account, or whether it has an address."""
+    site.spend(limits.LETTERS, asker)
     key = printable(name_key(name_or_address))
     with site.database.write() as session:
         for user in {queries.user_named(session, key), *queries.users_with_email(session, key)}:
@@ -107,6 +108,7 @@ def set_webhook(site: Site, user_id: int, typed: str | None, language: str) -> N
     with site.database.write() as session:
         user = session.get_one(UserRow, user_id)
         if url is not None and url != user.webhook:
+            site.spend(limits.LETTERS, user_id)
             outbox.add(session, user_id, "webhook", "hello", None, site.clock())
         user.webhook, user.undeliverable, user.language = url, None, language
 

@@ -7,24 +7,28 @@ from engine.basics import Move, Seat
 from engine.game import check_level
 from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
-from webapp.services import positions, tables
+from webapp.services import admission, limits, positions, tables
 from webapp.services.play import LiveGame
 from webapp.services.refusals import Forbidden
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.usernames import LONGEST_NAME
-from webapp.store import queries, results
-from webapp.store.models import MoveRow, SeatRow, TableRow
+from webapp.store import moves, queries, results
+from webapp.store.models import SeatRow, TableRow
 
 
 def upload(site: Site, user_id: int, data: bytes) -> str:
     """The names in the record stay mere text, tied to no account."""
+    site.spend(limits.UPLOADS, user_id)
     record = read_record(data, {name: game.rules for name, game in site.games.items()})
     # First outside the transaction, for its refusals, which name the move.
     replay(record)
     if any(len(name) > LONGEST_NAME for name in record.players):
         raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
-    rules, now = record.rules, site.clock()
+    rules, now, most = record.rules, site.clock(), limits.MOST_UPLOADS_KEPT
+    admission.check_game_is_on(site, rules.name)
     with site.database.write() as session:
+        if site.settings.rate_limits and results.count_uploads(session, user_id) >= most:
+            raise limits.TooMuch(N_("You have %(most)s uploads. Remove one first."), most=most)
         table = TableRow(
             id=site.token(),
             origin="upload",
@@ -52,7 +56,7 @@ def upload(site: Site, user_id: int, data: bytes) -> str:
 
 def uploads_of(site: Site, user_id: int) -> list[tables.TableInfo]:
     with site.database.read() as session:
-        return [tables.describe(table) for table in results.made_by(session, user_id, "upload")]
+        return [tables.describe(table) for table in results.uploads(session, user_id)]
 
 
 def remove_upload(site: Site, table_id: str, user_id: int) -> None:
@@ -84,8 +88,10 @@ def practise(
         last_playable = old.move_count - (old.status == "finished")
         if number is None or number > last_playable or seat is None or seat >= old.seat_count:
             raise Refusal(N_("Choose a seat, and a position before the end of the game."))
+        queries.lock_user(session, user_id)
         if made := queries.active_table_requested(session, request_key, since=now - DOUBLE_CLICK):
             return made
+        admission.check_new_table(site, session, user_id, old.game)
         table = TableRow(
             id=site.token(),
             origin="practice",
@@ -113,8 +119,8 @@ def practise(
             game = _replay_afresh(site, session, old, table, number, Seat(seat))
         else:
             table.move_count = number
-            for row in queries.move_rows(session, old.id, up_to=number):
-                session.add(_copy(row, table.id, now))
+            for row in moves.all_stored(session, old.id)[: number + 1]:
+                moves.add(session, table.id, _copy(row, now))
             game = LiveGame(site, session, table)
         game.make_due_moves()
         game.pass_turn(user_id)
@@ -131,21 +137,13 @@ def _replay_afresh(
     new.deal, new.rules_version = snapshots.dump(deal), rules.version
     opening = rules.start(new.seat_count, positions.options_of(rules, new), deal)
     game = LiveGame.opening(site, session, new, opening)
-    for seat, move in queries.moves(session, old.id)[:number]:
+    for seat, move in moves.made(session, old.id)[:number]:
         game.make(Seat(seat), Move(move), "copy")
     new.seats[own].catch_up(number)
     return game
 
 
-def _copy(row: MoveRow, table_id: str, now: float) -> MoveRow:
+def _copy(move: moves.Stored, now: float) -> moves.Stored:
     """Without when the move was made, or whether an order made it."""
-    return MoveRow(
-        table_id=table_id,
-        number=row.number,
-        seat=row.seat,
-        move=row.move,
-        source=row.source if row.source in (None, "bot", "forced") else "copy",
-        made_at=now,
-        events=row.events,
-        snapshot=row.snapshot,
-    )
+    source = move.source if move.source in (None, "bot", "forced") else "copy"
+    return move._replace(source=source, made_at=now)

@@ -10,9 +10,9 @@ from engine import snapshots
 from engine.basics import Move, Seat
 from engine.lookahead import Coach, Judgement
 from engine.refusal import N_, Refusal
-from webapp.services import positions, tables
+from webapp.services import limits, positions, tables
 from webapp.services.site import Site
-from webapp.store import jobs, queries
+from webapp.store import jobs, moves
 from webapp.store.models import JudgementRow, TableRow
 
 DEBRIEF = "debrief"
@@ -33,28 +33,29 @@ def ask(site: Site, table_id: str, user_id: int) -> None:
         table = tables.find_over(session, table_id, user_id)
         _coach(site, table)
         if table.debriefed_to is None:
+            site.spend(limits.DEBRIEFS, user_id)
             _go_on_from(0, site, session, table)
 
 
 def stored(session: Session, table: TableRow) -> Debrief | None:
     if table.debriefed_to is None:
         return None
-    rows = queries.judgements(session, table.id)
+    rows = moves.judgements(session, table.id)
     judgements = {row.number: positions.load(table, row.judgement, Judgement) for row in rows}
     return Debrief(table.debriefed_to, judgements)
 
 
 def claim(site: Site) -> list[jobs.Job]:
     now = site.clock()
-    return jobs.claim(site.database, [DEBRIEF], now, now, most=1)
+    return jobs.claim(site.database, (DEBRIEF,), now, now, most=1)
 
 
 def batch_for(site: Site, job: jobs.Job) -> Callable[[], dict[int, Judgement]]:
     with site.database.read() as session:
         table = tables.find(session, job.table_id)
         rules, decisions = tables.game_of(site, table).rules, {}
-        moves = queries.moves(session, table.id, after=job.move_count)[:MOVES_AT_ONCE]
-        for before, (seat, move) in enumerate(moves, start=job.move_count):
+        made = moves.made(session, table.id, after=job.move_count)[:MOVES_AT_ONCE]
+        for before, (seat, move) in enumerate(made, start=job.move_count):
             known = positions.knowledge(session, rules, table, Seat(seat), before)
             if len(known.legal) > 1 and move in known.legal:
                 decisions[before + 1] = (known, Move(move))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.basics import Seat
 from engine.game import Game, think
 from engine.refusal import N_
-from webapp.services import positions, tables
+from webapp.services import limits, positions, tables
 from webapp.services.refusals import Conflict, Forbidden
 from webapp.services.site import Site
 
@@ -28,6 +28,7 @@ def ask(site: Site, table_id: str, user_id: int) -> None:
         if table.seats[table.to_move].hint:
             return
         known = positions.knowledge(session, game.rules, table, Seat(table.to_move))
+    site.spend(limits.HINTS, user_id)
     move = think(game.bots["expert"], known, site.chance.getrandbits(64))
     with tables.as_player(site, table_id, user_id) as (_, table, seat):
         if table.move_count == info.move_count:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.refusal import N_
+from webapp.services import limits
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables import TableInfo, describe
@@ -67,6 +68,7 @@ def page_of(
 
 
 def all_of(site: Site, user_id: int) -> list[TableInfo]:
+    site.spend(limits.DOWNLOADS, user_id)
     with site.database.read() as session:
         return [describe(table) for table in results.games_of(session, user_id, user_id)]
 

@@ -22,7 +22,7 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 earlier.answer = "open"
                 table.touch(site.clock())
                 return
-        known = {user.name_key: user for user in queries.past_opponents(session, user_id)}
+        known = {user.name_key: user for user in queries.past_opponents(session, user_id, None)}
         if name_key(name) not in known:
             raise BadField(
                 "opponent",
@@ -49,7 +49,7 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
         if old.origin != "site":
             raise Conflict(N_("A practice table has no rematch. Play on from its review instead."))
         if offered := rematch_of(session, old):
-            seating.take_seat(site, session, offered, user_id)
+            seating.take_seat(site, session, tables.find(session, offered.id, lock=True), user_id)
             return offered.id
         new = TableRow(
             game=old.game,

@@ -21,13 +21,15 @@ def address(site: Site, user: UserRow, purpose: Purpose) -> str:
     return f"{site.settings.public_url}/email/{purpose}/{token}"
 
 
-def owner(site: Site, session: Session, purpose: Purpose, token: str) -> UserRow:
+def owner(
+    site: Site, session: Session, purpose: Purpose, token: str, *, lock: bool = False
+) -> UserRow:
     spent = NotFound(N_("This link has expired, or has already been used."))
     try:
         user_id, seal, made_at = _signer(site, purpose).loads(token)
     except BadData:
         raise spent from None
-    user = session.get(UserRow, user_id)
+    user = session.get(UserRow, user_id, with_for_update=lock)
     expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
     if user is None or seal != _seal(user, purpose) or expired:
         raise spent

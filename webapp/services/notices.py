@@ -17,7 +17,7 @@ TURN_GRACE = 60.0
 
 def channels_for(site: Site, user: UserRow, kind: str) -> list[Channel]:
     channels: list[Channel] = []
-    if kind not in user.muted.split():
+    if kind not in user.muted.split() and user.blocked_at is None:
         if site.settings.mail and user.email and user.email_notices:
             channels.append("email")
         if user.webhook:

@@ -13,8 +13,8 @@ from engine.views import knowledge_of
 from webapp.services import notices, positions, tables, turns
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
-from webapp.store import queries
-from webapp.store.models import MoveRow, SeatRow, Source, TableRow
+from webapp.store import moves
+from webapp.store.models import SeatRow, Source, TableRow
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class LiveGame:
     @classmethod
     def opening(cls, site: Site, session: Session, table: TableRow, step: AnyStep) -> Self:
         game = cls(site, session, table, step[0])
-        game._store(MoveRow(), step)
+        game._store(step)
         return game
 
     def order_scope(self, seat: SeatRow) -> int | None:
@@ -52,7 +52,7 @@ class LiveGame:
         before = self._state
         step = play(self._game.rules, before, seat, move)
         self._table.move_count += 1
-        self._store(MoveRow(seat=seat, move=move, source=source), step)
+        self._store(step, seat, move, source)
         sitter = self._table.seats[seat]
         sitter.hint = None
         if source == "player":
@@ -65,11 +65,17 @@ class LiveGame:
             if other.order is not None and other.order_scope != self.order_scope(other):
                 other.order = None
 
-    def _store(self, row: MoveRow, step: AnyStep) -> None:
+    def _store(
+        self,
+        step: AnyStep,
+        seat: Seat | None = None,
+        move: Move | None = None,
+        source: Source | None = None,
+    ) -> None:
         table, (self._state, events) = self._table, step
-        row.table_id, row.number, row.made_at = table.id, table.move_count, self._site.clock()
-        row.events, row.snapshot = snapshots.dump(events), snapshots.dump_state(self._state)
-        self._session.add(row)
+        outcome = snapshots.dump(events), snapshots.dump_state(self._state)
+        stored = moves.Stored(table.move_count, seat, move, source, self._site.clock(), *outcome)
+        moves.add(self._session, table.id, stored)
         table.to_move = self._state.table.to_move
 
     def make_due_moves(self) -> bool:
@@ -160,7 +166,7 @@ def _admit_player(table: TableRow, seat: SeatRow | None) -> tuple[SeatRow, Sourc
 def _stale(
     session: Session, table: TableRow, expected_moves: int, seat: SeatRow | None, move: Move
 ) -> Conflict:
-    since = queries.moves(session, table.id, after=min(expected_moves, table.move_count))
+    since = moves.made(session, table.id, after=min(expected_moves, table.move_count))
     if seat and since[:1] == [(seat.number, move)]:
         return Conflict(N_("That move had already been made, and it counts once."))
     return _moved_on()

@@ -20,7 +20,7 @@ from engine.views import AnyKnowledge, AnyView, knowledge_of, open_view, view_in
 from webapp.services import tables
 from webapp.services.refusals import DamagedGame
 from webapp.services.site import Site
-from webapp.store import queries
+from webapp.store import moves
 from webapp.store.models import SeatRow, Source, TableRow
 
 logger = logging.getLogger(__name__)
@@ -102,8 +102,8 @@ def record(
         table = tables.find_over(session, table_id, user_id)
         rules = tables.game_of(site, table).rules
         deal = deal_of(rules, table)
-        moves = tuple((Seat(seat), Move(move)) for seat, move in queries.moves(session, table_id))
-        return Record(rules, names(tables.describe(table)), options_of(rules, table), deal, moves)
+        made = tuple((Seat(seat), Move(move)) for seat, move in moves.made(session, table_id))
+        return Record(rules, names(tables.describe(table)), options_of(rules, table), deal, made)
 
 
 def deal_of(rules: AnyRules, table: TableRow) -> Struct:
@@ -119,7 +119,7 @@ def options_of(rules: AnyRules, table: TableRow) -> Struct:
 def load_state(
     session: Session, rules: AnyRules, table: TableRow, number: int | None = None
 ) -> AnyState:
-    stored = queries.snapshot(session, table.id, table.move_count if number is None else number)
+    stored = moves.snapshot(session, table.id, table.move_count if number is None else number)
     with _reporting_damage(table):
         return snapshots.load_state(rules, stored or "")
 
@@ -128,7 +128,7 @@ def load_history(
     session: Session, rules: AnyRules, table: TableRow, number: int | None = None
 ) -> list[PastMove]:
     number = table.move_count if number is None else number
-    rows = queries.history(session, table.id, up_to=number)
+    rows = moves.history(session, table.id, up_to=number)
     with _reporting_damage(table):
         if len(rows) != number + 1:
             raise snapshots.UnreadableSnapshot("moves are missing")

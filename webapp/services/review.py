@@ -8,8 +8,9 @@ from engine.views import AnyView
 from webapp.services import debriefs, positions, tables
 from webapp.services.positions import PastMove
 from webapp.services.refusals import NotFound
-from webapp.services.sight import Said, Sight
+from webapp.services.sight import Sight
 from webapp.services.site import Site
+from webapp.services.talk import Said
 from webapp.store import queries
 
 
@@ -42,13 +43,13 @@ def look_back(
         history = positions.load_history(session, rules, table)
         seat = None if eyes is None else Seat(eyes)
         view = positions.view_after(session, rules, table, history[: number + 1], seat)
-        chat = queries.chat(session, table_id, most=None) if table.seat_of(user_id) else []
+        chat = queries.chat(session, table_id) if table.seat_of(user_id) else []
         options = positions.options_of(rules, table)
         return Review(
             sight=Sight(tables.describe(table), options, view, None, None, site.clock()),
             number=number,
             history=history,
             ending=positions.view_after(session, rules, table, history, None),
-            chat=[Said.of(line) for line in reversed(chat)],
+            chat=chat[::-1],
             debrief=debriefs.stored(session, table),
         )

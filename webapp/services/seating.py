@@ -12,7 +12,7 @@ from engine.game import DEFAULT_LEVEL, check_level
 from engine.options import choices_of, read_options
 from engine.refusal import N_
 from engine.text import quoted
-from webapp.services import play, tables
+from webapp.services import admission, play, tables
 from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.site import Site
 from webapp.services.turns import DAY, PACE_AMONG_PEOPLE, PACES
@@ -34,7 +34,7 @@ class Plan:
     pace: str | None = None
     """One of PACES, or None for the default."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
-    """What to take, at a day or more a move, for options that were left open."""
+    """For options that were left open, at a day or more a move or with the odds panel."""
 
 
 def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
@@ -42,6 +42,7 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
     seats, bots, pace, options = _check(site, plan)
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as session:
+        queries.lock_user(session, maker_id)
         if request_key and (made := queries.active_table_requested(session, request_key)):
             return made
         table = TableRow(
@@ -59,6 +60,7 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
 
 def set_up(site: Site, session: Session, table: TableRow, maker_id: int, levels: list[str]) -> str:
     """Store a new table, and seat its maker and a bot of each level."""
+    admission.check_new_table(site, session, maker_id, table.game)
     table.id, table.maker_id = site.token(), maker_id
     table.created_at = table.changed_at = site.clock()
     session.add(table)
@@ -77,6 +79,7 @@ def take_seat(site: Site, session: Session, table: TableRow, user_id: int) -> No
     if table.status == "playing":
         raise Conflict(N_("Every seat at this table is taken, but you can watch."))
     check_waiting(table)
+    admission.check_seat(site, session, user_id, table.game)
     if invitation := session.get(InvitationRow, (table.id, user_id)):
         if invitation.answer == "removed":
             raise Forbidden(N_("The host has removed you from this table."))
@@ -98,7 +101,7 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     """A maker who goes hands the table to whoever came next. The last person out cancels it."""
     table.seats.remove(seat)
     if not table.people:
-        table.status = "cancelled"
+        table.end("cancelled", site.clock())
     elif table.maker_id == seat.user_id:
         table.maker_id = table.people[0].user_id or table.maker_id
     table.touch(site.clock())
@@ -124,7 +127,7 @@ def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None
 
 def cancel(site: Site, table_id: str, maker_id: int) -> None:
     with _as_maker(site, table_id, maker_id) as (_, table):
-        table.status = "cancelled"
+        table.end("cancelled", site.clock())
         table.touch(site.clock())
 
 
@@ -149,7 +152,10 @@ def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
     if plan.pace is not None and plan.pace not in PACES:
         raise BadField("pace", N_("Choose one of the time limits."))
     pace = PACES[plan.pace or ("none" if plan.bots == plan.seats - 1 else PACE_AMONG_PEOPLE)]
-    wanted = {**(plan.slow_options if pace and pace >= DAY else {}), **plan.options}
+    wanted = {
+        **(plan.slow_options if plan.shows_odds or (pace and pace >= DAY) else {}),
+        **plan.options,
+    }
     own = choices_of(rules.options_type)
     given = {name: value for name, value in wanted.items() if name in own}
     return plan.seats, plan.bots, pace, snapshots.dump(read_options(rules.options_type, given))

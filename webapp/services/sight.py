@@ -1,7 +1,6 @@
 """Everything that one person may see of a table."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from msgspec import Struct
 from sqlalchemy.orm import Session
@@ -13,22 +12,11 @@ from webapp.services import invitations, positions, tables
 from webapp.services.orders import Fields
 from webapp.services.positions import PastMove
 from webapp.services.site import Site
+from webapp.services.talk import Said
 from webapp.store import queries
-from webapp.store.models import Answer, ChatRow, InvitationRow, SeatRow, TableRow
+from webapp.store.models import Answer, InvitationRow, SeatRow, TableRow
 
 MOST_CHAT_SHOWN = 200
-
-
-@dataclass(frozen=True)
-class Said:
-    id: int
-    name: str
-    text: str
-    move_count: int
-
-    @classmethod
-    def of(cls, line: ChatRow) -> Self:
-        return cls(line.id, line.user.name, line.text, line.move_count)
 
 
 @dataclass(frozen=True)
@@ -62,8 +50,8 @@ class Sight:
     now: float
 
     @property
-    def revisions(self) -> tuple[int, int]:
-        return self.info.revision, self.private.revision if self.private else 0
+    def version(self) -> str:
+        return tables.version_of(self.info.revision, self.private.revision if self.private else 0)
 
 
 def look(site: Site, table_id: str, user_id: int | None) -> Sight:
@@ -106,7 +94,6 @@ def _private(
             for user in queries.past_opponents(session, seat.user_id)
             if user.name not in invited and not table.seat_of(user.id)
         ]
-    chat = queries.chat(session, table.id, MOST_CHAT_SHOWN)
     return Private(
         revision=seat.revision,
         order_scope=scope,
@@ -117,7 +104,7 @@ def _private(
         drawn_in_absence=positions.drawn_in_absence(table, seat),
         notes=seat.notes,
         hint=seat.hint,
-        chat=[Said.of(line) for line in chat],
+        chat=queries.chat(session, table.id, MOST_CHAT_SHOWN),
         invited=invited,
         could_invite=could_invite,
         rematch_offered=invitations.rematch_of(session, table) is not None,

@@ -2,11 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
 from engine.game import Game
+from webapp.services.limits import Counters, Rate
 from webapp.settings import Settings
 from webapp.store import queries
 from webapp.store.database import Database
@@ -26,6 +27,12 @@ class Site:
     settings: Settings
     clock: Callable[[], float] = time.time
     chance: Random = field(default_factory=secrets.SystemRandom)
+    counters: Counters = field(default_factory=Counters)
+
+    def spend(self, rate: Rate, who: Hashable) -> None:
+        """Raises TooSoon once they have used the rate up."""
+        if self.settings.rate_limits:
+            self.counters.spend(rate, who, self.clock())
 
     def token(self) -> str:
         """99 bits that cannot be guessed."""

@@ -79,7 +79,7 @@ def no_such_table() -> NotFound:
 
 def find(session: Session, table_id: str, *, lock: bool = False) -> TableRow:
     """With `lock`, other writers of this table wait until the transaction ends."""
-    table = session.get(TableRow, table_id, with_for_update=lock)
+    table = queries.table_with_seats(session, table_id, lock=lock)
     if table is None:
         raise no_such_table()
     return table
@@ -131,12 +131,16 @@ def is_upload(site: Site, table_id: str) -> bool:
         return find(session, table_id).origin == "upload"
 
 
-def revisions(site: Site, table_id: str, user_id: int | None) -> tuple[int, int]:
+def version(site: Site, table_id: str, user_id: int | None) -> str:
     """Changes whenever something does that this user may see, and costs one indexed read."""
     found = queries.revisions(site.database, table_id, user_id)
     if found is None:
         raise no_such_table()
-    return found
+    return version_of(*found)
+
+
+def version_of(table_revision: int, seat_revision: int) -> str:
+    return f"{table_revision}-{seat_revision}"
 
 
 def describe(table: TableRow) -> TableInfo:

@@ -1,12 +1,16 @@
 """Table chat, private notes, and marking the recap as read."""
 
+from typing import TypeAlias
+
 from engine.refusal import N_
 from engine.text import printable
-from webapp.services import tables
+from webapp.services import limits, tables
 from webapp.services.refusals import BadField
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.store import queries
 from webapp.store.models import ChatRow
+
+Said: TypeAlias = queries.ChatLine
 
 LONGEST_MESSAGE = 500
 LONGEST_NOTES = 2000
@@ -18,6 +22,7 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
         if not text:
             raise BadField("message", N_("Type a message first."))
         _check_length("message", text, LONGEST_MESSAGE)
+        site.spend(limits.CHAT, user_id)
         for last in queries.chat(session, table_id, most=1):
             if (last.user_id, last.text) == (user_id, text) and now - last.sent_at < DOUBLE_CLICK:
                 return

@@ -1,5 +1,6 @@
 """What falls due when a turn begins or a game ends."""
 
+import logging
 from typing import Literal
 
 from sqlalchemy.orm import Session
@@ -8,6 +9,8 @@ from webapp.services import notices
 from webapp.services.site import Site
 from webapp.store import jobs
 from webapp.store.models import TableRow
+
+logger = logging.getLogger(__name__)
 
 BOT_TURN, DEADLINE, REMINDER = "bot", "deadline", "reminder"
 
@@ -50,9 +53,8 @@ def end(
     actor_id: int | None,
 ) -> None:
     _stop(site, session, table)
-    table.status, table.to_move = status, None
-    for seat in table.seats:
-        seat.order = None
+    table.end(status, site.clock())
+    logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
     notices.tell_players(site, session, table, "over", actor_id)
 
 

@@ -1,11 +1,11 @@
 """The worker's queue. A job is claimed under a lease, so a dead worker's jobs come round again."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Update, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Update, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
+from webapp.store import prepared
 from webapp.store.database import Database
 from webapp.store.models import JobRow
 
@@ -16,13 +16,16 @@ _FREE = JobRow.leased_until <= bindparam("now")
 _CLAIMABLE = (
     select(JobRow.table_id, JobRow.kind, JobRow.move_count, JobRow.due_at, JobRow.attempts)
     .where(
-        JobRow.kind.in_(bindparam("kinds", expanding=True)),
+        or_(JobRow.kind == bindparam("kind"), JobRow.kind == bindparam("other_kind")),
         JobRow.due_at <= bindparam("due_by"),
         _FREE,
     )
     .order_by(JobRow.due_at)
     .limit(bindparam("most"))
 )
+_ADD = insert(JobRow)
+_CLEAR = delete(JobRow).where(JobRow.table_id == bindparam("table"))
+_OLDEST = select(func.min(JobRow.due_at)).where(JobRow.attempts == 0)
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,12 @@ class Job:
 
 
 def add(session: Session, table_id: str, kind: str, move_count: int, due_at: float) -> None:
-    session.add(JobRow(table_id=table_id, kind=kind, move_count=move_count, due_at=due_at))
+    job = Job(table_id, kind, move_count, due_at, attempts=0)
+    prepared.run(session, _ADD, **vars(job), leased_until=0)
 
 
 def clear(session: Session, table_id: str) -> None:
-    session.execute(delete(JobRow).where(JobRow.table_id == table_id))
+    prepared.run(session, _CLEAR, table=table_id)
 
 
 def postpone(session: Session, table_id: str, seconds: float) -> None:
@@ -55,10 +59,12 @@ def bring_forward(session: Session, kind: str, due_at: float, table_id: str | No
 
 
 def claim(
-    database: Database, kinds: Sequence[str], now: float, due_by: float, most: int
+    database: Database, kinds: tuple[str] | tuple[str, str], now: float, due_by: float, most: int
 ) -> list[Job]:
     """Of several workers, one gets each job. Finding none costs no write."""
-    rows = database.glance(_CLAIMABLE, kinds=kinds, now=now, due_by=due_by, most=most)
+    rows = database.glance(
+        _CLAIMABLE, kind=kinds[0], other_kind=kinds[-1], now=now, due_by=due_by, most=most
+    )
     if not rows:
         return []
     claimed = []
@@ -68,6 +74,12 @@ def claim(
             if session.connection().execute(lease, {"now": now}).rowcount:
                 claimed.append(job)
     return claimed
+
+
+def most_overdue(database: Database) -> float | None:
+    """When the oldest job fell due, leaving out those that are put off after failing."""
+    [(due_at,)] = database.glance(_OLDEST)
+    return None if due_at is None else float(due_at)
 
 
 def finish(session: Session, job: Job) -> bool:

@@ -1,14 +1,22 @@
 """Bringing a database up to the present schema."""
 
+import logging
+import sqlite3
+from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
+from webapp.store import files
 from webapp.store.database import Database
+
+logger = logging.getLogger(__name__)
+
+_ONE_AT_A_TIME = int.from_bytes(b"fuse")
 
 
 class CannotMigrate(Exception):
@@ -22,14 +30,30 @@ def migrate(database: Database, to: str = "head") -> None:
             # Altering a SQLite table drops and rebuilds it, which would cascade to its children.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("SET lock_timeout = 0")
+            connection.execute(select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME)))
         try:
-            changed = _upgrade(connection, to)
-            if changed and database.is_sqlite:
+            config, found = alembic_config(connection), schema_of(connection)
+            is_behind = found != ScriptDirectory.from_config(config).get_current_head()
+            if database.is_sqlite and found and is_behind:
+                _keep_a_copy(Path(database.engine.url.database or ""), found)
+            command.upgrade(config, to)
+            if database.is_sqlite and is_behind:
                 _check_foreign_keys(connection)
             connection.commit()
         finally:
-            # With its keys off, this connection must not go back to the pool.
+            # With its settings changed, this connection must not go back to the pool.
             connection.invalidate()
+
+
+def schema_of(connection: Connection) -> str | None:
+    """None for a database that holds no site."""
+    found = MigrationContext.configure(connection).get_current_revision()
+    scripts = ScriptDirectory.from_config(alembic_config(connection)).walk_revisions()
+    if found is not None and found not in {script.revision for script in scripts}:
+        raise CannotMigrate(f"The database has schema {found}, from a later version of Fusefuda.")
+    return found
 
 
 def alembic_config(connection: Connection) -> Config:
@@ -39,14 +63,16 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def _upgrade(connection: Connection, to: str) -> bool:
-    config, context = alembic_config(connection), MigrationContext.configure(connection)
-    found = context.get_current_revision()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if found is not None and found not in known:
-        raise CannotMigrate(f"The database has schema {found}, from a later version of Fusefuda.")
-    command.upgrade(config, to)
-    return context.get_current_revision() != found
+def _keep_a_copy(file: Path, schema: str) -> None:
+    copy = file.with_name(
+        f"{file.stem}-schema-{schema}-{datetime.now(UTC):%Y%m%d-%H%M%S%f}.sqlite3"
+    )
+    try:
+        with files.new_file(copy) as draft:
+            files.copy_database(file, draft)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotMigrate(f"Cannot back the database up before migrating it: {error}") from None
+    logger.info("Before migrating, the database was copied to %s", copy)
 
 
 def _check_foreign_keys(connection: Connection) -> None:

@@ -50,6 +50,7 @@ class UserRow(Base):
     undeliverable: Mapped[Channel | None] = mapped_column(String(16))
     """The channel that was last switched off because its other end refused a notice."""
     deleted_at: Mapped[float | None]
+    blocked_at: Mapped[float | None]
 
 
 class TableRow(Base):
@@ -98,6 +99,11 @@ class TableRow(Base):
         self.revision += 1
         self.changed_at = now
 
+    def end(self, status: Status, now: float) -> None:
+        self.status, self.to_move = status, None
+        for seat in self.seats:
+            seat.order, seat.ended_at = None, now
+
     def touch_players(self) -> None:
         """For a change that the players can see, and spectators cannot."""
         for seat in self.people:
@@ -118,13 +124,19 @@ class TableRow(Base):
 class SeatRow(Base):
     __tablename__ = "seats"
     # Forms name a seat by its id, so a freed id must never come to mean somebody else.
-    __table_args__ = (UniqueConstraint("table_id", "user_id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        UniqueConstraint("table_id", "user_id"),
+        Index(None, "user_id", "ended_at"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     table_id: Mapped[str] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
     number: Mapped[int | None]
     """Drawn when the game starts."""
-    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    ended_at: Mapped[float | None]
+    """When the table ended. Lists start from this, so years of old games do not slow them."""
     bot_level: Mapped[str | None]
     name: Mapped[str | None]
     """Only in an uploaded record, whose players are neither accounts nor bots."""
@@ -249,7 +261,7 @@ class OutboxRow(Base):
 
 
 class HeartbeatRow(Base):
-    """When a worker was last known to be running. There is at most one row."""
+    """When a worker was last known to be running, or 0. There is one row."""
 
     __tablename__ = "heartbeat"
 

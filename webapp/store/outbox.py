@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
+from webapp.store import prepared
 from webapp.store.database import Database
 from webapp.store.models import Channel, OutboxRow
 
@@ -17,11 +18,14 @@ _NEXT_DUE = (
     .order_by(OutboxRow.due_at, OutboxRow.id)
     .limit(1)
 )
+_WITHDRAW = delete(OutboxRow).where(
+    OutboxRow.table_id == bindparam("table"), OutboxRow.kind == bindparam("kind")
+)
 
 
 def next_due(database: Database, now: float) -> int | None:
     rows = database.glance(_NEXT_DUE, now=now)
-    return rows[0].id if rows else None
+    return int(rows[0][0]) if rows else None
 
 
 def lease(session: Session, row_id: int, now: float, most: int) -> Sequence[OutboxRow]:
@@ -55,14 +59,12 @@ def remove(session: Session, ids: Collection[int]) -> None:
 
 
 def withdraw(session: Session, table_id: str, kinds: Collection[str]) -> None:
-    session.execute(
-        delete(OutboxRow).where(OutboxRow.table_id == table_id, OutboxRow.kind.in_(kinds))
-    )
+    for kind in kinds:
+        prepared.run(session, _WITHDRAW, table=table_id, kind=kind)
 
 
 def add(
     session: Session, user_id: int, channel: Channel, kind: str, table_id: str | None, due_at: float
 ) -> None:
-    session.add(
-        OutboxRow(user_id=user_id, channel=channel, kind=kind, table_id=table_id, due_at=due_at)
-    )
+    notice = {"user_id": user_id, "channel": channel, "kind": kind, "table_id": table_id}
+    session.connection().execute(insert(OutboxRow), {**notice, "due_at": due_at})

@@ -6,9 +6,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, func, or_, select
 from sqlalchemy.orm import Session, aliased, selectinload
 
-from webapp.store.models import Origin, SeatRow, TableRow, UserRow
+from webapp.store.models import SeatRow, TableRow, UserRow
 
-_IS_OVER = TableRow.status.in_(["finished", "abandoned"])
+# Not "finished or abandoned", which would tempt the planner to start from every such table.
+_IS_OVER = TableRow.status != "cancelled"
 _COUNTS = (TableRow.status == "finished") & (TableRow.origin == "site")
 
 _Other = aliased(SeatRow)
@@ -21,7 +22,9 @@ _TALLY = (func.count(), func.sum(case((SeatRow.rank == 1, 1), else_=0)), func.av
 
 
 def _seats(user_id: int) -> ColumnElement[bool]:
-    return TableRow.id.in_(select(SeatRow.table_id).where(SeatRow.user_id == user_id))
+    return (
+        select(_Other.id).where(_Other.table_id == TableRow.id, _Other.user_id == user_id).exists()
+    )
 
 
 def games_of(
@@ -35,21 +38,29 @@ def games_of(
     most: int | None = None,
 ) -> Sequence[TableRow]:
     """The latest first. An unlisted table is only for those who sat at it."""
-    query = select(TableRow).where(
-        _IS_OVER, _seats(user_id), or_(TableRow.listed, _seats(viewer_id))
-    )
+    query = select(TableRow).select_from(SeatRow).join(TableRow, TableRow.id == SeatRow.table_id)
+    query = query.where(SeatRow.user_id == user_id, SeatRow.ended_at.is_not(None), _IS_OVER)
+    if viewer_id != user_id:
+        query = query.where(or_(TableRow.listed, _seats(viewer_id)))
     if game is not None:
         query = query.where(TableRow.game == game)
     if opponent_id is not None:
         query = query.where(_seats(opponent_id))
-    query = query.order_by(TableRow.changed_at.desc(), TableRow.id).offset(skip).limit(most)
+    query = query.order_by(SeatRow.ended_at.desc(), SeatRow.id.desc()).offset(skip).limit(most)
     return session.scalars(query.options(selectinload(TableRow.seats))).all()
 
 
-def made_by(session: Session, user_id: int, *origins: Origin) -> Sequence[TableRow]:
-    query = select(TableRow).where(TableRow.maker_id == user_id, TableRow.origin.in_(origins))
-    query = query.order_by(TableRow.created_at.desc()).options(selectinload(TableRow.seats))
-    return session.scalars(query).all()
+def uploads(session: Session, user_id: int) -> Sequence[TableRow]:
+    query = select(TableRow).where(_uploaded_by(user_id)).order_by(TableRow.created_at.desc())
+    return session.scalars(query.options(selectinload(TableRow.seats))).all()
+
+
+def count_uploads(session: Session, user_id: int) -> int:
+    return session.scalar(select(func.count(TableRow.id)).where(_uploaded_by(user_id))) or 0
+
+
+def _uploaded_by(user_id: int) -> ColumnElement[bool]:
+    return (TableRow.maker_id == user_id) & (TableRow.origin == "upload")
 
 
 def tallies(session: Session, user_id: int, *, among_people: bool) -> Sequence[Any]:

@@ -18,7 +18,8 @@ def easy(known: Known, chance: Random) -> Move:
     if known.table.held is not None:
         number = known.faces[known.table.held.card]
         return PLACE if PLACE in known.legal and (number > 4 or chance.random() < 0.6) else RETURN
-    content = len(row) == FULL_ROW or (len(row) >= 3 and chance.random() < 0.5)
+    room = row[0] - 1 + len(BAND_OF) - row[-1] if row else len(BAND_OF)
+    content = len(row) == FULL_ROW or ((len(row) >= 3 or room <= 2) and chance.random() < 0.5)
     return LEAVE if content or DRAW not in known.legal else DRAW
 
 

@@ -37,13 +37,13 @@ _PADDED = np.array([[*row, *[0] * (FULL_ROW - len(row))] for row in ROWS]).T
 class Guesses:
     """What the plan assumes of the rivals. `benchmarks/tune_bots.py` searches these."""
 
-    blue_appetite: float = 0.1
-    yellow_appetite: float = 0.2
-    pink_appetite: float = 0.3
+    blue_appetite: float = 0.4
+    yellow_appetite: float = 0.15
+    pink_appetite: float = 0.15
     """How often a card that is still in the deck ends up in a rival's row."""
-    tile_at_stake: float = 0.2
+    tile_at_stake: float = 0.3
     """The share of the best tile that is given up by waiting a lap."""
-    cost_of_a_lap: float = 0.6
+    cost_of_a_lap: float = 0.45
     """The same in points, for laps still to come."""
 
 

@@ -105,6 +105,9 @@ class _Rounds:
             plan.drawing[laps_after].take(BAND_INDEX.take(number) * len(ROWS) + row) - at_stake
         )
         placing = plan.placing[laps_after].take(number * len(ROWS) + row)
+        if seat != self._me:
+            staying += reading.DRAWING_ZEAL
+            placing += reading.PLACING_ZEAL
         if not to_plan:
             luck = self._dice.random((2, row.shape[1]), np.float32)
             stray = np.log((luck + 0.01) / (1.01 - luck)) * (1 + 1000 * worlds.is_erratic[seat])

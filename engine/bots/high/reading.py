@@ -16,8 +16,11 @@ from engine.games.high import events
 from engine.games.high.model import LAPS
 from engine.lookahead import Array, Dice, logistic, resample
 
-# In points: how far a rival's own sums stray from the public plan's.
-PLACING_WOBBLE, DRAWING_WOBBLE = 0.9, 0.6
+# In points: how much keener rivals are than the public plan, and how far they stray from that.
+# These best predict the moves of the `mixed` sparring players.
+PLACING_ZEAL, PLACING_WOBBLE = 0.5, 0.6
+DRAWING_ZEAL, DRAWING_WOBBLE = 0.5, 0.35
+_PUBLIC_GUESSES = Guesses(0.15, 0.25, 0.35, cost_of_a_lap=0.6)
 _SLIPS = 0.03
 _SHARE_ERRATIC = 0.03
 _DEALS_FOR_EACH_KEPT = 2
@@ -52,14 +55,16 @@ def sample(known: Known, dice: Dice, count: int) -> Worlds:
                 stayed = isinstance(event, events.Drew)
                 gain = plan.drawing[laps_after].mean(axis=0).take(rows[seat])
                 at_stake = sum(tiles[:1]) * (tile_at_stake[seat] if laps_after else 1)
-                if_steady[seat] *= _chance((gain - at_stake) / DRAWING_WOBBLE, stayed)
+                if_steady[seat] *= _chance(
+                    (gain + DRAWING_ZEAL - at_stake) / DRAWING_WOBBLE, stayed
+                )
                 if_erratic[seat] /= 2
                 tiles = tiles if stayed else tiles[1:]
             case events.Placed(seat, back) | events.Returned(seat, back):
                 placed = isinstance(event, events.Placed)
                 at = faces[back.card - first].astype(np.int32) * LONGER.shape[1] + rows[seat]
                 fits = LONGER.take(at) != rows[seat]
-                gain = plan.placing[laps_after].take(at)
+                gain = plan.placing[laps_after].take(at) + PLACING_ZEAL
                 if_steady[seat] *= np.where(fits, _chance(gain / PLACING_WOBBLE, placed), 1)
                 if_erratic[seat] /= 1 + fits
                 if placed:
@@ -85,4 +90,4 @@ def _public_plan(known: Known) -> Plan:
         table=replace(layout, players=players, held=None, laps=0),
         faces={card: known.faces[card] for card in public},
     )
-    return plan_for(onlooker, Guesses(0.15, 0.25, 0.35), LAPS)
+    return plan_for(onlooker, _PUBLIC_GUESSES, LAPS)

@@ -41,7 +41,8 @@ def shortlist(known: Known) -> Sequence[Move]:
 def play_out(
     known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
 ) -> Array:
-    games = _Games(known, moves, dice, samples)
+    bluffs = reading.BLUFFS_AMONG_EQUALS if among_equals else reading.BLUFFS
+    games = _Games(known, moves, dice, reading.sample(known, dice, samples, bluffs))
     games.finish_card()
     games.planning |= among_equals
     for card in range(known.table.round, known.table.rounds):
@@ -50,13 +51,15 @@ def play_out(
 
 
 class _Games:
-    def __init__(self, known: Known, moves: Sequence[Move], dice: Dice, samples: int) -> None:
+    def __init__(
+        self, known: Known, moves: Sequence[Move], dice: Dice, worlds: reading.Worlds
+    ) -> None:
         hall, students = known.table, known.table.students
         self._hall, self._me, self._moves, self._dice = hall, known.seat, moves, dice
         self._plan = plan_for(hall.rounds, Market())
-        self._worlds = worlds = reading.sample(known, dice, samples)
+        self._worlds = worlds
         self._seats = np.arange(len(students), dtype=np.int16)[:, None, None]
-        self._shape = (len(students), len(moves), samples)
+        self._shape = (len(students), len(moves), worlds.cards.shape[1])
         self._rate = reading.RATES[worlds.manners][:, None]
         self._erratic = worlds.manners[:, None] == reading.ERRATIC
         self.planning = (worlds.manners[:, None] == reading.PLANNING) | (self._seats == known.seat)

@@ -33,7 +33,8 @@ BLIND_WORTH = 0.36
 RATES = np.array([2.5, 4.0, 5.5, 7.5, 0.0, 0.0], np.float32)
 PLANNING, ERRATIC = len(RATES) - 2, len(RATES) - 1
 _MANNER_ODDS = np.array([0.16, 0.22, 0.22, 0.16, 0.2, 0.04])
-_BLUFFS, _JUMPS = 0.03, 0.2
+# How often bidding has nothing to do with the card, and how often a bid jumps.
+BLUFFS, BLUFFS_AMONG_EQUALS, _JUMPS = 0.03, 0.15, 0.2
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,9 @@ def wobble(price: Array) -> Array:
     return 0.5 + 0.1 * np.abs(price)
 
 
-def sample(known: Known, dice: Dice, count: int) -> Worlds:
+def sample(known: Known, dice: Dice, count: int, bluffs: float = BLUFFS) -> Worlds:
     watches = _watch(known)
-    likelihoods = np.array([_likelihoods(known, watch) for watch in watches])
+    likelihoods = np.array([_likelihoods(known, watch, bluffs) for watch in watches])
     likelihoods[known.seat] = 1
     # Marks are drawn as if the cards were independent, and the weights then mend that.
     overall = (likelihoods * _priors(known)).sum(axis=-1)
@@ -154,7 +155,7 @@ def _watch(known: Known) -> list[_Watch]:
     return watches
 
 
-def _likelihoods(known: Known, watch: _Watch) -> Array:
+def _likelihoods(known: Known, watch: _Watch, bluffs: float) -> Array:
     """The chance of this seat's bidding, by manner, mark, card and face."""
     cards = range(known.table.rounds)
     conducts = [watch.bidding.get(Card(card), _Conduct()) for card in cards]
@@ -172,7 +173,7 @@ def _likelihoods(known: Known, watch: _Watch) -> Array:
         return logistic((fee + price - amount) / wobble(price))
 
     in_between = would_pay(offered) - would_pay(refused)
-    likelihoods: Array = (_BLUFFS + (1 - _BLUFFS) * in_between) * if_steady
+    likelihoods: Array = (bluffs + (1 - bluffs) * in_between) * if_steady
     likelihoods[ERRATIC] = if_erratic
     return likelihoods
 

@@ -26,7 +26,7 @@ TITLE = Title(
             {"false": N_("Off"), "true": N_("On")},
             N_(
                 "Off is the published rule: you cannot look at a card again once it is down. "
-                "Automatic turns it on at a day or more for each move."
+                "Automatic turns it on at a day or more for each move, or with the odds panel."
             ),
         ),
     },

@@ -1,0 +1,52 @@
+"""Starting a server, and weighing its processes. Needs Linux's /proc."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.load.stock import SETTINGS
+
+SECONDS_TO_START = 60
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    def megabytes(self) -> float:
+        """The resident memory of its processes, with shared pages counted in each."""
+        pids = [self.pid]
+        for children in Path(f"/proc/{self.pid}/task").glob("*/children"):
+            pids += map(int, children.read_text().split())
+        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
+        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@contextmanager
+def serving(arguments: Callable[[int], list[object]]) -> Iterator[Server]:
+    """`arguments` gives Python's, for a port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    inherited = {name: value for name, value in os.environ.items() if "FUSEFUDA_" not in name}
+    command = [sys.executable, *map(str, arguments(port))]
+    with subprocess.Popen(command, env=inherited | SETTINGS, stdout=subprocess.DEVNULL) as process:
+        try:
+            _wait_for(port)
+            yield Server(port, process.pid)
+        finally:
+            process.terminate()
+
+
+def _wait_for(port: int) -> None:
+    for _ in range(SECONDS_TO_START * 10):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError("the server did not start")

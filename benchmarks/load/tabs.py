@@ -1,0 +1,94 @@
+"""Many open tabs that poll, while some of their people move."""
+
+import asyncio
+import re
+import time
+from contextlib import closing
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.load.client import Answer, Connection
+from benchmarks.load.servers import Server
+from benchmarks.load.stock import Person, Running
+
+POLL_EVERY = 3.0
+MOVES_A_SECOND = 50
+SECONDS_TO_OPEN = 15
+
+
+@dataclass
+class Findings:
+    latencies: list[float] = field(default_factory=list)
+    polls: int = 0
+    redrawn: int = 0
+    errors: int = 0
+    megabytes: list[float] = field(default_factory=list)
+
+
+def poll_address(answer: Answer) -> str | None:
+    found = re.search(r'<div id="table"[^>]* hx-get="([^"]+)"', answer.text)
+    return found[1] if found else None
+
+
+async def make_move(connection: Connection, game: Running) -> Answer:
+    version, seat, move = game.to_come.popleft()
+    person = game.people[seat]
+    form: dict[str, object] = {"csrf_token": person.token, "version": version, "move": move}
+    return await connection.expect(200, f"{game.path}/move", person.cookie, form)
+
+
+class Crowd:
+    def __init__(self, server: Server, games: list[Running]) -> None:
+        self._server, self._games, self._chance = server, games, Random(1)
+        self._polls: dict[int, str | None] = {}
+        self._found = Findings()
+
+    async def run(self, seconds: int) -> Findings:
+        tabs = [
+            asyncio.create_task(self._tab(game, one)) for game in self._games for one in game.people
+        ]
+        await asyncio.sleep(SECONDS_TO_OPEN + POLL_EVERY)
+        self._found = Findings(errors=self._found.errors)
+        began, moves = time.monotonic(), []
+        for number in range(seconds * MOVES_A_SECOND):
+            # On a timetable, so that a slow answer cannot make the load lighter.
+            due = began + number / MOVES_A_SECOND
+            await asyncio.sleep(due - time.monotonic())
+            if number % MOVES_A_SECOND == 0:
+                self._found.megabytes.append(self._server.megabytes())
+            moves.append(asyncio.create_task(self._move(self._games.pop(0), due)))
+        await asyncio.gather(*moves)
+        for tab in tabs:
+            tab.cancel()
+        return self._found
+
+    async def _move(self, game: Running, due: float) -> None:
+        mover = game.people[game.to_come[0][1]]
+        with closing(Connection(self._server.port)) as connection:
+            try:
+                self._polls[mover.id] = poll_address(await make_move(connection, game))
+            except (OSError, EOFError, RuntimeError):
+                self._found.errors += 1
+        self._found.latencies.append(time.monotonic() - due)
+        if game.to_come:
+            self._games.append(game)
+
+    async def _tab(self, game: Running, person: Person) -> None:
+        self._polls[person.id] = f"{game.path}/poll"
+        due = time.monotonic() + self._chance.uniform(0, SECONDS_TO_OPEN)
+        with closing(Connection(self._server.port)) as connection:
+            while True:
+                await asyncio.sleep(due - time.monotonic())
+                if (address := self._polls[person.id]) is None:
+                    return
+                try:
+                    answer = await connection.ask(address, person.cookie)
+                except (OSError, EOFError):
+                    self._found.errors += 1
+                    return
+                due += POLL_EVERY
+                self._found.polls += 1
+                self._found.errors += answer.status not in (200, 204)
+                if answer.status == 200:
+                    self._found.redrawn += 1
+                    self._polls[person.id] = poll_address(answer)

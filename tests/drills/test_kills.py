@@ -1,0 +1,43 @@
+"""`kill -9` and a backup, in the middle of play. scripts/kill-drill runs it at full length."""
+
+import json
+import os
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+
+from tests.drills.crowd import playing
+from tests.support.server import Server, fusefuda, wait_for
+
+pytestmark = pytest.mark.both_databases
+
+KILLS = int(os.environ.get("KILLS", "2"))
+
+
+def test_no_answered_move_is_lost_and_a_backup_under_load_is_sound(tmp_path, database):
+    data, backup, chance = tmp_path / "data", tmp_path / "backup", Random(1)
+    settings = {"database_url": database, "rate_limits": "off", "log_level": "warning"}
+    with ExitStack() as servers:
+        server = servers.enter_context(Server(data, **settings))
+        with playing(server, pairs=4 if KILLS > 2 else 2) as (answered, crowd):
+            for kill in range(KILLS):
+                goal = answered() + chance.randrange(5, 30)
+                wait_for(lambda goal=goal: answered() >= goal)
+                if kill == KILLS // 2:
+                    assert fusefuda("backup", backup, "--data", data, **settings).returncode == 0
+                server.kill()
+                server = servers.enter_context(Server(data, server.port, **settings))
+
+        for pair in crowd:
+            assert (pair.faults, pair.finished) == ([], set(pair.tables))
+            records = {
+                one: json.loads(pair.friends[0].fetch(f"{one}/record.json")) for one in pair.tables
+            }
+            for table, number, move in pair.answered:
+                assert records[table]["moves"][number][1] == move
+    print(f"{KILLS} kills, {answered()} answered moves, {sum(len(p.tables) for p in crowd)} games")
+    assert fusefuda("check", "--data", data, **settings).returncode == 0
+    assert fusefuda("restore", backup, "--data", tmp_path / "restored").returncode == 0
+    checked = fusefuda("check", "--data", tmp_path / "restored")
+    assert (checked.returncode, "checked: 0." in checked.stdout) == (0, False)

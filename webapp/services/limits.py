@@ -1,0 +1,72 @@
+"""How much one person or address may ask for. Rates are counted in each process by itself."""
+
+import logging
+import threading
+from collections.abc import Hashable
+from dataclasses import dataclass
+from math import ceil
+
+from engine.refusal import N_, Refusal
+
+logger = logging.getLogger(__name__)
+
+MINUTE, HOUR = 60, 3600
+MOST_ACTIVE_TABLES = 100
+MOST_UPLOADS_KEPT = 500
+MOST_COUNTERS = 50_000
+
+
+@dataclass(frozen=True)
+class Rate:
+    """Up to `most` at once, and then one more for each `seconds / most` that passes."""
+
+    most: int
+    seconds: int
+    what: str
+
+
+WRONG_PASSWORDS = Rate(10, 10 * MINUTE, N_("Too many wrong passwords."))
+"""For one name from one address. The next two catch guessing that varies one of them."""
+WRONG_PASSWORDS_FOR_NAME = Rate(100, HOUR, N_("Too many wrong passwords."))
+WRONG_PASSWORDS_FROM_ADDRESS = Rate(200, HOUR, N_("Too many wrong passwords."))
+REGISTRATIONS = Rate(300, HOUR, N_("Too many registrations from this address."))
+LETTERS = Rate(60, HOUR, N_("Too many messages have been asked for."))
+CHAT = Rate(30, MINUTE, N_("You are sending messages very fast."))
+UPLOADS = Rate(60, HOUR, N_("Too many uploads."))
+DOWNLOADS = Rate(10, HOUR, N_("Too many downloads."))
+NEW_TABLES = Rate(120, HOUR, N_("Too many new tables."))
+HINTS = Rate(600, HOUR, N_("The bots need a rest."))
+DEBRIEFS = Rate(20, HOUR, N_("The bots need a rest."))
+
+
+class TooMuch(Refusal):
+    pass
+
+
+class TooSoon(TooMuch):
+    def __init__(self, rate: Rate, wait: float) -> None:
+        self.wait = ceil(wait)
+        sentence = N_("%(cause)s Try again in %(seconds)s s.")
+        super().__init__(sentence, cause=Refusal(rate.what), seconds=self.wait)
+
+
+class Counters:
+    def __init__(self) -> None:
+        self._clear_at: dict[tuple[Rate, Hashable], float] = {}
+        self._lock = threading.Lock()
+
+    def spend(self, rate: Rate, who: Hashable, now: float) -> None:
+        with self._lock:
+            clear_at = max(self._clear_at.get((rate, who), now), now) + rate.seconds / rate.most
+            if (wait := clear_at - now - rate.seconds) > 0.001:
+                logger.info("Refused: %s", rate.what)
+                raise TooSoon(rate, wait)
+            self._clear_at[rate, who] = clear_at
+            if len(self._clear_at) > MOST_COUNTERS:
+                busiest = sorted(self._clear_at.items(), key=lambda item: -item[1])
+                self._clear_at = dict(busiest[: MOST_COUNTERS // 2])
+
+    def refund(self, rate: Rate, who: Hashable) -> None:
+        with self._lock:
+            if (rate, who) in self._clear_at:
+                self._clear_at[rate, who] -= rate.seconds / rate.most
