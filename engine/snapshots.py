@@ -48,8 +48,12 @@ def load_state(rules: AnyRules, text: str) -> AnyState:
 
 def load_events(rules: AnyRules, batches: Iterable[str]) -> list[list[Any]]:
     """The events of several moves, each move's stored by `dump`."""
-    shape = list[rules.event_type]  # type: ignore[name-defined]
-    return [load(batch, shape) for batch in batches]
+    shape = list[list[rules.event_type]]  # type: ignore[name-defined]
+    batches = list(batches)
+    events: list[list[Any]] = load(f"[{','.join(batches)}]", shape)
+    if len(events) != len(batches):
+        raise UnreadableSnapshot("a move's events are not one list")
+    return events
 
 
 @cache

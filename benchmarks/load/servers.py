@@ -21,12 +21,12 @@ class Server:
     pid: int
 
     def megabytes(self) -> float:
-        """The resident memory of its processes, with shared pages counted in each."""
+        """The resident memory of its processes, with each shared page counted once (PSS)."""
         pids = [self.pid]
         for children in Path(f"/proc/{self.pid}/task").glob("*/children"):
             pids += map(int, children.read_text().split())
-        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in pids)
-        return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+        summaries = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids]
+        return sum(int(text.partition("Pss:")[2].split()[0]) for text in summaries) * 1024 / 1e6
 
 
 @contextmanager

@@ -54,8 +54,10 @@ class Crowd:
             # On a timetable, so that a slow answer cannot make the load lighter.
             due = began + number / MOVES_A_SECOND
             await asyncio.sleep(due - time.monotonic())
-            if number % MOVES_A_SECOND == 0:
+            if number % (10 * MOVES_A_SECOND) == 0:
                 self._found.megabytes.append(self._server.megabytes())
+            if not self._games:
+                raise RuntimeError("every table is still waiting for its last move")
             moves.append(asyncio.create_task(self._move(self._games.pop(0), due)))
         await asyncio.gather(*moves)
         for tab in tabs:

@@ -58,6 +58,7 @@ def _add_site_commands(add_parser: Callable[..., argparse.ArgumentParser]) -> No
     serve = add("serve", "run the site and its worker", "server")
     serve("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     serve("--port", type=_port, default=8000, help="0 picks a free one")
+    serve("--processes", type=_count, default=1, metavar="N", help="for pages; up to one a core")
     serve("--no-worker", action="store_true", help="leave that to `fusefuda worker`")
     add("worker", "run the bots, clocks and notices, with no pages", "server")
 

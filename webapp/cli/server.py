@@ -1,5 +1,6 @@
 """`fusefuda serve` and `worker`: the worker in this process, pages and bots in children."""
 
+import gc
 import multiprocessing
 import signal
 import socket
@@ -38,7 +39,7 @@ def serve(arguments: Namespace) -> None:
     with open_site(arguments, _url(address, port), create=True) as site:
         threading.Thread(target=_announce, args=(address, port), daemon=True).start()
         with nullcontext() if arguments.no_worker else _working(site):
-            serve_pages(address, port, partial(_load_app, site.settings))
+            serve_pages(address, port, partial(_load_app, site.settings), arguments.processes)
 
 
 @command
@@ -51,7 +52,7 @@ def worker(arguments: Namespace) -> None:
         stopping.wait()
 
 
-def serve_pages(address: str, port: int, load_app: Callable[[], Flask]) -> None:
+def serve_pages(address: str, port: int, load_app: Callable[[], Flask], processes: int = 1) -> None:
     """Until SIGINT or SIGTERM, and then until the requests in hand are answered."""
     # A fork would copy the worker's thread and connections in mid-flight.
     multiprocessing.set_start_method("spawn", force=True)
@@ -61,6 +62,7 @@ def serve_pages(address: str, port: int, load_app: Callable[[], Flask]) -> None:
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        workers=processes,
         blocking_threads=THREADS,
         backlog=MOST_CONNECTIONS,
         backpressure=MOST_CONNECTIONS,
@@ -96,7 +98,10 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
 def _load_app(settings: Settings) -> Flask:
     end_with_parent()
     set_up_logging(settings.log_level)
-    return create_app(create_site(settings, TITLES), TITLES)
+    app = create_app(create_site(settings, TITLES), TITLES)
+    # Walking all that was imported would stall every request for a tenth of a second, now and then.
+    gc.freeze()
+    return app
 
 
 def _reachable(address: str) -> str:

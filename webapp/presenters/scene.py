@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias
 
+from msgspec import Struct
+
 from engine.dealer import Face
 from engine.state import GameEvent, GameTable
 from engine.views import View
@@ -20,8 +22,7 @@ class Scene(Generic[GameTable, Face, GameEvent]):
 AnyScene: TypeAlias = Scene[Any, Any, Any]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """A sentence of the log, as plain text. The latest outcome is repeated on the table."""
 
     text: str

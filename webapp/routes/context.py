@@ -25,9 +25,9 @@ def titles_on() -> list[Title]:
 
 
 def words() -> Words:
-    if "words" not in g:
-        g.words = words_in(_language())
-    found: Words = g.words
+    found: Words | None = g.get("words")
+    if found is None:
+        found = g.words = words_in(_language())
     return found
 
 

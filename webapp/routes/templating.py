@@ -1,21 +1,18 @@
 """What every template can use."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from flask import Flask, g, request, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
 
 from webapp.paths import STATIC, TEMPLATES
 from webapp.presenters.clock import PACE_LABELS
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
-from webapp.presenters.scene import Line
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES, estimate, percent
-from webapp.routes import visitor
+from webapp.routes import drawing, visitor
 from webapp.routes.context import from_htmx, site, titles_on, words
 from webapp.routes.navigation import this_page
 from webapp.services import lobby
@@ -24,6 +21,7 @@ from webapp.services.accounts import SHORTEST_PASSWORD
 
 def set_up_templates(app: Flask, titles: Registry) -> None:
     folders = [TEMPLATES, *(title.templates for title in titles.values() if title.templates)]
+    app.jinja_environment = drawing.FlatEnvironment
     app.jinja_options = {
         "loader": FileSystemLoader(folders),
         "extensions": ["jinja2.ext.i18n"],
@@ -40,7 +38,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
     )
     jinja.filters.update(
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
-        paragraphs=paragraphs,
+        paragraphs=drawing.paragraphs,
         percent=percent,
         estimate=estimate,
         self_labelled=lambda values: [(value, value) for value in values],
@@ -61,27 +59,10 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         titles=titles,
         titles_on=titles_on,
         public_link=public_link,
-        remembered=remembered,
+        remembered=drawing.remembered,
+        hidden_fields=drawing.hidden_fields,
+        _=drawing.translate,
         words=words,
-    )
-
-
-def remembered(macro: Callable[..., str]) -> Callable[..., str]:
-    """For a macro that draws a piece from a few plain values and the language, and nothing else."""
-
-    @lru_cache(512, typed=True)
-    def drawn(_language: str, *values: Hashable, **named: Hashable) -> str:
-        return macro(*values, **named)
-
-    return lambda *values, **named: drawn(words().language, *values, **named)
-
-
-def paragraphs(lines: Iterable[tuple[int, Line]]) -> Markup:
-    """A log has hundreds of lines, too many for a template's loop to draw quickly."""
-    return Markup(
-        "".join(
-            [f'<p id="line-{at}" class="{one.kind}">{escape(one.text)}</p>\n' for at, one in lines]
-        )
     )
 
 

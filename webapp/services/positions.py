@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy.orm import Session
 
 from engine import snapshots
@@ -26,8 +26,7 @@ from webapp.store.models import SeatRow, Source, TableRow
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class PastMove:
+class PastMove(Struct, frozen=True):
     seat: int | None
     source: Source | None
     """Tells of orders, so while the game runs it is only for the seat that moved."""
