@@ -25,13 +25,12 @@ from webapp.games import TITLES
 from webapp.processes import allow_open_files
 
 CONNECTIONS, TURNS, SECONDS_A_TURN = 8, 5, 2.0
-TABS, SECONDS_OF_TABS, PROCESSES_FOR_TABS = 2000, 60, 2
+TABS, SECONDS_OF_TABS = 2000, 60
 PAGE_LOADS = 150
 
 
-def site_in(folder: Path, processes: int = 1) -> AbstractContextManager[Server]:
-    command = ["-m", "webapp", "serve", "--data", folder, "--processes", processes]
-    return serving(lambda port: [*command, "--port", port])
+def site_in(folder: Path) -> AbstractContextManager[Server]:
+    return serving(lambda port: ["-m", "webapp", "serve", "--data", folder, "--port", port])
 
 
 async def rate(server: Server, ask: Callable[[Connection, int], Awaitable[object]]) -> float:
@@ -82,14 +81,17 @@ async def throughput(folder: Path) -> None:
 async def tabs(folder: Path) -> None:
     stock, chance = Stock(folder, people=TABS), Random(1)
     games = [stock.running_game(at, chance.uniform(0, 0.85)) for at in range(TABS // SEATS)]
-    with site_in(folder, PROCESSES_FOR_TABS) as site:
+    with site_in(folder) as site:
         found = await Crowd(site, games).run(SECONDS_OF_TABS)
     cuts = quantiles(found.latencies, n=100)
     print(
-        f"{TABS:,} tabs, {found.polls:,} polls ({found.redrawn:,} with news) and "
+        f"{TABS:,} tabs, {found.polls:,} polls ({found.redrawn:,} redrawn) and "
         f"{len(found.latencies):,} moves: median {cuts[49] * 1000:.0f} ms, "
         f"99% within {cuts[98] * 1000:.0f} ms, {found.errors} errors"
     )
+    for whose, waits in (("to move", found.waits_to_move), ("watching", found.waits_watching)):
+        cuts = quantiles(waits, n=100)
+        print(f"News reaches a tab {whose}: median {cuts[49]:.1f} s, 99% within {cuts[98]:.1f} s")
     print("Memory in MB, every ten seconds:", *(f"{mb:.0f}" for mb in found.megabytes))
 
 

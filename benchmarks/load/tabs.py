@@ -13,12 +13,14 @@ from benchmarks.load.stock import Person, Running
 
 POLL_EVERY = 3.0
 MOVES_A_SECOND = 50
-SECONDS_TO_OPEN = 15
+SECONDS_TO_OPEN = 25
 
 
 @dataclass
 class Findings:
     latencies: list[float] = field(default_factory=list)
+    waits_to_move: list[float] = field(default_factory=list)
+    waits_watching: list[float] = field(default_factory=list)
     polls: int = 0
     redrawn: int = 0
     errors: int = 0
@@ -41,6 +43,7 @@ class Crowd:
     def __init__(self, server: Server, games: list[Running]) -> None:
         self._server, self._games, self._chance = server, games, Random(1)
         self._polls: dict[int, str | None] = {}
+        self._behind_since: dict[int, float] = {}
         self._found = Findings()
 
     async def run(self, seconds: int) -> Findings:
@@ -72,6 +75,10 @@ class Crowd:
             except (OSError, EOFError, RuntimeError):
                 self._found.errors += 1
         self._found.latencies.append(time.monotonic() - due)
+        self._behind_since.pop(mover.id, None)
+        for rival in game.people:
+            if rival is not mover:
+                self._behind_since.setdefault(rival.id, time.monotonic())
         if game.to_come:
             self._games.append(game)
 
@@ -94,3 +101,10 @@ class Crowd:
                 if answer.status == 200:
                     self._found.redrawn += 1
                     self._polls[person.id] = poll_address(answer)
+                    self._note_wait(game, person)
+
+    def _note_wait(self, game: Running, person: Person) -> None:
+        if (since := self._behind_since.pop(person.id, None)) is not None:
+            is_to_move = game.to_come and game.people[game.to_come[0][1]] is person
+            waits = self._found.waits_to_move if is_to_move else self._found.waits_watching
+            waits.append(time.monotonic() - since)

@@ -136,3 +136,44 @@ def test_every_page_fits_a_phone_even_with_the_longest_name(arrive, locale):
     for page in ("/", "/account", "/tables/new", f"/rules/{PSYCHIC}", f"/rules/{HIGH}", *tables):
         player.page.goto(page)
         assert player.fits_its_screen(), page
+
+
+def test_a_hidden_or_idle_tab_asks_less_often_and_catches_up_at_once(arrive):
+    page = arrive("Aki").register().page
+    page.clock.install()
+    page.goto("/tables/new")
+    page.click("main .primary")
+    page.wait_for_url("**/t/*")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.evaluate("""() => {
+        window.asked = 0;
+        // Counted after the site has had its say, and then not sent.
+        addEventListener("htmx:config:request", (event) => {
+            asked += event.target.id === "table" && !event.defaultPrevented;
+            event.preventDefault();
+        });
+    }""")
+
+    def polls_in(seconds):
+        before = page.evaluate("asked")
+        page.clock.run_for(seconds * 1000)
+        return page.evaluate("asked") - before
+
+    def set_hidden(hidden):
+        page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    assert polls_in(60) == 30
+    set_hidden(True)
+    assert polls_in(60) == 3
+    for come_back in (lambda: set_hidden(False), lambda: page.keyboard.press("Shift")):
+        before = page.evaluate("asked")
+        come_back()
+        assert page.evaluate("asked") == before + 1
+        polls_in(120)
+        assert polls_in(60) == 10

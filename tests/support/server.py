@@ -74,10 +74,10 @@ class Server:
 
 
 class Client:
-    def __init__(self, server, language="en"):
+    def __init__(self, server, language="en", handlers=()):
         self.address, self.path = server.address, "/"
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-        self._opener.addheaders = [("Accept-Language", language)]
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()), *handlers)
+        self._opener.addheaders = [("Accept-Language", language), ("Referer", server.address)]
 
     def fetch(self, path, fields=None, headers=None):
         body = None if fields is None else urlencode(fields).encode()

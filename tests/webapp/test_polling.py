@@ -5,7 +5,9 @@ import pytest
 from sqlalchemy import event
 
 from tests.support.games import example
+from tests.support.races import at_once
 from tests.support.site import HTMX, PASSWORD, soup, text_of
+from webapp.routes.quiet_polls import CROWD_POLLS
 
 
 def statements_during(site, request):
@@ -118,3 +120,23 @@ def test_text_is_compressed_and_static_files_are_kept_for_good(aki):
         assert "Accept-Encoding" in packed.vary
         assert packed.cache_control.max_age == (None if address == "/" else 365 * 86_400)
         assert address == "/" or gzip.decompress(packed.data) == plain.data
+
+
+@pytest.mark.parametrize(("crowded", "busy"), [(True, True), (True, False), (False, True)])
+def test_only_in_a_crowd_and_while_busy_must_a_watcher_ask_again(site, monkeypatch, crowded, busy):
+    table, (mover, following, watcher, _) = site.sit_down(example("high-4", 0))
+    polls, answers = [one.poll_address(table) for one in (following, watcher)], []
+    for _ in range(CROWD_POLLS):
+        site.clock.now += 0.001 if crowded else 0.01
+        watcher.get(polls[1])
+    mover.move(table, "leave")
+
+    def ask(*_):
+        answers.extend(
+            one.get(poll).status_code for one, poll in zip((following, watcher), polls, strict=True)
+        )
+
+    monkeypatch.setattr(type(site.site), "check_database", lambda _: at_once(ask))
+    mover.get("/healthz") if busy else ask()
+    assert answers == [200, 204 if crowded and busy else 200]
+    assert watcher.get(polls[1]).status_code == 200

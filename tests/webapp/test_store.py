@@ -68,8 +68,10 @@ def test_a_migration_that_fails_changes_nothing(site, monkeypatch):
 
 def test_a_database_from_a_later_version_is_refused(site):
     site.sql("UPDATE alembic_version SET version_num = '9999'")
+    before = site.everything_stored(), [*site.folder.iterdir()]
     with pytest.raises(CannotMigrate, match="later version"):
         migrate(site.site.database)
+    assert (site.everything_stored(), [*site.folder.iterdir()]) == before
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import DAY, Harness, soup
+from webapp.services import audit
 
 DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql"))
+ALL_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
@@ -16,14 +18,26 @@ def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
     with closing(sqlite3.connect(tmp_path / "fusefuda.sqlite3")) as old:
         old.executescript(dump.read_text())
         queries = {}
-        for table in ("users", "tables", "seats", "moves"):
+        for table in [name for (name,) in old.execute(ALL_TABLES)]:
             names = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
             queries[f"SELECT {names} FROM {table}"] = old.execute(
                 f"SELECT * FROM {table}"
             ).fetchall()
+        as_it_was = list(old.iterdump())
 
     with closing(Harness(tmp_path, seed=2)) as site:
-        assert {query: site.sql(query) for query in queries} == queries
+        for query, rows in queries.items():
+            # A migration may add a job or the heartbeat's row, and nothing else.
+            found = site.sql(query)
+            assert set(found) == set(rows) or (
+                query.endswith(("jobs", "heartbeat")) and set(found) > set(rows)
+            )
+        [copy] = tmp_path.glob(f"fusefuda-schema-{dump.stem}-*.sqlite3")
+        with closing(sqlite3.connect(copy)) as kept:
+            assert list(kept.iterdump()) == as_it_was
+        assert not any(
+            audit.fault_in(site.site, one) for (one,) in site.sql("SELECT id FROM tables")
+        )
         people = [site.stranger(name) for (name,) in site.sql("SELECT name FROM users")]
         assert all(person.enter("/login").status_code == 303 for person in people)
         tables = [link["href"] for link in soup(people[0].get("/")).select(".listings a")]

@@ -1,8 +1,8 @@
 """Answering a table's poll that has no news before Flask is troubled. Most requests are these."""
 
 import re
+from collections import deque
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -17,27 +17,57 @@ from webapp.services.site import Site
 
 MOST_COOKIES_REMEMBERED = 10_000
 LONGEST_COOKIE_REMEMBERED = 1000
+CROWD_POLLS, CROWD_SECONDS = 1500, 5
 
 _POLL = re.compile("/t/([0-9a-z]{1,64})/poll")
 
 
 class QuietPolls:
-    """Whatever it is unsure of goes on to the app, whose route gives the same answers."""
+    """Whatever it is unsure of goes on to the app, whose route gives the same answers.
+
+    In a crowd, a tab that only watches gets its news when the app is idle, and is otherwise told to
+    ask again. So moves, and the tab whose turn it is, do not queue behind hundreds of redraws.
+    """
 
     def __init__(self, app: Flask, site: Site) -> None:
         self._app, self._onward, self._site = app, app.wsgi_app, site
         self._remembered_id = lru_cache(MOST_COOKIES_REMEMBERED)(self._claimed_id)
+        self._polled_at: deque[float] = deque(maxlen=CROWD_POLLS)
+        self._in_hand: set[int] = set()
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        if (headers := self._quiet_answer(request)) is not None:
+            respond("204 No Content", [*headers.items()])
+            return []
+        self._in_hand.add(id(request))
+        try:
+            return self._onward(request, respond)
+        finally:
+            self._in_hand.remove(id(request))
+
+    def _quiet_answer(self, request: WSGIEnvironment) -> dict[str, str] | None:
         poll, cookies = _POLL.fullmatch(request["PATH_INFO"]), request.get("HTTP_COOKIE", "")
-        if poll and request["REQUEST_METHOD"] == "GET" and len(cookies) < LONGEST_COOKIE_REMEMBERED:
-            user_id = self._remembered_id(cookies)
-            with suppress(NotFound, Unavailable):
-                now = polling.mark(tables.version(self._site, poll[1], user_id), user_id)
-                if request.get("QUERY_STRING") == f"seen={now}":
-                    respond("204 No Content", [*PRIVATE_HEADERS.items()])
-                    return []
-        return self._onward(request, respond)
+        if (
+            not poll
+            or request["REQUEST_METHOD"] != "GET"
+            or len(cookies) > LONGEST_COOKIE_REMEMBERED
+        ):
+            return None
+        user_id, seen = self._remembered_id(cookies), request.get("QUERY_STRING")
+        self._polled_at.append(self._site.clock())
+        try:
+            version, is_my_turn = tables.glance(self._site, poll[1], user_id)
+        except (NotFound, Unavailable):
+            return None
+        if seen == f"seen={polling.mark(version, user_id)}":
+            return PRIVATE_HEADERS
+        if seen and not is_my_turn and self._in_hand and self._is_crowded():
+            return {**PRIVATE_HEADERS, "Retry-After": "1"}
+        return None
+
+    def _is_crowded(self) -> bool:
+        times = self._polled_at
+        return len(times) == CROWD_POLLS and times[-1] - times[0] < CROWD_SECONDS
 
     def _claimed_id(self, cookies: str) -> int | None:
         request = Request({"HTTP_COOKIE": cookies}, populate_request=False)

@@ -26,7 +26,7 @@ def show(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/poll")
 def poll(table_id: str) -> ResponseReturnValue:
-    version = tables.version(site(), table_id, visitor.claimed_id())
+    version, _ = tables.glance(site(), table_id, visitor.claimed_id())
     return polling.answer(version, lambda: render_table(table_id, whole_page=False))
 
 

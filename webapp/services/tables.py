@@ -131,12 +131,13 @@ def is_upload(site: Site, table_id: str) -> bool:
         return find(session, table_id).origin == "upload"
 
 
-def version(site: Site, table_id: str, user_id: int | None) -> str:
-    """Changes whenever something does that this user may see, and costs one indexed read."""
-    found = queries.revisions(site.database, table_id, user_id)
-    if found is None:
-        raise no_such_table()
-    return version_of(*found)
+def glance(site: Site, table_id: str, user_id: int | None) -> tuple[str, bool]:
+    """In one indexed read: the version of what this user may see, and whether it is their turn."""
+    for table_revision, seat_revision, is_to_move in queries.revisions(
+        site.database, table_id, user_id
+    ):
+        return version_of(table_revision, seat_revision), bool(is_to_move)
+    raise no_such_table()
 
 
 def version_of(table_revision: int, seat_revision: int) -> str:

@@ -45,7 +45,9 @@ _HOME_MARKS = union(
 )
 _USERS_SEAT = and_(SeatRow.table_id == TableRow.id, SeatRow.user_id == bindparam("user"))
 _REVISIONS = (
-    select(TableRow.revision, func.coalesce(SeatRow.revision, 0))
+    select(
+        TableRow.revision, func.coalesce(SeatRow.revision, 0), SeatRow.number == TableRow.to_move
+    )
     .outerjoin(SeatRow, _USERS_SEAT)
     .where(TableRow.id == bindparam("table"))
 )
@@ -137,10 +139,9 @@ def sign_in_facts(database: Database, user_id: int) -> Sequence[Any]:
     return database.glance(_SIGN_IN_FACTS, user=user_id)
 
 
-def revisions(database: Database, table_id: str, user_id: int | None) -> tuple[int, int] | None:
-    """The table's, and that of the user's seat at it."""
-    rows = database.glance(_REVISIONS, table=table_id, user=user_id)
-    return tuple(rows[0]) if rows else None
+def revisions(database: Database, table_id: str, user_id: int | None) -> Sequence[Any]:
+    """One row, or none: the table's, that of the user's seat, and whether that seat is to move."""
+    return database.glance(_REVISIONS, table=table_id, user=user_id)
 
 
 def tables_needing(database: Database, user_id: int) -> list[str]:
