@@ -1,4 +1,4 @@
-"""The site under load, over HTTP on loopback, against bare Flask. It takes about four minutes.
+"""The site under load, over HTTP on loopback, against bare Flask. It takes about five minutes.
 
 Usage: python benchmarks/site_load.py [throughput] [tabs] [scale]
 """
@@ -25,7 +25,7 @@ from webapp.games import TITLES
 from webapp.processes import allow_open_files
 
 CONNECTIONS, TURNS, SECONDS_A_TURN = 8, 5, 2.0
-TABS, SECONDS_OF_TABS = 2000, 60
+TABS, SECONDS_OF_TABS, MOVES_A_SECOND = 2000, 40, (50, 20)
 PAGE_LOADS = 150
 
 
@@ -79,14 +79,19 @@ async def throughput(folder: Path) -> None:
 
 
 async def tabs(folder: Path) -> None:
+    for moves_a_second in MOVES_A_SECOND:
+        await tabs_with(moves_a_second, folder / str(moves_a_second))
+
+
+async def tabs_with(moves_a_second: int, folder: Path) -> None:
     stock, chance = Stock(folder, people=TABS), Random(1)
     games = [stock.running_game(at, chance.uniform(0, 0.85)) for at in range(TABS // SEATS)]
     with site_in(folder) as site:
-        found = await Crowd(site, games).run(SECONDS_OF_TABS)
+        found = await Crowd(site, games).run(SECONDS_OF_TABS, moves_a_second)
     cuts = quantiles(found.latencies, n=100)
     print(
         f"{TABS:,} tabs, {found.polls:,} polls ({found.redrawn:,} redrawn) and "
-        f"{len(found.latencies):,} moves: median {cuts[49] * 1000:.0f} ms, "
+        f"{moves_a_second} moves a second: median {cuts[49] * 1000:.0f} ms, "
         f"99% within {cuts[98] * 1000:.0f} ms, {found.errors} errors"
     )
     for whose, waits in (("to move", found.waits_to_move), ("watching", found.waits_watching)):

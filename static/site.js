@@ -35,18 +35,3 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const sent = ctx.request.form?.querySelector("[data-clears]");
   if (ctx.response.status === 200 && sent && sent.value === ctx.request.body.get(sent.name)) sent.value = "";
 });
-
-// A result that arrives while the page is scrolled must not be missed.
-const noticed = new Set([...document.querySelectorAll("[data-scroll-to]")].map(({ id }) => id));
-document.addEventListener("htmx:after:settle", () => {
-  for (const news of document.querySelectorAll("[data-scroll-to]")) {
-    const typing = document.activeElement.matches("input:not([type=radio]), textarea");
-    if (!noticed.has(news.id) && !typing && news.getBoundingClientRect().top < 0) news.scrollIntoView();
-    noticed.add(news.id);
-  }
-});
-
-// A move's buttons vanish with it, so keep the keyboard's place beside the next ones.
-document.addEventListener("submit", ({ target }) => {
-  target.closest("#dock")?.focus({ preventScroll: true });
-});

@@ -12,7 +12,6 @@ from benchmarks.load.servers import Server
 from benchmarks.load.stock import Person, Running
 
 POLL_EVERY = 3.0
-MOVES_A_SECOND = 50
 SECONDS_TO_OPEN = 25
 
 
@@ -46,18 +45,18 @@ class Crowd:
         self._behind_since: dict[int, float] = {}
         self._found = Findings()
 
-    async def run(self, seconds: int) -> Findings:
+    async def run(self, seconds: int, moves_a_second: int) -> Findings:
         tabs = [
             asyncio.create_task(self._tab(game, one)) for game in self._games for one in game.people
         ]
         await asyncio.sleep(SECONDS_TO_OPEN + POLL_EVERY)
         self._found = Findings(errors=self._found.errors)
         began, moves = time.monotonic(), []
-        for number in range(seconds * MOVES_A_SECOND):
+        for number in range(seconds * moves_a_second):
             # On a timetable, so that a slow answer cannot make the load lighter.
-            due = began + number / MOVES_A_SECOND
+            due = began + number / moves_a_second
             await asyncio.sleep(due - time.monotonic())
-            if number % (10 * MOVES_A_SECOND) == 0:
+            if number % (10 * moves_a_second) == 0:
                 self._found.megabytes.append(self._server.megabytes())
             if not self._games:
                 raise RuntimeError("every table is still waiting for its last move")

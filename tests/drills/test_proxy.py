@@ -28,12 +28,9 @@ def free_port():
 
 @contextmanager
 def nginx(folder, port, upstream):
-    subprocess.run(
-        ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-out", "fullchain.pem", "-keyout", "privkey.pem", "-addext", "subjectAltName=IP:127.0.0.1"],
-        cwd=folder,
-        check=True,
-        capture_output=True,
-    )
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -out fullchain.pem"
+    certify += " -keyout privkey.pem -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
     shown = re.search("```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
     for theirs, ours in (
         ("127.0.0.1:8000", f"127.0.0.1:{upstream}"),

@@ -22,6 +22,9 @@ ROUTES = [
     ("GET", "home.turns_poll", None, {}, OPEN),
     ("GET", "home.next_game", None, {}, MEMBERS_FORM),
     ("GET", "general.rules", None, {}, OPEN),
+    ("GET", "review.example", None, {}, OPEN),
+    ("POST", "general.theme", None, {"theme": "dark"}, (303, 303, 303)),
+    ("POST", "new_table.guided", None, {}, MEMBERS_FORM),
     ("GET", "general.health", None, {}, OPEN),
     ("GET", "general.worker_health", None, {}, (503, 503, 503)),
     ("POST", "general.language", None, {"language": "en"}, (303, 303, 303)),
@@ -46,21 +49,21 @@ ROUTES = [
     ("GET", "history.mine", None, {}, MEMBERS),
     ("GET", "history.profile", None, {}, MEMBERS),
     ("GET", "history.standings", None, {}, MEMBERS),
-    ("GET", "review.all_records", None, {}, MEMBERS),
-    ("GET", "review.upload", None, {}, MEMBERS),
-    ("POST", "review.upload", None, {}, (LOGIN, 422, 422)),
+    ("GET", "records.all_records", None, {}, MEMBERS),
+    ("GET", "records.upload", None, {}, MEMBERS),
+    ("POST", "records.upload", None, {}, (LOGIN, 422, 422)),
     ("GET", "new_table.form", None, {}, MEMBERS),
     ("POST", "new_table.form", None, {}, MEMBERS_FORM),
     *(("GET", f"table.{page}", "running", {}, OPEN) for page in ("show", "poll")),
     *(("GET", f"table.{page}", "practice", {}, (403, 403, 200)) for page in ("show", "poll")),
     *(
-        ("GET", f"review.{page}", table, {}, expected)
-        for page in ("show", "record", "log")
+        ("GET", page, table, {}, expected)
+        for page in ("review.show", "records.record", "records.log")
         for table, expected in (("running", NOBODY), ("over", OPEN), ("practised", (403, 403, 200)))
     ),
     ("POST", "review.debrief", "running", {}, (LOGIN, 403, 403)),
     ("POST", "review.debrief", "practised", {}, OWNER_ONLY),
-    ("POST", "review.remove_upload", "upload", {}, OWNER_ONLY),
+    ("POST", "records.remove_upload", "upload", {}, OWNER_ONLY),
     ("POST", "actions.practice", "running", {"number": 0, "seat": 0}, (LOGIN, 403, 403)),
     ("POST", "actions.practice", "practised", {"number": 0, "seat": 0}, OWNER_ONLY),
     ("POST", "actions.join", "waiting", {}, MEMBERS_FORM),

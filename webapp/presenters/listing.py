@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from webapp.presenters.log import points
-from webapp.presenters.names import names_at
+from webapp.presenters.names import ORIGIN_LABELS, names_at
 from webapp.presenters.titles import Registry, Title
 from webapp.presenters.words import Words
 from webapp.services.tables import TableInfo
@@ -18,7 +18,8 @@ class Listing:
     players: str
     status: str
     needs_me: bool
-    is_practice: bool
+    origin: str | None
+    deadline: datetime | None
     ended: datetime | None
 
 
@@ -36,9 +37,14 @@ def _listing(titles: Registry, info: TableInfo, user_id: int | None, words: Word
         players=words.series(names),
         status=_status(info, names, user_id, words),
         needs_me=info.needs(user_id),
-        is_practice=info.origin == "practice",
-        ended=None if info.is_active else datetime.fromtimestamp(int(info.changed_at), UTC),
+        origin=ORIGIN_LABELS[info.origin] if info.origin in ("practice", "guided") else None,
+        deadline=_moment(info.deadline) if info.pace and info.deadline else None,
+        ended=None if info.is_active else _moment(info.changed_at),
     )
+
+
+def _moment(time: float) -> datetime:
+    return datetime.fromtimestamp(int(time), UTC)
 
 
 def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Words) -> str:

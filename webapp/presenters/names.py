@@ -6,6 +6,12 @@ from webapp.presenters.words import Words
 from webapp.services.tables import TableInfo
 
 LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+ORIGIN_LABELS = {
+    "practice": N_("Practice"),
+    "guided": N_("Guided game"),
+    "upload": N_("Uploaded record"),
+    "example": N_("Played by bots"),
+}
 
 # The same in every language, as people's names are, so that chat and records agree with the table.
 _BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi", "Hotaru")

@@ -44,6 +44,7 @@ class Stepper:
     """Through a seat's eyes, only as far as the present move."""
     story: object
     """Only with all cards open, like `summary`."""
+    offers_debrief: bool
     judged_to: int | None
     """None until someone asks for a debrief."""
     summary: debrief.Summary | None
@@ -81,6 +82,7 @@ def review_page(
         eyes="all" if view.seat is None else view.seat,
         entries=entries,
         story=story,
+        offers_debrief=title.coaching is not None and page.info.origin != "example",
         judged_to=review.debrief.judged_to if review.debrief else None,
         summary=summary,
         decision=decision,

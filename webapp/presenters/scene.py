@@ -32,3 +32,12 @@ class Line(Struct, frozen=True):
     def starts_stretch(self) -> bool:
         """Whether a review that steps by round stops here."""
         return self.kind in ("heading", "milestone")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Help with the viewer's present decision."""
+
+    text: str
+    is_new: bool = False
+    """Whether this kind of decision comes up for the first time."""

@@ -7,9 +7,9 @@ from engine.refusal import N_
 from engine.views import AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
-from webapp.presenters.names import names_at
+from webapp.presenters.names import ORIGIN_LABELS, names_at
 from webapp.presenters.recap import Recap, recap
-from webapp.presenters.scene import AnyScene, Line, Scene
+from webapp.presenters.scene import AnyScene, Lesson, Line, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
 from webapp.services import hints
@@ -48,6 +48,10 @@ class Play:
     order: str | None
     recap: Recap | None
     help: Help
+    lesson: Lesson | None
+    moved: set[int | None]
+    """The rivals who have moved since the viewer last looked."""
+    lines_seen: int
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,10 @@ class TablePage:
     @property
     def would_abandon(self) -> list[str]:
         return [sitter.name or "" for sitter in self.info.sitters if sitter.would_abandon]
+
+    @property
+    def origin_label(self) -> str | None:
+        return ORIGIN_LABELS.get(self.info.origin)
 
     @property
     def template(self) -> str:
@@ -127,6 +135,7 @@ def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
     lines = log.tell(title, scene)
     private = sight.private if sight.info.status == "playing" else None
     order = private.order if private else None
+    missed = recap(title, scene, private, sight.now) if private else None
     return Play(
         view=view,
         headline=_headline(sight, scene),
@@ -136,8 +145,11 @@ def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
         standings=log.standings(view.table.result) if view.table.result else [],
         own=title.page_data(scene),
         order=title.order_form.say(scene, order) if order and title.order_form else None,
-        recap=recap(title, scene, private, sight.now) if private else None,
+        recap=missed,
         help=_help(title, sight, scene, private) if private else Help(),
+        lesson=title.lesson(scene) if title.lesson and private and view.legal else None,
+        moved={move.seat for move in private.unseen} - {view.seat} if private else set(),
+        lines_seen=len(lines) - (len(missed.lines) if missed else 0),
     )
 
 

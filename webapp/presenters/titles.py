@@ -14,7 +14,7 @@ from engine.game import Game
 from engine.options import spell
 from engine.views import AnyKnowledge
 from webapp.presenters.order_forms import OrderForm
-from webapp.presenters.scene import AnyScene, Line
+from webapp.presenters.scene import AnyScene, Lesson, Line
 from webapp.presenters.words import Words
 
 
@@ -53,6 +53,13 @@ class Title:
     """Fixed facts that all of the game's templates can read, as `constants[NAME]`."""
     quick_options: Mapping[str, str] = field(default_factory=dict)
     """For the one-click game against bots."""
+    pitch: Sequence[str] = ()
+    """The game in a few sentences, for someone who has never seen it."""
+    lesson: Callable[[AnyScene], Lesson] | None = None
+    """For a seat that is to move. With it, the game offers a guided first game."""
+    guided_options: Mapping[str, str] = field(default_factory=dict)
+    example: Path | None = None
+    """The record of a finished game, for visitors to step through."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
     """For a pace of a day or more, unless the table's maker says otherwise."""
     story: Callable[[AnyScene, Sequence[Sequence[Any]]], object] | None = None

@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from engine.refusal import Refusal
 from webapp.routes import visitor
-from webapp.routes.context import site
+from webapp.routes.context import site, titles
 from webapp.routes.errors import status_of
 from webapp.routes.forms import errors_from
 from webapp.routes.navigation import go_to, go_to_next_page, next_page
+from webapp.routes.new_table import start_guided_game
 from webapp.services import accounts, admission
 from webapp.services.site import Site
 
@@ -43,9 +44,12 @@ def _enter(
         return render_template(template, errors={}, next=next_page())
     name, password = request.form.get("username", ""), request.form.get("password", "")
     try:
-        visitor.sign_in(admit(site(), name, password, visitor.address()))
+        account = admit(site(), name, password, visitor.address())
     except Refusal as refusal:
         return render_template(template, errors=errors_from(refusal), next=next_page()), status_of(
             refusal
         )
+    visitor.sign_in(account)
+    if (game := request.args.get("learn", "")) in titles():
+        return start_guided_game(game, account.id)
     return go_to_next_page()

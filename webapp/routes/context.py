@@ -7,6 +7,7 @@ from webapp.presenters.words import LANGUAGES, SOURCE_LANGUAGE, Words, words_in
 from webapp.services.site import Site
 
 LANGUAGE_COOKIE = "fusefuda_language"
+THEME_COOKIE, THEMES = "fusefuda_theme", ("auto", "light", "dark")
 
 
 def site() -> Site:
@@ -29,6 +30,11 @@ def words() -> Words:
     if found is None:
         found = g.words = words_in(_language())
     return found
+
+
+def theme() -> str:
+    chosen = request.cookies.get(THEME_COOKIE)
+    return next((name for name in THEMES if name == chosen), THEMES[0])
 
 
 def from_htmx() -> bool:

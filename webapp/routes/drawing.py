@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMappin
 from functools import lru_cache
 from typing import Any
 
+import segno
 from flask import g
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
@@ -50,8 +51,15 @@ def hidden_fields(fields: Mapping[str, object]) -> Markup:
     return Markup("".join(tags))
 
 
-def paragraphs(lines: Iterable[tuple[int, Line]]) -> Markup:
+def paragraphs(lines: Iterable[tuple[int, Line]], seen: int) -> Markup:
+    """Lines beyond the first `seen` are marked as fresh."""
     tags = [
-        f'<p id="line-{at}" class="{one.kind}">{html.escape(one.text)}</p>\n' for at, one in lines
+        f'<p id="line-{at}" class="{one.kind}{" fresh" * (at > seen)}">{html.escape(one.text)}</p>'
+        for at, one in lines
     ]
-    return Markup("".join(tags))
+    return Markup("\n".join(tags))
+
+
+@lru_cache(256)
+def qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))

@@ -1,4 +1,4 @@
-"""The rules pages, the language switch and the health check."""
+"""The rules pages, the switches for language and theme, and the health checks."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.presenters.words import LANGUAGES
 from webapp.routes import visitor
-from webapp.routes.context import LANGUAGE_COOKIE, site, titles
+from webapp.routes.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
 from webapp.routes.navigation import go_to_next_page
 from webapp.services import contacts, downtime
 
@@ -26,14 +26,19 @@ def language() -> Response:
         abort(400)
     if user_id := visitor.user_id():
         contacts.set_language(site(), user_id, chosen)
-    response = go_to_next_page()
+    return _remember(LANGUAGE_COOKIE, chosen)
+
+
+@blueprint.post("/theme")
+def theme() -> Response:
+    chosen = request.form.get("theme", "")
+    return _remember(THEME_COOKIE, chosen) if chosen in THEMES else abort(400)
+
+
+def _remember(cookie: str, value: str) -> Response:
+    response, secure = go_to_next_page(), site().settings.is_https
     response.set_cookie(
-        LANGUAGE_COOKIE,
-        chosen,
-        timedelta(days=365),
-        secure=site().settings.is_https,
-        httponly=True,
-        samesite="Lax",
+        cookie, value, timedelta(days=365), secure=secure, httponly=True, samesite="Lax"
     )
     return response
 

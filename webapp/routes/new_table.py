@@ -1,6 +1,6 @@
-"""The form that opens a table."""
+"""Opening a table: by its form, or as a guided first game."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.game import DEFAULT_LEVEL
@@ -39,6 +39,21 @@ def form() -> ResponseReturnValue:
         table_id = seating.open_table(site(), user_id, plan, request.form.get("form_id"))
     except Refusal as refusal:
         return _render(values, errors_from(refusal)), status_of(refusal)
+    return go_to(url_for("table.show", table_id=table_id))
+
+
+@blueprint.post("/learn/<game>")
+def guided(game: str) -> Response:
+    return start_guided_game(game, visitor.required_id())
+
+
+def start_guided_game(game: str, user_id: int) -> Response:
+    title = titles().get(game)
+    if title is None or title.lesson is None:
+        abort(404)
+    seats = title.game.rules.seats[0]
+    plan = seating.Plan(game, seats, seats - 1, "easy", title.guided_options, is_guided=True)
+    table_id = seating.open_table(site(), user_id, plan, form_id="guided")
     return go_to(url_for("table.show", table_id=table_id))
 
 

@@ -13,7 +13,7 @@ from webapp.presenters.names import LEVEL_LABELS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES, estimate, percent
 from webapp.routes import drawing, visitor
-from webapp.routes.context import from_htmx, site, titles_on, words
+from webapp.routes.context import from_htmx, site, theme, titles_on, words
 from webapp.routes.navigation import this_page
 from webapp.services import lobby
 from webapp.services.accounts import SHORTEST_PASSWORD
@@ -40,6 +40,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
         paragraphs=drawing.paragraphs,
         percent=percent,
+        qr_code=drawing.qr_code,
         estimate=estimate,
         self_labelled=lambda values: [(value, value) for value in values],
     )
@@ -55,6 +56,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         paces=PACE_LABELS,
         sends_mail=lambda: site().settings.mail is not None,
         tables_needing_me=tables_needing_me,
+        theme=theme,
         this_page=this_page,
         titles=titles,
         titles_on=titles_on,

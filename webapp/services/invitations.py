@@ -47,7 +47,7 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
         if old.status not in ("finished", "abandoned"):
             raise Conflict(N_("A rematch can be offered once the game is over."))
         if old.origin != "site":
-            raise Conflict(N_("A practice table has no rematch. Play on from its review instead."))
+            raise Conflict(N_("A practice game has no rematch. Start a new game instead."))
         if offered := rematch_of(session, old):
             seating.take_seat(site, session, tables.find(session, offered.id, lock=True), user_id)
             return offered.id

@@ -34,11 +34,8 @@ def look_back(
     """With `eyes` None, all cards are open. With `number` None, the game is at its end."""
     with site.database.read() as session:
         table = tables.find_over(session, table_id, user_id)
-        number = table.move_count if number is None else number
-        if number > table.move_count:
-            raise NotFound(N_("This game has only %(moves)s moves."), moves=table.move_count)
-        if eyes is not None and eyes >= table.seat_count:
-            raise NotFound(N_("There is no seat %(seat)s."), seat=eyes)
+        info = tables.describe(table)
+        number = check_position(info, number, eyes)
         rules = tables.game_of(site, table).rules
         history = positions.load_history(session, rules, table)
         seat = None if eyes is None else Seat(eyes)
@@ -46,10 +43,18 @@ def look_back(
         chat = queries.chat(session, table_id) if table.seat_of(user_id) else []
         options = positions.options_of(rules, table)
         return Review(
-            sight=Sight(tables.describe(table), options, view, None, None, site.clock()),
+            sight=Sight(info, options, view, None, None, site.clock()),
             number=number,
             history=history,
             ending=positions.view_after(session, rules, table, history, None),
             chat=chat[::-1],
             debrief=debriefs.stored(session, table),
         )
+
+
+def check_position(info: tables.TableInfo, number: int | None, eyes: int | None) -> int:
+    if number is not None and number > info.move_count:
+        raise NotFound(N_("This game has only %(moves)s moves."), moves=info.move_count)
+    if eyes is not None and eyes >= info.seat_count:
+        raise NotFound(N_("There is no seat %(seat)s."), seat=eyes)
+    return info.move_count if number is None else number

@@ -31,6 +31,7 @@ class Plan:
     """Those of other games are passed over."""
     listed: bool = False
     shows_odds: bool | None = None
+    is_guided: bool = False
     pace: str | None = None
     """One of PACES, or None for the default."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
@@ -47,6 +48,7 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
             return made
         table = TableRow(
             game=plan.game,
+            origin="guided" if plan.is_guided else "site",
             options=options,
             seat_count=seats,
             request_key=request_key,

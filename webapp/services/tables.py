@@ -20,13 +20,13 @@ class Sitter:
     """A person, with a name, or a bot, with a level. A deleted account has neither."""
 
     id: int
-    user_id: int | None
-    name: str | None
-    bot_level: str | None
-    score: int | None
-    rank: int | None
-    stand_in: StandIn | None
-    would_abandon: bool
+    user_id: int | None = None
+    name: str | None = None
+    bot_level: str | None = None
+    score: int | None = None
+    rank: int | None = None
+    stand_in: StandIn | None = None
+    would_abandon: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,17 @@ class TableInfo:
     seat_count: int
     sitters: tuple[Sitter, ...]
     """By seat once the game has started, and until then by arrival."""
-    maker_id: int
-    listed: bool
-    quick_bots: bool
-    revision: int
     move_count: int
-    to_move: int | None
-    changed_at: float
-    pace: int | None
-    deadline: float | None
-    overdue: bool
-    shows_odds: bool
+    maker_id: int = 0
+    listed: bool = False
+    quick_bots: bool = False
+    revision: int = 0
+    to_move: int | None = None
+    changed_at: float = 0
+    pace: int | None = None
+    deadline: float | None = None
+    overdue: bool = False
+    shows_odds: bool = False
 
     @property
     def is_active(self) -> bool:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
 Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
-Origin: TypeAlias = Literal["site", "upload", "practice"]
+Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
 Channel: TypeAlias = Literal["email", "webhook"]

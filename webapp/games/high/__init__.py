@@ -1,11 +1,13 @@
 """High!High?High!! on the site."""
 
+from pathlib import Path
+
 from engine.bots.high import BOTS, COACH, SPARRING
 from engine.game import Game
 from engine.games.high import RULES, model
 from engine.games.high.orders import ORDERS
 from engine.refusal import N_
-from webapp.games.high import page, sentences, story
+from webapp.games.high import lessons, page, sentences, story
 from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
@@ -14,6 +16,11 @@ TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("High!High?High!!"),
     blurb=N_("Build a rising row of high numbers that nobody else holds."),
+    pitch=(
+        N_("Draw cards in secret, and keep up to five in rising order."),
+        N_("Share a number with a rival, and you both lose it and all above it."),
+        N_("Leave early for a bonus, or stay for one more card."),
+    ),
     options={
         "setup": OptionWords(
             N_("Set-up"),
@@ -42,6 +49,9 @@ TITLE = Title(
     },
     quick_options={"memory_aid": "true"},
     slow_options={"memory_aid": "true"},
+    lesson=lessons.lesson,
+    guided_options={"memory_aid": "true", "rounds": "2"},
+    example=Path(__file__).with_name("example.json"),
     story=story.story,
     order_form=ORDER_FORM,
     coaching=COACHING,

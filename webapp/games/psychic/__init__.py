@@ -1,11 +1,13 @@
 """Psychic Academy on the site."""
 
+from pathlib import Path
+
 from engine.bots.psychic import BOTS, COACH, SPARRING
 from engine.game import Game
 from engine.games.psychic import RULES, model
 from engine.games.psychic.orders import ORDERS
 from engine.refusal import N_
-from webapp.games.psychic import page, sentences, story
+from webapp.games.psychic import lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.titles import OptionWords, Title
@@ -14,6 +16,11 @@ TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("Psychic Academy"),
     blurb=N_("Peek, bluff and bid for cards that only you know the worth of."),
+    pitch=(
+        N_("You have a secret mark, which sets what each card is worth to you."),
+        N_("Cards are auctioned one at a time, most of them face down."),
+        N_("Pay to peek, or read the others' bids. The best score tops the class."),
+    ),
     options={
         "length": OptionWords(
             N_("Length"), {"short": N_("Short, 16 cards"), "long": N_("Long, 22 cards")}
@@ -29,6 +36,8 @@ TITLE = Title(
         "full_pp": model.FULL_PP,
         "signed": sentences.signed,
     },
+    lesson=lessons.lesson,
+    example=Path(__file__).with_name("example.json"),
     story=story.story,
     order_form=ORDER_FORM,
     coaching=COACHING,

@@ -1,0 +1,39 @@
+"""Makes the README's screenshots and the link preview, from the site itself.
+
+Usage: .venv/bin/python scripts/pictures.py, after scripts/test has set up .venv. Needs Chromium.
+"""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.scenes import Stage
+
+ROOT = Path(__file__).parents[1]
+PHONE, DESKTOP = {"width": 360, "height": 660}, {"width": 1200, "height": 760}
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, Stage(Path(folder)) as stage, sync_playwright() as tool:
+        browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+        for file, scene, size, options in (
+            ("docs/pictures/desktop.png", "psychic auction", DESKTOP, {}),
+            ("docs/pictures/guided.png", "psychic guided", PHONE, {}),
+            (
+                "docs/pictures/phone.png",
+                "high holding",
+                PHONE,
+                {"locale": "ja", "color_scheme": "dark"},
+            ),
+            ("docs/pictures/review.png", "high review", PHONE, {}),
+            ("static/preview.png", "welcome", {"width": 1000, "height": 524}, {}),
+        ):
+            page = browser.new_page(viewport=size, has_touch=size is PHONE, **options)
+            stage.show(scene, page)
+            page.screenshot(path=ROOT / file, animations="disabled")
+
+
+if __name__ == "__main__":
+    main()

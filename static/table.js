@@ -1,0 +1,67 @@
+// A live table's comforts: keys, the cover, and telling a screen reader what is new.
+"use strict";
+
+// The cookie lets the next page arrive covered, with no flash of secrets.
+document.addEventListener("change", ({ target }) => {
+  if (!target.closest("#veil")) return;
+  document.cookie = `fusefuda_covered=1; path=/; samesite=lax${target.checked ? "" : "; max-age=0"}`;
+});
+
+// There is no undo, so a key only goes to a move, and Enter makes it.
+function goToChoice(number) {
+  const choice = document.querySelectorAll(".move")[number - 1];
+  const bids = choice?.form.querySelectorAll("[type=radio]") ?? [];
+  const bid = [...bids].find(({ checked }) => checked) ?? bids[0];
+  bid?.click();
+  (bid ?? choice)?.focus();
+}
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  if (isTyping || event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
+  if (control) {
+    event.preventDefault();
+    control.focus();
+    control.click();
+  } else if (/^[1-9]$/.test(event.key)) {
+    goToChoice(Number(event.key));
+  }
+});
+
+// The log is redrawn whole, so new lines are copied to a region that only ever grows.
+const lines = () => [...document.querySelectorAll("#log [id^=line-]")];
+const numberOf = (line) => Number(line.id.slice("line-".length));
+const headline = () => document.querySelector("#headline, #waiting-room h2")?.textContent;
+let toldUpTo = Math.max(0, ...lines().map(numberOf));
+let toldHeadline = headline();
+
+document.addEventListener("htmx:after:settle", () => {
+  const news = lines().filter((line) => numberOf(line) > toldUpTo);
+  news.sort((one, other) => numberOf(one) - numberOf(other));
+  const isCovered = document.querySelector("#veil :checked");
+  const sentences = isCovered ? [] : news.map((line) => line.textContent);
+  // Also when it comes straight back to me, and so the headline looks the same.
+  if (headline() !== toldHeadline || (news.length && document.querySelector(".my-turn"))) sentences.push(headline());
+  toldUpTo = Math.max(toldUpTo, ...news.map(numberOf));
+  toldHeadline = headline();
+  if (!sentences.length) return;
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: sentences.join(" ") }));
+  if (announcer.children.length > 20) announcer.firstChild.remove();
+});
+
+// A result that arrives while the page is scrolled must not be missed.
+const noticed = new Set([...document.querySelectorAll("[data-scroll-to]")].map(({ id }) => id));
+document.addEventListener("htmx:after:settle", () => {
+  for (const news of document.querySelectorAll("[data-scroll-to]")) {
+    const typing = document.activeElement.matches("input:not([type=radio]), textarea");
+    if (!noticed.has(news.id) && !typing && news.getBoundingClientRect().top < 0) news.scrollIntoView();
+    noticed.add(news.id);
+  }
+});
+
+// A move's buttons vanish with it, so keep the keyboard's place beside the next ones.
+document.addEventListener("submit", ({ target }) => {
+  target.closest("#dock")?.focus({ preventScroll: true });
+});

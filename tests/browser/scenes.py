@@ -1,0 +1,98 @@
+"""A running site that holds every page and every phase of both games, each under a name."""
+
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+from engine.records import write_record
+from tests.support.games import HIGH, PSYCHIC, example, steps
+from tests.support.server import Server
+from tests.support.site import Harness
+from webapp.games import TITLES
+from webapp.services import hosting
+
+
+def first_position(record, wanted):
+    states = enumerate(state for state, _ in steps(record))
+    number = next(at for at, state in states if wanted(state.table))
+    return replace(record, moves=record.moves[:number])
+
+
+class Stage(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.scenes = {}
+        with closing(Harness(folder, TITLES)) as self._site:
+            self._site.clock.now = time.time()
+            self._set_games()
+            self._set_pages()
+        self.address = self.enter_context(Server(folder, flags=["--no-worker"])).address
+
+    def show(self, name, page):
+        path, cookie = self.scenes[name]
+        page.context.clear_cookies()
+        if cookie:
+            page.context.add_cookies([{"name": "fusefuda", "value": cookie, "url": self.address}])
+        page.goto(self.address + path)
+
+    def _add(self, name, path, visitor=None):
+        self.scenes[name] = path, visitor and visitor.client.get_cookie("fusefuda").value
+
+    def _set_games(self):
+        site, psychic, high = self._site, example("psychic-long-5"), example("high-three-rounds-5")
+        high = replace(high, options=type(high.options)(high.options.setup, 3, memory_aid=True))
+        for name, record, wanted in (
+            ("psychic first bid", psychic, lambda hall: True),
+            ("psychic looking", psychic, lambda hall: hall.round == 9),
+            ("psychic holding", psychic, lambda hall: hall.round > 9 and hall.phase == "holding"),
+            ("psychic auction", psychic, lambda hall: hall.round > 13 and hall.high_bid == 2),
+            ("psychic result", psychic, lambda hall: hall.result),
+            ("high drawing", high, lambda layout: layout.laps == 5),
+            ("high holding", high, lambda layout: layout.laps == 4 and layout.held),
+            ("high between rounds", high, lambda layout: layout.round == 2),
+            ("high result", high, lambda layout: layout.result),
+        ):
+            table, players = site.sit_down(first_position(record, wanted), odds="true")
+            mover = site.info(table).to_move or 0
+            for seat, message in ((1, "Good luck!"), (2, "よろしくお願いします")):
+                players[seat].post(f"{table}/chat", message=message)
+            self._add(name, table, players[mover])
+            if name in ("psychic looking", "high drawing"):
+                players[mover - 1].press(table, "order", limit="3", keep="12")
+                self._add(f"{name}, with an order", table, players[mover - 1])
+                self._add(f"{name}, watched", table)
+            if name.endswith("result"):
+                self._add(name.replace("result", "review"), f"{table}/review?move=62", players[0])
+
+    def _set_pages(self):
+        site = self._site
+        aki, newcomer = site.person("Aki"), site.person("Zoe")
+        for short, game in (("psychic", PSYCHIC), ("high", HIGH)):
+            self._add(f"{short} guided", newcomer.post(f"/learn/{game}").location, newcomer)
+            self._add(f"{short} rules", f"/rules/{game}")
+            self._add(f"{short} example", f"/examples/{game}?move=20&seat=1")
+        review = aki.upload(write_record(example("psychic-short-4", 9))).location
+        aki.post(review.replace("review", "debrief"))
+        site.run_bots()
+        self._add("debrief", f"{review}?move=2", aki)
+        waiting, abandoned = (
+            aki.open_table(seats=4, bots=1, listed="true"),
+            aki.open_table(HIGH, bots=2),
+        )
+        aki.post(f"{abandoned}/abandon", agree="true")
+        reset = hosting.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
+        for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
+            self._add(name, path)
+        for path in ("/register", "/login", "/email/reset", "/nowhere"):
+            self._add(path, path)
+        for name, path in (("waiting room", waiting), ("abandoned", abandoned), ("home", "/")):
+            self._add(name, path, aki)
+        for path in (
+            "/tables/new",
+            "/account",
+            "/history",
+            "/players/1",
+            "/standings",
+            "/records/new",
+        ):
+            self._add(path, path, aki)

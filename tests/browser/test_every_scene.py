@@ -1,0 +1,111 @@
+"""What must hold on every page and in every phase."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.player import DESKTOP, Player
+from tests.browser.scenes import Stage
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
+    .filter((one) => one === document.documentElement || /auto|scroll/.test(getComputedStyle(one).overflowX))
+    .filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.id || one.tagName)"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, .button, nav a, #dock input")]
+    .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+    .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML)"""
+IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    const found = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
+    return found.every((there) => there && (one.contains(there) || there.contains(one)) && bottom <= innerHeight);
+})"""
+
+
+@pytest.fixture(scope="module")
+def stage(tmp_path_factory):
+    with Stage(tmp_path_factory.mktemp("stage")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, stage):
+    players = []
+
+    def open_page(viewport, **options):
+        players.append(
+            Player(browser, stage.address, None, viewport, reduced_motion="reduce", **options)
+        )
+        return players[-1].page
+
+    yield open_page
+    for player in players:
+        player.page.context.close()
+    assert [fault for player in players for fault in player.faults] == []
+
+
+# Language and theme each meet both sizes.
+@pytest.mark.parametrize(
+    ("locale", "scheme", "size"),
+    [
+        ("en", "light", SMALL_PHONE),
+        ("ja", "dark", SMALL_PHONE),
+        ("ja", "light", DESKTOP),
+        ("en", "dark", DESKTOP),
+    ],
+    ids=["en-light-phone", "ja-dark-phone", "ja-light-desktop", "en-dark-desktop"],
+)
+def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
+    stage, visit, locale, scheme, size
+):
+    page, axe, faults = visit(size, locale=locale, color_scheme=scheme), Axe(), []
+    for name in stage.scenes:
+        stage.show(name, page)
+        page.evaluate("for (const one of document.getAnimations()) one.finish()")
+        page.evaluate("for (const one of document.querySelectorAll('details')) one.open = true")
+        found = axe.run(page).response["violations"]
+        faults += [
+            (name, rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]
+        ]
+        faults += [(name, "sideways", one) for one in page.evaluate(SIDEWAYS)]
+        faults += [(name, "small", one[:150]) for one in page.evaluate(SMALL_TARGETS)]
+    assert not faults, "\n".join(map(str, faults))
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_with_five_players_a_phone_shows_the_stake_my_secrets_and_my_choices(stage, visit, locale):
+    page = visit(SMALL_PHONE, locale=locale, has_touch=True, is_mobile=True)
+    psychic, high = (".stake", ".desk", ".move"), (".deck", ".own .row", ".move")
+    for names, parts in (
+        (("psychic first bid", "psychic looking", "psychic holding", "psychic auction"), psychic),
+        (("high drawing", "high holding", "high guided"), high),
+        (("psychic guided",), psychic),
+    ):
+        for name in names:
+            stage.show(name, page)
+            page.evaluate("for (const one of document.getAnimations()) one.finish()")
+            for part in parts:
+                assert set(page.evaluate(IN_FULL_VIEW, part)) == {True}, (name, part)
+
+
+def test_a_desktop_shows_the_table_the_log_and_the_chat_together(stage, visit):
+    page = visit(DESKTOP)
+    for name in ("psychic auction", "high holding"):
+        stage.show(name, page)
+        assert page.evaluate(IN_FULL_VIEW, ".seats, .moves, #log, #message") == [True] * 5, name
+
+
+def test_the_cover_hides_my_secrets_and_outlasts_a_reload(stage, visit):
+    page = visit(SMALL_PHONE)
+    for name, secrets in (
+        ("psychic holding", ".desk .card, .stake .worth, .move, #log p, #odds td"),
+        ("high holding", ".in-hand .card, .known, .move, #log p, #odds td"),
+    ):
+        stage.show(name, page)
+        shown = page.locator(secrets).filter(visible=True)
+        assert shown.count() > 10
+        page.keyboard.press("c")
+        assert shown.count() == 0
+        page.reload()
+        assert shown.count() == 0
+        page.click("#veil input")
+        assert shown.count() > 10

@@ -1,0 +1,63 @@
+"""Arriving for the first time; playing by keyboard, and by ear."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import next_to_move, seat_friends
+from tests.support.games import HIGH, PSYCHIC
+from tests.support.site import PASSWORD
+
+
+def learning(arrive, game, **options):
+    """Two clicks from the home page."""
+    zoe = arrive("Zoe", **options)
+    zoe.page.goto("/")
+    zoe.page.click(f".{game} >> text=Learn by playing")
+    zoe.page.fill("#username", "Zoe")
+    zoe.page.fill("#password", PASSWORD)
+    zoe.page.click("main .primary")
+    expect(zoe.page.locator(".help p").first).to_be_visible()
+    return zoe
+
+
+@pytest.mark.parametrize(("game", "move"), [(PSYCHIC, "bid 9"), (HIGH, "draw")])
+def test_from_the_home_page_to_a_first_move_in_four_clicks(arrive, game, move):
+    zoe = learning(arrive, game)
+    zoe.move(move)
+    expect(zoe.page.locator("#log")).to_contain_text("Zoe bid 9" if game == PSYCHIC else "Zoe drew")
+
+
+def test_a_move_by_keyboard_needs_its_enter(arrive):
+    page = learning(arrive, PSYCHIC).page
+    lowest = int(page.locator(".bids span").first.inner_text())
+    for key in ("?", "2", "1", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(".help p").first).to_be_hidden()
+    assert "Zoe" not in page.inner_text("#log")
+    page.keyboard.press("Enter")
+    expect(page.locator("#log")).to_contain_text(f"Zoe bid {lowest + 1} PP.")
+
+
+def test_a_screen_reader_hears_each_move_and_each_turn_once(arrive):
+    players = [arrive(name) for name in ("Aki", "Ben", "Chie")]
+    seat_friends(players, game=HIGH)
+    first = next_to_move(players)
+    for player in players:
+        player.page.reload()
+    first.move("leave")
+    second = next_to_move(players)
+    first.page.keyboard.press("t")
+    first.page.keyboard.type("hi\n")
+    expect(second.page.locator("#chat-lines")).to_contain_text("hi")
+    heard = second.page.locator("#announcer p").all_text_contents()
+    assert heard == [f"{first.name} left the round with the 6 tile. Your turn"]
+    assert second.page.locator(".moved bdi, #log .fresh").all_text_contents() == [
+        first.name,
+        f"{first.name} left the round with the 6 tile.",
+    ]
+
+
+@pytest.mark.parametrize(("wish", "moving"), [("no-preference", "turn-over"), ("reduce", "none")])
+def test_cards_turn_unless_reduced_motion_is_asked_for(arrive, wish, moving):
+    page = learning(arrive, PSYCHIC, reduced_motion=wish).page
+    expect(page.locator(".turns-over")).to_have_css("animation-name", moving)

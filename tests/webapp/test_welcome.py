@@ -1,0 +1,66 @@
+"""Guided games, examples, invitations and themes."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+import segno
+
+from tests.support.games import HIGH, PSYCHIC
+from tests.support.site import soup, text_of
+
+
+@pytest.mark.parametrize(("game", "kinds"), [(PSYCHIC, 6), (HIGH, 4)])
+def test_a_guided_game_explains_each_choice_when_it_first_comes_up(site, aki, game, kinds):
+    table, chance, opened = aki.post(f"/learn/{game}").location, Random(4), Counter()
+    assert aki.post(f"/learn/{game}").location == table, "one that is running is taken up again"
+    site.run_bots()
+    while (page := soup(aki.get(table))).select(".moves"):
+        lesson, legal = (
+            page.select_one(".help"),
+            [one["value"] for one in page.select("[name=move]")],
+        )
+        opened[lesson.p.text] += lesson.has_attr("open")
+        assert opened[lesson.p.text] or len(legal) == 1, "it came up without being explained"
+        aki.move(table, legal[0] if chance.random() < 0.75 else legal[-1])
+        site.run_bots()
+    assert len(opened) >= kinds
+    assert sum(opened.values()) <= len(opened) + 3
+    assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")
+
+
+def test_at_any_other_table_help_is_there_but_shut(site, aki):
+    table = aki.open_table(bots=2)
+    site.run_bots()
+    assert not soup(aki.get(table)).select_one(".help").has_attr("open")
+
+
+@pytest.mark.parametrize("game", [PSYCHIC, HIGH])
+def test_a_visitor_can_step_through_an_example_to_its_end(site, game):
+    visitor, before = site.stranger(), site.everything_stored()
+    start = soup(visitor.get("/")).select_one(f".{game} a[href^='/examples']")["href"]
+    end = visitor.get(soup(visitor.get(start)).select(".steps a")[-1]["href"])
+    assert text_of(end, "#headline").endswith("wins")
+    assert not [one for one in soup(end).select("[href], [action]") if "/t/" in str(one.attrs)]
+    assert visitor.get(f"{start}?move=999").status_code == 404
+    assert site.everything_stored() == before
+
+
+def test_an_invitation_has_a_preview_and_a_qr_code_of_its_link(site, aki):
+    table = aki.open_table(HIGH)
+    tags = {
+        one["property"]: one["content"]
+        for one in soup(site.stranger().get(table)).select("[property]")
+    }
+    assert tags["og:title"] == "Join a table of High!High?High!!"
+    assert aki.get(tags["og:image"]).data.startswith(b"\x89PNG")
+    page = soup(aki.get(table))
+    link = page.select_one("#invitation")["value"]
+    assert page.select(".qr path")[-1]["d"] in segno.make_qr(link, error="m").svg_inline()
+
+
+def test_the_theme_follows_the_device_until_one_is_chosen(aki):
+    assert soup(aki.get("/")).html["data-theme"] == "auto"
+    assert aki.post("/theme", theme="dark", next="/account").location == "/account"
+    assert soup(aki.get("/")).html["data-theme"] == "dark"
+    assert aki.post("/theme", theme="plaid").status_code == 400

@@ -1,0 +1,120 @@
+"""Taking games away as files, and bringing them in."""
+
+import io
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from flask import Blueprint, Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from engine import records
+from engine.records.document import TOO_BIG
+from engine.refusal import N_, Refusal
+from webapp.presenters.listing import listings
+from webapp.presenters.log import transcript
+from webapp.presenters.names import names_at
+from webapp.presenters.scene import Scene
+from webapp.presenters.words import SOURCE_LANGUAGE, words_in
+from webapp.routes import visitor
+from webapp.routes.context import site, titles, words
+from webapp.routes.errors import status_of
+from webapp.routes.navigation import go_to
+from webapp.routes.table import PREFIX
+from webapp.services import copies, history, positions, review
+from webapp.services.refusals import DamagedGame
+
+blueprint = Blueprint("records", __name__)
+
+FORM_OVERHEAD = 10_000
+
+
+@blueprint.get(f"{PREFIX}/record.json")
+def record(table_id: str) -> Response:
+    found = _record(table_id)
+    name = _file_name(found.rules.name, table_id, "json")
+    return _download(records.write_record(found), "application/json", name)
+
+
+@blueprint.get(f"{PREFIX}/log.txt")
+def log(table_id: str) -> Response:
+    found = review.look_back(site(), table_id, visitor.user_id(), None, None)
+    info = found.sight.info
+    text = transcript(
+        titles()[info.game],
+        Scene(found.ending, names_at(info, words()), words()),
+        abandoned=info.status == "abandoned" and info.origin != "upload",
+    )
+    return _download(f"{text}\n".encode(), "text/plain", _file_name(info.game, table_id, "txt"))
+
+
+@blueprint.get("/history/games.zip")
+def all_records() -> Response:
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for number, info in enumerate(reversed(history.all_of(site(), visitor.required_id())), 1):
+            try:
+                name, data = "json", records.write_record(_record(info.id))
+            except DamagedGame as damage:
+                name, data = "txt", words().refusal(damage).encode()
+            archive.writestr(f"{number:04}-{_file_name(info.game, info.id, name)}", data)
+    return _download(packed.getvalue(), "application/zip", "fusefuda-games.zip")
+
+
+@blueprint.route("/records/new", methods=["GET", "POST"])
+def upload() -> ResponseReturnValue:
+    if request.method != "POST":
+        return _upload_form({})
+    try:
+        table_id = copies.upload(site(), visitor.required_id(), _uploaded())
+    except Refusal as refusal:
+        return _upload_form({"record": words().refusal(refusal)}), status_of(refusal)
+    return go_to(url_for("review.show", table_id=table_id))
+
+
+@blueprint.errorhandler(413)
+def too_big(_error: Exception) -> ResponseReturnValue:
+    if visitor.account() is None:
+        return go_to(url_for("accounts.login", next=url_for("records.upload")))
+    return _upload_form({"record": words()(TOO_BIG)}), 413
+
+
+@blueprint.post(f"{PREFIX}/remove-upload")
+def remove_upload(table_id: str) -> Response:
+    copies.remove_upload(site(), table_id, visitor.required_id())
+    return go_to(url_for("records.upload"))
+
+
+@blueprint.url_value_preprocessor
+def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
+    """This runs before the CSRF check, which reads the form."""
+    if endpoint == "records.upload":
+        request.max_content_length = records.MAX_BYTES + FORM_OVERHEAD
+
+
+def _upload_form(errors: dict[str, str]) -> str:
+    user_id = visitor.required_id()
+    earlier = listings(titles(), copies.uploads_of(site(), user_id), user_id, words())
+    return render_template("history/upload.html", errors=errors, earlier=earlier)
+
+
+def _uploaded() -> bytes:
+    file = request.files.get("record")
+    if not file:
+        raise Refusal(N_("Choose a record's file."))
+    return file.stream.read()
+
+
+def _record(table_id: str) -> records.Record:
+    english = words_in(SOURCE_LANGUAGE)
+    return positions.record(
+        site(), table_id, visitor.user_id(), lambda info: names_at(info, english)
+    )
+
+
+def _file_name(game: str, table_id: str, extension: str) -> str:
+    # Only the start of the id, since a file may go further than its table's address should.
+    return f"{game}-{table_id[:6]}.{extension}"
+
+
+def _download(data: bytes, mimetype: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, mimetype=mimetype, headers=headers)
