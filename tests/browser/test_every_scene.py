@@ -9,15 +9,19 @@ from tests.browser.scenes import Stage
 SMALL_PHONE = {"width": 360, "height": 640}
 
 SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
-    .filter((one) => one === document.documentElement || /auto|scroll/.test(getComputedStyle(one).overflowX))
-    .filter((one) => one.scrollWidth > one.clientWidth + 1).map((one) => one.id || one.tagName)"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, .button, nav a, #dock input")]
+    .filter((one) => one.tagName === "HTML" || /auto|scroll/.test(getComputedStyle(one).overflowX))
+    .filter((one) => one.scrollWidth > one.clientWidth + 1)
+    .map((one) => one.id || one.tagName)"""
+SMALL_TARGETS = """() => [
+        ...document.querySelectorAll("button, summary, .button, nav a, .pick input")]
     .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-    .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44).map((one) => one.outerHTML)"""
+    .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+    .map((one) => one.outerHTML)"""
 IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((one) => {
     const { left, right, top, bottom } = one.getBoundingClientRect();
-    const found = [top + 2, bottom - 2].map((y) => document.elementFromPoint((left + right) / 2, y));
-    return found.every((there) => there && (one.contains(there) || there.contains(one)) && bottom <= innerHeight);
+    return bottom <= innerHeight && [top + 2, bottom - 2]
+        .map((y) => document.elementFromPoint((left + right) / 2, y))
+        .every((there) => there && (one.contains(there) || there.contains(one)));
 })"""
 
 
