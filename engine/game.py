@@ -9,15 +9,10 @@ from msgspec import Struct
 
 from engine.basics import Move, Seat
 from engine.lookahead import Coach
-from engine.refusal import N_, Refusal
 from engine.rules import AnyRules
-from engine.text import quoted
 from engine.views import AnyKnowledge
 
 Bot: TypeAlias = Callable[[AnyKnowledge, Random], Move]
-
-LEVELS = ("easy", "normal", "expert")
-DEFAULT_LEVEL = "normal"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,15 +48,6 @@ class Game:
 
 def at_random(known: AnyKnowledge, chance: Random) -> Move:
     return chance.choice(known.legal)
-
-
-def check_level(level: str) -> None:
-    if level not in LEVELS:
-        raise Refusal(
-            N_("There is no bot of level %(level)s; the levels are %(levels)s."),
-            level=quoted(level),
-            levels=", ".join(LEVELS),
-        )
 
 
 def think(bot: Bot, knowledge: AnyKnowledge, seed: int) -> Move:

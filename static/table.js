@@ -29,7 +29,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// The log is redrawn whole, so new lines are copied to a region that only ever grows.
+// The log is redrawn whole, so new lines are copied to a region of their own.
 const lines = () => [...document.querySelectorAll("#log [id^=line-]")];
 const numberOf = (line) => Number(line.id.slice("line-".length));
 const headline = () => document.querySelector("#headline, #waiting-room h2")?.textContent;
@@ -46,9 +46,10 @@ document.addEventListener("htmx:after:settle", () => {
   toldUpTo = Math.max(toldUpTo, ...news.map(numberOf));
   toldHeadline = headline();
   if (!sentences.length) return;
-  const announcer = document.getElementById("announcer");
-  announcer.append(Object.assign(document.createElement("p"), { textContent: sentences.join(" ") }));
-  if (announcer.children.length > 20) announcer.firstChild.remove();
+  const said = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
+  document.getElementById("announcer").append(said);
+  // Under the memory rule, nothing may keep a number that the log no longer shows.
+  setTimeout(() => said.remove(), 60_000);
 });
 
 // A result that arrives while the page is scrolled must not be missed.

@@ -1,11 +1,14 @@
 import os
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import postgres as postgresql
 from tests.support.site import Harness
+from webapp.services import accounts
 
 settings.register_profile(
     "seeded",
@@ -18,6 +21,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_password_hashes():
+    with patch.object(accounts, "_hasher", PasswordHasher(1, memory_cost=8, parallelism=1)):
+        yield
 
 
 def pytest_generate_tests(metafunc):

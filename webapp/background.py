@@ -18,14 +18,23 @@ def repeating(
     stopping = threading.Event()
 
     def run() -> None:
+        last_fault = None
         while not stopping.is_set():
             wake.clear()
             try:
-                if not step():
-                    wake.wait(idle_wait)
-            except Exception:
-                logger.exception("The %s failed, and will try again", name)
+                was_busy = step()
+            except Exception as fault:
+                # An outage would otherwise fill the log with one line a second.
+                if type(fault) is not last_fault:
+                    logger.exception("The %s failed, and will keep trying", name)
+                last_fault = type(fault)
                 stopping.wait(WAIT_AFTER_FAULT)
+                continue
+            if last_fault:
+                logger.warning("The %s works again", name)
+                last_fault = None
+            if not was_busy:
+                wake.wait(idle_wait)
 
     thread = threading.Thread(target=run, name=name)
     thread.start()

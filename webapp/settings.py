@@ -13,7 +13,7 @@ from sqlalchemy import URL
 from engine.text import plain, quoted
 from webapp.delivery.mail import MailServer, is_address
 
-DATABASE_FILE = "fusefuda.sqlite3"
+DATABASE_FILE, KEY_FILE = "fusefuda.sqlite3", "secret-key"
 DEFAULT_BOT_DELAY = 1.0
 LONGEST_BOT_DELAY = 86_400
 SHORTEST_SECRET_KEY = 32
@@ -51,9 +51,11 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
     hosts = environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     sqlite = URL.create("sqlite", database=str(data.resolve() / DATABASE_FILE))
+    url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string()
     return Settings(
-        database_url=environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string(),
-        secret_key=_given_key(environment) or _secret_key(data / "secret-key"),
+        # Many providers give the shorter spelling, which SQLAlchemy does not know.
+        database_url=re.sub("^postgres://", "postgresql://", url),
+        secret_key=_given_key(environment) or _secret_key(data / KEY_FILE),
         bot_delay=bot_delay,
         public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
         mail=_mail_server(environment),

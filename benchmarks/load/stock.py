@@ -11,7 +11,7 @@ from flask_wtf.csrf import generate_csrf
 from sqlalchemy import insert
 
 from engine.basics import Move, Seat
-from engine.game import DEFAULT_LEVEL
+from engine.levels import DEFAULT_LEVEL
 from engine.rules import AnyState, play
 from engine.snapshots import dump
 from engine.views import knowledge_of

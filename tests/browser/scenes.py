@@ -30,6 +30,8 @@ class Stage(ExitStack):
 
     def show(self, name, page):
         path, cookie = self.scenes[name]
+        # Or the last page's poll would notice the change of account, and load itself again.
+        page.goto("about:blank")
         page.context.clear_cookies()
         if cookie:
             page.context.add_cookies([{"name": "fusefuda", "value": cookie, "url": self.address}])

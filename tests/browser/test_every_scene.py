@@ -8,6 +8,14 @@ from tests.browser.scenes import Stage
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
+# A long log is more of the same, and would take axe most of its time.
+LAY_OPEN = """() => {
+    for (const one of document.getAnimations()) one.finish();
+    for (const one of document.querySelectorAll("details")) one.open = true;
+    const repeats = `.log > :nth-child(n + 4):not([aria-current]), .log > * > :nth-child(n + 9),
+        #story tr:nth-child(n + 7)`;
+    for (const one of document.querySelectorAll(repeats)) one.remove();
+}"""
 SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
     .filter((one) => one.tagName === "HTML" || /auto|scroll/.test(getComputedStyle(one).overflowX))
     .filter((one) => one.scrollWidth > one.clientWidth + 1)
@@ -64,8 +72,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
     page, axe, faults = visit(size, locale=locale, color_scheme=scheme), Axe(), []
     for name in stage.scenes:
         stage.show(name, page)
-        page.evaluate("for (const one of document.getAnimations()) one.finish()")
-        page.evaluate("for (const one of document.querySelectorAll('details')) one.open = true")
+        page.evaluate(LAY_OPEN)
         found = axe.run(page).response["violations"]
         faults += [
             (name, rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]

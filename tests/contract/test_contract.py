@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import snapshots
-from engine.game import LEVELS, think
+from engine.game import think
+from engine.levels import LEVELS
 from engine.options import choices_of
 from engine.records import read_record, replay, write_record
 from engine.rules import IllegalMove, MalformedMove, legal_moves, play

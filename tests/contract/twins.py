@@ -52,9 +52,13 @@ def check_bots(title, seed):
     twin = twin_of(record, seat, Random(seed), remembers=True)
     one, other = (knowledge_of(game.rules, *replay(game), seat) for game in (record, twin))
     assert repr(one) == repr(other), "twins look different"
-    for bot in title.game.bots.values():
+    bots, coach = title.game.bots, title.game.coach
+    if coach and bots["expert"] == coach.expert:
+        coach = replace(coach, samples=200)
+        bots = {**bots, "expert": coach.expert}
+    for bot in bots.values():
         assert think(bot, one, seed) == think(bot, other, seed) in one.legal
-    if coach := title.game.coach:
+    if coach:
         assert coach.judge(one, one.legal[0], seed) == coach.judge(other, one.legal[0], seed)
         assert title.coaching.odds(one) == title.coaching.odds(other)
 

@@ -36,6 +36,7 @@ def nginx(folder, port, upstream):
         ("127.0.0.1:8000", f"127.0.0.1:{upstream}"),
         ("listen 443", f"listen 127.0.0.1:{port}"),
         ("listen 80", f"listen 127.0.0.1:{free_port()}"),
+        ("/var/log/nginx", str(folder)),
         ("/etc/letsencrypt/live/cards.example", str(folder)),
     ):
         assert theirs in shown

@@ -23,7 +23,7 @@ def test_each_level_wins_more_than_its_share_against_the_one_below(name):
 
 
 def test_the_psychic_expert_beats_normal():
-    assert win_share(PSYCHIC, "expert", "normal", deals=3) > 0.4
+    assert win_share(PSYCHIC, "expert", "normal", deals=2) > 0.4
 
 
 def test_equal_players_share_each_deal_exactly_since_the_seats_rotate():

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.game import LEVELS
+from engine.levels import LEVELS
 from engine.rules import play
 from engine.views import knowledge_of
 from tests.engine.position import Position
@@ -44,7 +44,7 @@ def test_a_sure_win_is_seen_as_one():
 @pytest.mark.parametrize(("name", "games"), [(PSYCHIC, 3), (HIGH, 12)])
 def test_the_debrief_ranks_the_levels(name, games):
     game, chance = ALL_TITLES[name].game, Random(1)
-    rules, coach = game.rules, replace(game.coach, samples=game.coach.samples // 2)
+    rules, coach = game.rules, replace(game.coach, samples=1000)
     given_away = dict.fromkeys(LEVELS, 0.0)
     for _ in range(games):
         levels, options = chance.sample(LEVELS, 3), rules.options_type()

@@ -1,10 +1,14 @@
 """A whole site in this process, on its own database, clock and dice."""
 
+import re
 from concurrent.futures import Executor, Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 from jinja2 import MemcachedBytecodeCache
@@ -16,7 +20,8 @@ from webapp.courier import Courier
 from webapp.factory import create_app, create_site
 from webapp.services import play, sight
 from webapp.services.refusals import Conflict
-from webapp.settings import load_settings
+from webapp.settings import DATABASE_FILE, load_settings
+from webapp.store.database import Database
 from webapp.store.migrate import migrate
 from webapp.worker import Worker
 
@@ -40,6 +45,15 @@ class Shelf(dict):
 
 # Compiling the templates anew for each test would take most of the time.
 COMPILED_TEMPLATES = MemcachedBytecodeCache(Shelf())
+
+
+@cache
+def empty_database():
+    """And so would migrating."""
+    with TemporaryDirectory() as folder:
+        with closing(Database(f"sqlite:///{folder}/empty")) as database:
+            migrate(database)
+        return Path(folder, "empty").read_bytes()
 
 
 class Clock:
@@ -69,7 +83,7 @@ class Visitor:
         # Fixed, so that two sites can be compared byte for byte.
         with self.client.session_transaction() as session:
             session["csrf_token"] = f"the token of {name!a}"
-        self.token = soup(self.get("/login")).select_one("[name=csrf_token]")["value"]
+        self.token = re.search('name="csrf_token" value="(.*?)"', self.get("/login").text)[1]
 
     def post(self, address, headers=None, **fields):
         return self.client.post(address, data={"csrf_token": self.token, **fields}, headers=headers)
@@ -89,7 +103,7 @@ class Visitor:
         return self.post("/records/new", record=(BytesIO(data), "game.json"))
 
     def legal(self, table):
-        return [control["value"] for control in soup(self.get(table)).select("[name=move]")]
+        return re.findall('name="move" value="(.*?)"', self.get(table).text)
 
     def form_with(self, table, selector):
         """The hidden fields of the form around a control, as the page now has them."""
@@ -120,6 +134,8 @@ class Harness:
         )
         if secret_key:
             self.settings = replace(self.settings, secret_key=secret_key)
+        if not (settings.get("database_url") or (folder / DATABASE_FILE).exists()):
+            (folder / DATABASE_FILE).write_bytes(empty_database())
         site = create_site(self.settings, titles)
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)

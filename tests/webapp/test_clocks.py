@@ -161,7 +161,7 @@ def test_without_a_limit_a_stand_in_can_be_called_after_seven_idle_days(site):
     assert players[1].post(f"{table}/stand-in").status_code == 409
     site.wait(1)
     assert stand_ins(site, table) == [None] * 4
-    assert "Call a stand-in" in text_of(players[1].get(poll), "#dock")
+    assert "Call a stand-in" in text_of(players[1].get(poll), "#board")
     players[1].press(table, "stand-in")
     site.run_bots()
     assert (stand_ins(site, table)[0], site.info(table).to_move) == ("for now", 1)

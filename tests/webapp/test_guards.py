@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import HTMX, soup, text_of
+from webapp.services.downtime import Heartbeat
 
 pytestmark = pytest.mark.both_databases
 
@@ -88,12 +89,13 @@ def test_a_dead_database_gives_503(site, aki, monkeypatch):
 
 FIELDS = "username password next language game seats bots level rounds form_id version move sitter"
 FIELDS += " pace scope limit keep look deadline message notes opponent email webhook kind agree"
-FIELDS += " number seat page"
+FIELDS += " number seat page deal odds theme learn invitation"
 
 
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_no_input_gives_a_500(site, aki, data):
+    Heartbeat(site.site).beat()
     if aki.get("/next").location.startswith("/login"):
         aki.enter("/login")
     table = aki.open_table(bots=data.draw(st.sampled_from([0, 2])), form_id="reused")

@@ -10,6 +10,7 @@ import pytest
 from tests.support.games import HIGH, example
 from tests.support.site import DAY, PASSWORD, Harness, soup, text_of
 from webapp.cli import main
+from webapp.services import accounts
 from webapp.services.downtime import Heartbeat
 
 pytestmark = pytest.mark.both_databases
@@ -152,9 +153,11 @@ def test_registration_by_invitation(site, host):
 
 
 @pytest.mark.parametrize("settings_for_site", [{"registration": "closed"}])
-def test_closed_registration(site, host):
-    for address in ("/register", path_of(host("invite")[1])):
-        assert "not taking new players" in text_of(site.stranger("Aki").enter(address), "main")
+def test_closed_registration(site, host, monkeypatch):
+    link = path_of(host("invite")[1])
+    assert "not taking new players" in text_of(site.stranger("Aki").enter(link), "main")
+    monkeypatch.setenv("FUSEFUDA_REGISTRATION", "closed")
+    assert host("invite") == (1, "fusefuda: This site is not taking new players.\n")
 
 
 def test_a_game_that_is_switched_off_starts_no_table_but_finishes_those_it_has(site, aki):
@@ -173,9 +176,42 @@ def test_a_game_that_is_switched_off_starts_no_table_but_finishes_those_it_has(s
         assert aki.post(f"{running}/rematch").status_code == 403
 
 
-def test_a_folder_with_no_site_does_not_become_one(tmp_path, capsys):
-    assert main(["check", "--data", str(tmp_path / "typo")]) == 1
-    assert ("no site" in capsys.readouterr().err, [*tmp_path.iterdir()]) == (True, [])
+def test_a_mistyped_folder_does_not_become_a_site(site, aki, tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("FUSEFUDA_DATABASE_URL", site.settings.database_url)
+    assert main(["reset-link", "Aki", "--data", str(tmp_path / "typo")]) == 1
+    assert ("no site" in capsys.readouterr().err, (tmp_path / "typo").exists()) == (True, False)
+
+
+@pytest.mark.parametrize("command", ["backup", "check"])
+def test_a_damaged_sqlite_file_is_reported_and_makes_no_backup(tmp_path, capsys, command):
+    with closing(Harness(tmp_path)) as site:
+        site.sit_down(example("high-4"))
+        [(page,)] = site.sql("SELECT rootpage FROM sqlite_master WHERE name = 'moves'")
+    with (tmp_path / "fusefuda.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"spilt tea" * 400)
+    arguments = [str(tmp_path / "backup")] if command == "backup" else []
+    assert main([command, *arguments, "--data", str(tmp_path)]) == 1
+    assert capsys.readouterr().err.startswith("fusefuda: The database failed")
+    assert not (tmp_path / "backup").exists()
+
+
+@pytest.mark.parametrize("meanwhile", ["block", "reset"])
+def test_a_password_change_undoes_no_block_or_reset(site, aki, host, monkeypatch, meanwhile):
+    hash_new, link = accounts._hash_new, path_of(host("reset-link", "Aki")[1])
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(accounts, "_hash_new", hash_new)
+        if meanwhile == "block":
+            host("block", "Aki")
+        else:
+            accounts.reset_password(site.site, link.rpartition("/")[2], "the owner's own")
+        return hash_new(*arguments)
+
+    monkeypatch.setattr(accounts, "_hash_new", interrupted)
+    changed = aki.post("/account/password", current_password=PASSWORD, new_password="the thief's")
+    assert changed.status_code == 409
+    assert aki.get("/account").location.startswith("/login")
 
 
 def test_the_workers_health_shows_a_dead_one_and_a_stuck_one(site, aki):

@@ -167,7 +167,7 @@ def test_one_click_unsubscribes(site, mailbox):
     mail_program = site.app.test_client()
     assert mail_program.post(link[:-3]).status_code == 404
     assert mail_program.get(link).status_code == 200
-    assert site.sql("SELECT sum(email_notices) FROM users") == [(1,)]
+    assert site.sql("SELECT count(*) FROM users WHERE email_notices") == [(1,)]
     assert mail_program.post(link, data={"List-Unsubscribe": "One-Click"}).status_code == 200
     assert subjects(site, mailbox, 2.5 * DAY) == []
 

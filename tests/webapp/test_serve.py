@@ -1,3 +1,5 @@
+import os
+import signal
 import sqlite3
 import stat
 import subprocess
@@ -101,3 +103,11 @@ def test_pages_without_a_worker_and_a_worker_without_pages(tmp_path):
             finally:
                 worker.terminate()
         assert worker.returncode == 0
+
+
+def test_ctrl_c_stops_it_without_waiting_for_the_kill_timeout(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as idle:
+        idle.request("GET", "/healthz")
+        idle.getresponse().read()
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(SECONDS_TO_STOP - 5) == 0

@@ -48,6 +48,7 @@ def test_rebuilding_a_table_in_a_migration_keeps_its_children(tmp_path, monkeypa
 
     with closing(Harness(tmp_path)) as site:
         site.sit_down(example("high-holding-a-card"))
+        site.sql("UPDATE alembic_version SET version_num = '0004'")
         before = site.everything_stored()
         monkeypatch.setattr(command, "upgrade", rebuild)
         migrate(site.site.database)
@@ -59,6 +60,7 @@ def test_a_migration_that_fails_changes_nothing(site, monkeypatch):
         config.attributes["connection"].exec_driver_sql("DROP TABLE jobs")
         raise RuntimeError("half way")
 
+    site.sql("UPDATE alembic_version SET version_num = '0004'")
     before = site.everything_stored()
     monkeypatch.setattr(command, "upgrade", fail)
     with pytest.raises(RuntimeError):

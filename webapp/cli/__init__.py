@@ -9,7 +9,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from engine.game import DEFAULT_LEVEL, LEVELS, check_level
+from engine.levels import DEFAULT_LEVEL, LEVELS, check_level
 from engine.refusal import Refusal
 from engine.text import plain, quoted, whole_number
 
@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Names come in any script, whatever the terminal's locale says.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Nothing here multiplies matrices, and idle threads would catch signals and take memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = _parser().parse_args(argv)
     # Loaded late: reading a record needs no server, and the bots' process imports this module.
     command = getattr(

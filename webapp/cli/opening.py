@@ -17,7 +17,7 @@ from webapp.games import TITLES
 from webapp.logs import set_up_logging
 from webapp.paths import default_data_folder
 from webapp.services.site import Site
-from webapp.settings import DATABASE_FILE, BadSetting, load_settings
+from webapp.settings import DATABASE_FILE, KEY_FILE, BadSetting, load_settings
 from webapp.store.backups import CannotRestore
 from webapp.store.database import Unavailable
 from webapp.store.migrate import CannotMigrate, migrate, schema_of
@@ -32,8 +32,8 @@ def command(run: Callable[[Namespace], int | None]) -> Callable[[Namespace], int
             return run(arguments) or 0
         except (BadSetting, CannotMigrate, CannotRestore, Refusal) as error:
             cause = str(error)
-        except (Unavailable, sqlite3.Error) as error:
-            cause = f"The database failed: {error}"
+        except (Unavailable, sqlite3.Error, DBAPIError) as error:
+            cause = f"The database failed: {_first_line(error)}"
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -50,7 +50,8 @@ def open_site(
 ) -> Iterator[Site]:
     """Only with `create` does a folder or database that holds no site become one."""
     data: Path = arguments.data or default_data_folder()
-    if not (create or os.environ.get("FUSEFUDA_DATABASE_URL") or (data / DATABASE_FILE).exists()):
+    is_there = (data / DATABASE_FILE).exists() or (data / KEY_FILE).exists()
+    if not (create or is_there or os.environ.get("FUSEFUDA_SECRET_KEY")):
         raise BadSetting(f"There is no site in {data}. Name its folder with --data.")
     settings = load_settings(data, os.environ, url)
     set_up_logging(settings.log_level)
@@ -66,7 +67,10 @@ def open_site(
             "Cannot open the database: install the extra [postgresql] for its driver."
         ) from None
     except (SQLAlchemyError, ValueError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        raise BadSetting(f"Cannot open the database: {str(cause).splitlines()[0]}") from None
+        raise BadSetting(f"Cannot open the database: {_first_line(error)}") from None
     with closing(site.database):
         yield site
+
+
+def _first_line(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0]

@@ -16,7 +16,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from engine.game import DEFAULT_LEVEL
+from engine.levels import DEFAULT_LEVEL
 from webapp.cli.opening import command, open_site
 from webapp.courier import Courier
 from webapp.factory import create_app, create_site
@@ -96,6 +96,8 @@ def _free_address(host: str, port: int) -> tuple[str, int]:
 
 
 def _load_app(settings: Settings) -> Flask:
+    # Ctrl-C reaches the whole group. With the parent's SIGTERM on top, Granian can hang.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     end_with_parent()
     set_up_logging(settings.log_level)
     app = create_app(create_site(settings, TITLES), TITLES)

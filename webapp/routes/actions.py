@@ -8,7 +8,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from engine.game import DEFAULT_LEVEL
+from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, whole_number
 from webapp.presenters.order_forms import choice

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from engine.game import DEFAULT_LEVEL
+from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
 from webapp.routes import visitor

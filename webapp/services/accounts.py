@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from engine.refusal import N_
 from engine.text import printable
 from webapp.services import limits, links
-from webapp.services.refusals import BadField, Forbidden
+from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.site import Site
 from webapp.services.usernames import clean_name, name_key
 from webapp.store import queries
@@ -98,18 +98,27 @@ def resume(site: Site, user_id: int, sign_in_key: str) -> Account | None:
     return None
 
 
-def check_password(site: Site, user_id: int, password: str, *, field: str) -> None:
+def check_password(site: Site, user_id: int, password: str, *, field: str) -> str:
+    """Gives the sign-in key of that moment."""
     with site.database.read() as session:
         user = session.get_one(UserRow, user_id)
     with _guessing(site, user.name_key, f"account {user_id}"):
         if not _matches(user, password):
             raise BadField(field, N_("That is not your current password."))
+    return user.sign_in_key
 
 
 def change_password(site: Site, user_id: int, current: str, new: str) -> Account:
     """Ends every other sign-in."""
-    check_password(site, user_id, current, field="current_password")
-    return _set_password(site, new, lambda session: session.get_one(UserRow, user_id))
+    key = check_password(site, user_id, current, field="current_password")
+
+    def unchanged(session: Session) -> UserRow:
+        user = session.get_one(UserRow, user_id, with_for_update=True)
+        if user.sign_in_key != key:
+            raise Conflict(N_("The account changed meanwhile, so that was not done."))
+        return user
+
+    return _set_password(site, new, unchanged)
 
 
 def reset_password(site: Site, token: str, new: str) -> Account:
@@ -128,6 +137,7 @@ def _set_password(site: Site, new: str, find_user: Callable[[Session], UserRow])
         user.password_hash, user.sign_in_key = password_hash, site.token()
         # Whoever had the old password must not be able to confirm an address of their own.
         user.pending_email = None
+        logger.info("Account %s has a new password", user.id)
         return _account(user)
 
 

@@ -10,9 +10,13 @@ from webapp.services.site import Site
 from webapp.store import queries
 from webapp.store.models import TableRow
 
+_CLOSED = N_("This site is not taking new players.")
+
 
 def invitation_link(site: Site, seconds: float) -> str:
     """Anyone who has it can register until it runs out."""
+    if site.settings.registration == "closed":
+        raise Forbidden(_CLOSED)
     token = _signer(site).dumps(int(site.clock() + seconds))
     return f"{site.settings.public_url}/register?invitation={token}"
 
@@ -20,7 +24,7 @@ def invitation_link(site: Site, seconds: float) -> str:
 def check_may_register(site: Site, invitation: str, table_id: str | None) -> None:
     """The link to a table that has a free seat, and is not in the lobby, is an invitation too."""
     if site.settings.registration == "closed":
-        raise Forbidden(N_("This site is not taking new players."))
+        raise Forbidden(_CLOSED)
     if site.settings.registration == "open" or _is_valid(site, invitation):
         return
     with site.database.read() as session:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from engine.basics import Seat
-from engine.game import DEFAULT_LEVEL, Bot
+from engine.game import Bot
+from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_
 from engine.views import AnyKnowledge
 from webapp.services import positions, tables

@@ -67,7 +67,7 @@ def set_email(site: Site, user_id: int, typed: str | None, language: str) -> Non
     if address is not None and not mail.is_address(address):
         raise BadField("email", N_("That is not an email address."))
     with site.database.write() as session:
-        user = session.get_one(UserRow, user_id)
+        user = session.get_one(UserRow, user_id, with_for_update=True)
         user.pending_email, user.undeliverable, user.language = address, None, language
         if address is None:
             user.email = None
@@ -77,7 +77,7 @@ def set_email(site: Site, user_id: int, typed: str | None, language: str) -> Non
 
 def confirm_email(site: Site, token: str) -> None:
     with site.database.write() as session:
-        user = links.owner(site, session, "confirm", token)
+        user = links.owner(site, session, "confirm", token, lock=True)
         user.email, user.pending_email, user.email_notices = user.pending_email, None, True
 
 

@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from engine import snapshots
 from engine.basics import Move, Seat
-from engine.game import check_level
+from engine.levels import check_level
 from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
 from webapp.services import admission, limits, positions, tables

@@ -1,5 +1,6 @@
 """What the site's host can do from the command line. None of it shows a card."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -111,7 +112,7 @@ def _named(session: Session, name: str) -> UserRow:
 
 def _table_at(session: Session, address: str) -> TableRow:
     """By its link, its id, or the start of its id as the logs give it."""
-    start = printable(address).rpartition("/t/")[2].partition("/")[0]
+    start = re.split("[/?#]", printable(address).rpartition("/t/")[2])[0]
     query = select(TableRow.id).where(TableRow.id.startswith(start, autoescape=True))
     found = session.scalars(query.limit(2)).all() if len(start) >= 6 else []
     if len(found) != 1:

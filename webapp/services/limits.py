@@ -59,7 +59,7 @@ class Counters:
         with self._lock:
             clear_at = max(self._clear_at.get((rate, who), now), now) + rate.seconds / rate.most
             if (wait := clear_at - now - rate.seconds) > 0.001:
-                logger.info("Refused: %s", rate.what)
+                logger.info("Refused for %s: %s", who, rate.what)
                 raise TooSoon(rate, wait)
             self._clear_at[rate, who] = clear_at
             if len(self._clear_at) > MOST_COUNTERS:

@@ -80,7 +80,7 @@ def refused(site: Site, parcel: Parcel) -> None:
     """The other end will never take it: switch that channel off, and say so on the account page."""
     with site.database.write() as session:
         outbox.remove(session, parcel.row_ids)
-        user = session.get_one(UserRow, parcel.user_id)
+        user = session.get_one(UserRow, parcel.user_id, with_for_update=True)
         if parcel.address == user.webhook:
             user.webhook = None
         elif parcel.address == user.pending_email:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from sqlalchemy.orm import Session
 
 from engine import snapshots
-from engine.game import DEFAULT_LEVEL, check_level
+from engine.levels import DEFAULT_LEVEL, check_level
 from engine.options import choices_of, read_options
 from engine.refusal import N_
 from engine.text import quoted

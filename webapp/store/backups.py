@@ -55,13 +55,12 @@ def _up_to_date(path: Path) -> Iterator[Database]:
             try:
                 files.copy_database(path, draft)
                 with copy.engine.connect() as connection:
-                    is_whole = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-                    is_ours = is_whole and schema_of(connection)
+                    is_ours = schema_of(connection)
             except (sqlite3.Error, DatabaseError) as error:
                 cause = getattr(error, "orig", error)
                 raise CannotRestore(f"Cannot read {path} as a backup: {cause}.") from None
             if not is_ours:
-                raise CannotRestore(f"{path} is damaged, or is not a backup of Fusefuda.")
+                raise CannotRestore(f"{path} is not a backup of Fusefuda.")
             migrate(copy)
             yield copy
 

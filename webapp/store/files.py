@@ -13,6 +13,8 @@ def new_file(path: Path) -> Iterator[Path]:
     """Gives a draft to fill, which only its owner can read. Never replaces a file."""
     if path.exists():
         raise FileExistsError(0, "It is there already", str(path))
+    if not path.parent.is_dir():
+        raise FileNotFoundError(0, "Its folder does not exist", str(path))
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)
@@ -32,3 +34,6 @@ def copy_database(source: Path, target: Path) -> None:
         closing(sqlite3.connect(target)) as writing,
     ):
         reading.backup(writing)
+        # Pages are copied unread, so damage would go unnoticed until the copy was needed.
+        if writing.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("the file is damaged")

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -16,6 +17,7 @@ from webapp.store.database import Database
 
 logger = logging.getLogger(__name__)
 
+_SCRIPTS = str(Path(__file__).parent / "migrations")
 _ONE_AT_A_TIME = int.from_bytes(b"fuse")
 
 
@@ -34,13 +36,13 @@ def migrate(database: Database, to: str = "head") -> None:
             connection.exec_driver_sql("SET lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME)))
         try:
-            config, found = alembic_config(connection), schema_of(connection)
-            is_behind = found != ScriptDirectory.from_config(config).get_current_head()
-            if database.is_sqlite and found and is_behind:
-                _keep_a_copy(Path(database.engine.url.database or ""), found)
-            command.upgrade(config, to)
-            if database.is_sqlite and is_behind:
-                _check_foreign_keys(connection)
+            found = schema_of(connection)
+            if found != _schemas()[0]:
+                if database.is_sqlite and found:
+                    _keep_a_copy(Path(database.engine.url.database or ""), found)
+                command.upgrade(alembic_config(connection), to)
+                if database.is_sqlite:
+                    _check_foreign_keys(connection)
             connection.commit()
         finally:
             # With its settings changed, this connection must not go back to the pool.
@@ -50,17 +52,21 @@ def migrate(database: Database, to: str = "head") -> None:
 def schema_of(connection: Connection) -> str | None:
     """None for a database that holds no site."""
     found = MigrationContext.configure(connection).get_current_revision()
-    scripts = ScriptDirectory.from_config(alembic_config(connection)).walk_revisions()
-    if found is not None and found not in {script.revision for script in scripts}:
+    if found is not None and found not in _schemas():
         raise CannotMigrate(f"The database has schema {found}, from a later version of Fusefuda.")
     return found
 
 
 def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    scripts = str(Path(__file__).parent / "migrations")
-    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    config.set_main_option("script_location", _SCRIPTS.replace("%", "%%"))
     return config
+
+
+@cache
+def _schemas() -> list[str]:
+    """The latest first."""
+    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
 
 
 def _keep_a_copy(file: Path, schema: str) -> None:

@@ -32,13 +32,13 @@ def play_out(
     known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
 ) -> Array:
     layout, seats = known.table, len(known.table.players)
-    rounds = _Rounds(known, moves, dice, samples)
+    rounds = _Rounds(known, moves, dice, samples, among_equals)
     rounds.first_turn(moves)
     now = layout.laps * seats + (known.seat - layout.starter) % seats
     for turn in range(now + 1, LAPS * seats):
         seat = (layout.starter + turn) % seats
         if not layout.players[seat].left:
-            rounds.turn(seat, LAPS - 1 - turn // seats, among_equals or seat == known.seat)
+            rounds.turn(seat, LAPS - 1 - turn // seats)
     to_come = ROUND_SPREAD * np.sqrt(layout.options.rounds - layout.round)
     elsewhere = np.array(layout.totals)[:, None, None] + dice.normal(
         0, to_come, (seats, 1, samples)
@@ -61,12 +61,18 @@ def card_points(rows: Array) -> Array:
 
 
 class _Rounds:
-    def __init__(self, known: Known, moves: Sequence[Move], dice: Dice, samples: int) -> None:
+    def __init__(
+        self, known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
+    ) -> None:
         layout, players = known.table, known.table.players
         self._layout, self._me, self._dice = layout, known.seat, dice
         self._worlds = worlds = reading.sample(known, dice, samples)
         self._guesses = Guesses()
         self._plan = plan_for(known, self._guesses, LAPS - layout.laps)
+        self._among_equals = among_equals
+        self._rivals_plan = (
+            reading.public_plan(known, self._guesses) if among_equals else worlds.plan
+        )
         lanes = np.zeros((len(moves), samples), np.int32)
 
         self.rows = worlds.rows[:, None] + lanes
@@ -95,9 +101,10 @@ class _Rounds:
         else:
             self._draw(me, number, self._is_in[me], chosen == PLACE)
 
-    def turn(self, seat: int, laps_after: int, to_plan: bool) -> None:
+    def turn(self, seat: int, laps_after: int) -> None:
         worlds, row = self._worlds, self.rows[seat]
-        plan = self._plan if seat == self._me else worlds.plan
+        plan = self._plan if seat == self._me else self._rivals_plan
+        to_plan = self._among_equals or seat == self._me
         share = self._guesses.tile_at_stake if to_plan else worlds.tile_at_stake[seat]
         number = self._deck.take(self._top).astype(np.int32)
         at_stake = self._stock.take(self._tiles_taken) * (share if laps_after else 1)
@@ -105,10 +112,9 @@ class _Rounds:
             plan.drawing[laps_after].take(BAND_INDEX.take(number) * len(ROWS) + row) - at_stake
         )
         placing = plan.placing[laps_after].take(number * len(ROWS) + row)
-        if seat != self._me:
+        if not to_plan:
             staying += reading.DRAWING_ZEAL
             placing += reading.PLACING_ZEAL
-        if not to_plan:
             luck = self._dice.random((2, row.shape[1]), np.float32)
             stray = np.log((luck + 0.01) / (1.01 - luck)) * (1 + 1000 * worlds.is_erratic[seat])
             staying += stray[0] * reading.DRAWING_WOBBLE

@@ -39,7 +39,7 @@ class Worlds:
 
 def sample(known: Known, dice: Dice, count: int) -> Worlds:
     layout, drawn = known.table, count * _DEALS_FOR_EACH_KEPT
-    plan, shape = _public_plan(known), (len(layout.players), drawn)
+    plan, shape = public_plan(known, _PUBLIC_GUESSES), (len(layout.players), drawn)
     faces, rows = beliefs.sample(known, dice, drawn), np.zeros(shape, np.int32)
     tile_at_stake = 0.05 + 0.6 * dice.random(shape, np.float32) ** 1.5
     if_steady, if_erratic = np.ones(shape), np.ones(shape)
@@ -80,7 +80,7 @@ def _chance(eagerness: Array, did: bool) -> Array:
     return _SLIPS + (1 - 2 * _SLIPS) * logistic(eagerness if did else -eagerness)
 
 
-def _public_plan(known: Known) -> Plan:
+def public_plan(known: Known, guesses: Guesses) -> Plan:
     """The plan of a newcomer with no row, who has seen only what is face up."""
     layout = known.table
     public = [*layout.face_up, *(back.card for back in layout.clock[: layout.laps])]
@@ -90,4 +90,4 @@ def _public_plan(known: Known) -> Plan:
         table=replace(layout, players=players, held=None, laps=0),
         faces={card: known.faces[card] for card in public},
     )
-    return plan_for(onlooker, _PUBLIC_GUESSES, LAPS)
+    return plan_for(onlooker, guesses, LAPS)

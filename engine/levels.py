@@ -1,0 +1,16 @@
+"""The levels of bot that every game has."""
+
+from engine.refusal import N_, Refusal
+from engine.text import quoted
+
+LEVELS = ("easy", "normal", "expert")
+DEFAULT_LEVEL = "normal"
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise Refusal(
+            N_("There is no bot of level %(level)s; the levels are %(levels)s."),
+            level=quoted(level),
+            levels=", ".join(LEVELS),
+        )
