@@ -13,14 +13,14 @@ from engine.games.high.model import BAND_OF, BANDS, DRAW, FULL_ROW, LAPS, LEAVE,
 
 
 def easy(known: Known, chance: Random) -> Move:
-    """Takes most cards that fit, counts none, and leaves once the row looks long."""
-    row = own_row(known)
+    """Keeps whatever fits, counts no cards, and leaves by the look of its row, not by the tiles."""
     if known.table.held is not None:
-        number = known.faces[known.table.held.card]
-        return PLACE if PLACE in known.legal and (number > 4 or chance.random() < 0.6) else RETURN
+        return PLACE if PLACE in known.legal else RETURN
+    row = own_row(known)
     room = row[0] - 1 + len(BAND_OF) - row[-1] if row else len(BAND_OF)
-    content = len(row) == FULL_ROW or ((len(row) >= 3 or room <= 2) and chance.random() < 0.5)
-    return LEAVE if content or DRAW not in known.legal else DRAW
+    is_stuck = len(row) == FULL_ROW or room == 0
+    is_content = (len(row) >= 4 or room <= 2) and chance.random() < 0.5
+    return LEAVE if is_stuck or is_content or DRAW not in known.legal else DRAW
 
 
 @dataclass(frozen=True)
