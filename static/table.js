@@ -4,6 +4,7 @@
 // The cookie lets the next page arrive covered, with no flash of secrets.
 document.addEventListener("change", ({ target }) => {
   if (!target.closest("#veil")) return;
+  document.getElementById("announcer").replaceChildren();
   document.cookie = `fusefuda_covered=1; path=/; samesite=lax${target.checked ? "" : "; max-age=0"}`;
 });
 
@@ -66,3 +67,7 @@ document.addEventListener("htmx:after:settle", () => {
 document.addEventListener("submit", ({ target }) => {
   target.closest("#dock")?.focus({ preventScroll: true });
 });
+
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id === "qr" && target.open) target.scrollIntoView({ block: "nearest" });
+}, true);

@@ -1,10 +1,16 @@
 """A running site that holds every page and every phase of both games, each under a name."""
 
 import time
+from collections import Counter
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from engine.records import write_record
+from engine.games.high import deal as contest_deal
+from engine.games.high.model import PACK
+from engine.games.psychic import deal as exam_deal
+from engine.games.psychic.model import SYMBOLS
+from engine.records import Record, write_record
+from tests.engine.position import Position
 from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.server import Server
 from tests.support.site import Harness
@@ -26,6 +32,7 @@ class Stage(ExitStack):
             self._site.clock.now = time.time()
             self._set_games()
             self._set_pages()
+            self._set_twins()
         self.address = self.enter_context(Server(folder, flags=["--no-worker"])).address
 
     def show(self, name, page):
@@ -65,6 +72,30 @@ class Stage(ExitStack):
                 self._add(f"{name}, watched", table)
             if name.endswith("result"):
                 self._add(name.replace("result", "review"), f"{table}/review?move=62", players[0])
+
+    def _set_twins(self):
+        """Someone alone holds a card that could be revealed or placed, or one that could not."""
+        yui, symbols = self._site.person("Yui"), [*SYMBOLS * 3]
+        for name, break_at, number in (("with a choice", 5, 7), ("with none", 15, 6)):
+            cards = (*symbols[:break_at], "break", *symbols[break_at:])
+            peeking = exam_deal.Deal(0, SYMBOLS[:3], cards), "fold fold " * 5 + "peek"
+            rest = sorted((Counter(PACK) - Counter((6, 7, 6))).elements())
+            numbers = (*rest[:16], 6, number, 13 - number, *rest[16:])
+            drawing = contest_deal.Deal(0, (numbers,)), "draw place leave leave draw"
+            for short, game, (deal, moves) in (
+                ("psychic", PSYCHIC, peeking),
+                ("high", HIGH, drawing),
+            ):
+                rules = TITLES[game].game.rules
+                options = rules.options_type(**({"memory_aid": True} if game == HIGH else {}))
+                position, made = Position(rules, 3, options, deal), []
+                for move in moves.split():
+                    made.append((position.table.to_move, move))
+                    position.play(move)
+                record = write_record(Record(rules, ("A", "B", "C"), options, deal, tuple(made)))
+                practice = yui.upload(record).location.replace("review", "practice")
+                table = yui.post(practice, number=len(made), seat=made[-1][0]).location
+                self._add(f"{short} alone, {name}", table, yui)
 
     def _set_pages(self):
         site = self._site

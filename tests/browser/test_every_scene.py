@@ -120,3 +120,26 @@ def test_the_cover_hides_my_secrets_and_outlasts_a_reload(stage, visit):
         assert shown.count() == 0
         page.click("#veil input")
         assert shown.count() > 10
+
+
+def test_with_help_open_my_secrets_stay_in_view(stage, visit):
+    page = visit(SMALL_PHONE, has_touch=True, is_mobile=True)
+    for name, part in (("psychic first bid", ".desk"), ("high holding", ".own .row")):
+        stage.show(name, page)
+        place = page.locator(".help summary").bounding_box()
+        page.click(".help summary")
+        assert page.evaluate(IN_FULL_VIEW, f"{part}, .help p:first-of-type") == [True, True]
+        assert page.locator(".help summary").bounding_box() == place
+
+
+@pytest.mark.parametrize("game", ["psychic", "high"])
+def test_the_cover_hides_whether_my_card_leaves_me_a_choice(stage, visit, game):
+    page, pictures = visit(SMALL_PHONE), []
+    for name in (f"{game} alone, with a choice", f"{game} alone, with none"):
+        stage.show(name, page)
+        page.keyboard.press("c")
+        # Painted afresh, since repainting a part can smooth its corners differently.
+        page.reload()
+        page.evaluate("document.querySelector('.help').open = true")
+        pictures.append(page.screenshot(animations="disabled"))
+    assert pictures[0] == pictures[1]

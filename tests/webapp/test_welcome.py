@@ -1,12 +1,13 @@
 """Guided games, examples, invitations and themes."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 import segno
 
-from tests.support.games import HIGH, PSYCHIC
+from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import soup, text_of
 
 
@@ -64,3 +65,12 @@ def test_the_theme_follows_the_device_until_one_is_chosen(aki):
     assert aki.post("/theme", theme="dark", next="/account").location == "/account"
     assert soup(aki.get("/")).html["data-theme"] == "dark"
     assert aki.post("/theme", theme="plaid").status_code == 400
+
+
+@pytest.mark.parametrize(("name", "shown"), [("あ" * 28, "あ" * 8 + "…"), ("W" * 16, "W" * 16)])
+def test_a_long_name_leaves_room_for_whose_turn_it_is(site, name, shown):
+    record = example("high-4", 0)
+    table, players = site.sit_down(replace(record, players=(name, *record.players[1:])))
+    for player in players[: players.index(site.person(name))]:
+        player.move(table, "leave")
+    assert text_of(site.stranger().get(table), "#headline") == f"{shown}'s turn"

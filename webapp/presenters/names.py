@@ -1,9 +1,14 @@
 """What the players at a table are called."""
 
+from itertools import accumulate
+from unicodedata import east_asian_width
+
 from engine.refusal import N_
 from engine.text import plain
 from webapp.presenters.words import Words
 from webapp.services.tables import TableInfo
+
+WIDEST_IN_A_HEADLINE = 16
 
 LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
 ORIGIN_LABELS = {
@@ -26,3 +31,10 @@ def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
         next(spare) if sitter.bot_level else sitter.name or _("Former player %(seat)s", seat=at)
         for at, sitter in enumerate(info.sitters, start=1)
     )
+
+
+def shortened(name: str) -> str:
+    """So that a phone has room for the rest of the sentence. A wide character counts twice."""
+    widths = accumulate(1 + (east_asian_width(char) in "WF") for char in name)
+    fitting = sum(width <= WIDEST_IN_A_HEADLINE for width in widths)
+    return name if fitting == len(name) else f"{name[:fitting]}…"

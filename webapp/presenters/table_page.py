@@ -1,13 +1,13 @@
 """Everything that a table's templates are given."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.basics import Move, Seat, all_seats
 from engine.refusal import N_
 from engine.views import AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
-from webapp.presenters.names import ORIGIN_LABELS, names_at
+from webapp.presenters.names import ORIGIN_LABELS, names_at, shortened
 from webapp.presenters.recap import Recap, recap
 from webapp.presenters.scene import AnyScene, Lesson, Line, Scene
 from webapp.presenters.titles import Title
@@ -159,14 +159,15 @@ def _help(title: Title, sight: Sight, scene: AnyScene, private: Private) -> Help
         return Help()
     return Help(
         odds=coaching.odds(as_knowledge(view, view.seat)) if sight.info.shows_odds else None,
-        offers_hint=hints.are_offered(title.game, sight.info, sight.options)
-        and len(view.legal) > 1,
+        offers_hint=hints.are_offered(title.game, sight.info, sight.options),
         hint=private.hint and coaching.say_move(scene.words, Move(private.hint)),
     )
 
 
 def _headline(sight: Sight, scene: AnyScene) -> str:
     _, info = scene.words, sight.info
+    if info.status == "playing":
+        scene = replace(scene, names=tuple(map(shortened, scene.names)))
     if info.status == "abandoned" and info.origin == "upload":
         return _("The record ends here")
     if info.status == "abandoned":

@@ -74,10 +74,10 @@ def public_link(path: str) -> str:
     return (settings.public_url if settings.public_url_is_set else request.host_url[:-1]) + path
 
 
-def tables_needing_me() -> int:
+def tables_needing_me() -> list[str]:
     if "needing" not in g:
-        g.needing = len(lobby.needing(site(), visitor.user_id()))
-    return int(g.needing)
+        g.needing = lobby.needing(site(), visitor.user_id())
+    return list(g.needing)
 
 
 def asset(path: str) -> str:

@@ -25,7 +25,7 @@ _NO_FIT = N_(
 )
 _STAY_OR_LEAVE = N_(
     "Draw again, or leave with your row and the best tile left, which scores even after a clash. "
-    "The first to leave get the best tiles. The round ends after ten laps."
+    "After each lap a card of the clock turns up, and the tenth ends the round."
 )
 
 

@@ -7,8 +7,9 @@ from webapp.games.psychic.sentences import Exam
 from webapp.presenters.scene import Lesson
 
 _FIRST_BID = N_(
-    "Win cards that suit your secret mark: the row beside it shows what each one scores for you. "
-    "Bid PP for this card, or fold and pay your fatigue. Only the winner pays their bid."
+    "Win cards that suit your secret mark: the row beside it shows what each scores. "
+    "PP are your money. Bid some, or fold and pay your fatigue, shown on your die. "
+    "Only the winner pays their bid."
 )
 _BUDGET = N_(
     "PP come back by only 1 or 2 after each card, and every 5 left at the end score a point. "

@@ -19,7 +19,7 @@ class Desk:
     pp_points: int
     stake_worth: int | None
     """What the card at stake would score, if the viewer knows it."""
-    bids: dict[str, int]
+    bids: dict[int, str]
 
 
 def page_data(scene: Exam) -> Desk | None:
@@ -34,5 +34,5 @@ def page_data(scene: Exam) -> Desk | None:
         card_points=sum(worth(mark, view.faces[card]) for card in student.won),
         pp_points=pp_points(student.hand),
         stake_worth=None if at_stake is None else worth(mark, at_stake),
-        bids={move: BID_AMOUNTS[move] for move in view.legal if move in BID_AMOUNTS},
+        bids={BID_AMOUNTS[move]: move for move in view.legal if move in BID_AMOUNTS},
     )
