@@ -1,4 +1,4 @@
-"""The site under load, over HTTP on loopback, against bare Flask. It takes about five minutes.
+"""The site under load, over HTTP on loopback, against bare Flask. It takes about six minutes.
 
 Usage: python benchmarks/site_load.py [throughput] [tabs] [scale]
 """
@@ -9,8 +9,10 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, ExitStack, closing
+from copy import deepcopy
 from pathlib import Path
 from random import Random
+from shutil import copytree
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
@@ -19,18 +21,20 @@ from sqlalchemy import event
 from benchmarks.load.client import Connection
 from benchmarks.load.servers import Server, serving
 from benchmarks.load.stock import SEATS, Stock
-from benchmarks.load.tabs import Crowd, make_move, poll_address
+from benchmarks.load.tabs import Crowd, Findings, make_move, poll_address
 from webapp.factory import create_app
 from webapp.games import TITLES
 from webapp.processes import allow_open_files
 
 CONNECTIONS, TURNS, SECONDS_A_TURN = 8, 5, 2.0
-TABS, SECONDS_OF_TABS, MOVES_A_SECOND = 2000, 40, (50, 20)
+TABS, SECONDS_OF_TABS = 2000, 40
+PROCESSES_AND_MOVES_A_SECOND = ((1, 20), (1, 50), (2, 50))
 PAGE_LOADS = 150
 
 
-def site_in(folder: Path) -> AbstractContextManager[Server]:
-    return serving(lambda port: ["-m", "webapp", "serve", "--data", folder, "--port", port])
+def site_in(folder: Path, processes: int = 1) -> AbstractContextManager[Server]:
+    command = ["-m", "webapp", "serve", "--data", folder, "--processes", processes]
+    return serving(lambda port: [*command, "--port", port])
 
 
 async def rate(server: Server, ask: Callable[[Connection, int], Awaitable[object]]) -> float:
@@ -79,19 +83,23 @@ async def throughput(folder: Path) -> None:
 
 
 async def tabs(folder: Path) -> None:
-    for moves_a_second in MOVES_A_SECOND:
-        await tabs_with(moves_a_second, folder / str(moves_a_second))
-
-
-async def tabs_with(moves_a_second: int, folder: Path) -> None:
-    stock, chance = Stock(folder, people=TABS), Random(1)
+    stock, chance = Stock(folder / "stock", people=TABS), Random(1)
     games = [stock.running_game(at, chance.uniform(0, 0.85)) for at in range(TABS // SEATS)]
-    with site_in(folder) as site:
-        found = await Crowd(site, games).run(SECONDS_OF_TABS, moves_a_second)
+    stock.site.database.close()
+    for processes, moves in PROCESSES_AND_MOVES_A_SECOND:
+        with site_in(
+            copytree(folder / "stock", folder / f"{processes}-{moves}"), processes
+        ) as site:
+            found = await Crowd(site, deepcopy(games)).run(SECONDS_OF_TABS, moves)
+        print(f"{TABS:,} tabs and {moves} moves a second, with --processes {processes}:")
+        report(found)
+
+
+def report(found: Findings) -> None:
     cuts = quantiles(found.latencies, n=100)
     print(
-        f"{TABS:,} tabs, {found.polls:,} polls ({found.redrawn:,} redrawn) and "
-        f"{moves_a_second} moves a second: median {cuts[49] * 1000:.0f} ms, "
+        f"{found.polls:,} polls, {found.redrawn:,} redrawn. "
+        f"Moves: median {cuts[49] * 1000:.0f} ms, "
         f"99% within {cuts[98] * 1000:.0f} ms, {found.errors} errors"
     )
     for whose, waits in (("to move", found.waits_to_move), ("watching", found.waits_watching)):

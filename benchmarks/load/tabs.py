@@ -41,6 +41,9 @@ async def make_move(connection: Connection, game: Running) -> Answer:
 class Crowd:
     def __init__(self, server: Server, games: list[Running]) -> None:
         self._server, self._games, self._chance = server, games, Random(1)
+        self._free: asyncio.Queue[Running] = asyncio.Queue()
+        for game in games:
+            self._free.put_nowait(game)
         self._polls: dict[int, str | None] = {}
         self._behind_since: dict[int, float] = {}
         self._found = Findings()
@@ -58,15 +61,14 @@ class Crowd:
             await asyncio.sleep(due - time.monotonic())
             if number % (10 * moves_a_second) == 0:
                 self._found.megabytes.append(self._server.megabytes())
-            if not self._games:
-                raise RuntimeError("every table is still waiting for its last move")
-            moves.append(asyncio.create_task(self._move(self._games.pop(0), due)))
+            moves.append(asyncio.create_task(self._move(due)))
         await asyncio.gather(*moves)
         for tab in tabs:
             tab.cancel()
         return self._found
 
-    async def _move(self, game: Running, due: float) -> None:
+    async def _move(self, due: float) -> None:
+        game = await self._free.get()
         mover = game.people[game.to_come[0][1]]
         with closing(Connection(self._server.port)) as connection:
             try:
@@ -79,7 +81,7 @@ class Crowd:
             if rival is not mover:
                 self._behind_since.setdefault(rival.id, time.monotonic())
         if game.to_come:
-            self._games.append(game)
+            self._free.put_nowait(game)
 
     async def _tab(self, game: Running, person: Person) -> None:
         self._polls[person.id] = f"{game.path}/poll"

@@ -17,7 +17,9 @@ from webapp.services.site import Site
 
 MOST_COOKIES_REMEMBERED = 10_000
 LONGEST_COOKIE_REMEMBERED = 1000
-CROWD_POLLS, CROWD_SECONDS = 1500, 5
+CROWD_POLLS, CROWD_SECONDS = 1000, 5
+# A server that falls behind gets fewer polls, and must not take that for the crowd having gone.
+CROWD_LINGERS = 60
 
 _POLL = re.compile("/t/([0-9a-z]{1,64})/poll")
 
@@ -33,6 +35,7 @@ class QuietPolls:
         self._app, self._onward, self._site = app, app.wsgi_app, site
         self._remembered_id = lru_cache(MOST_COOKIES_REMEMBERED)(self._claimed_id)
         self._polled_at: deque[float] = deque(maxlen=CROWD_POLLS)
+        self._crowded_until = 0.0
         self._in_hand: set[int] = set()
 
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
@@ -54,20 +57,24 @@ class QuietPolls:
         ):
             return None
         user_id, seen = self._remembered_id(cookies), request.get("QUERY_STRING")
-        self._polled_at.append(self._site.clock())
+        is_crowded = self._count_poll()
         try:
             version, is_my_turn = tables.glance(self._site, poll[1], user_id)
         except (NotFound, Unavailable):
             return None
         if seen == f"seen={polling.mark(version, user_id)}":
             return PRIVATE_HEADERS
-        if seen and not is_my_turn and self._in_hand and self._is_crowded():
+        if seen and not is_my_turn and self._in_hand and is_crowded:
             return {**PRIVATE_HEADERS, "Retry-After": "1"}
         return None
 
-    def _is_crowded(self) -> bool:
-        times = self._polled_at
-        return len(times) == CROWD_POLLS and times[-1] - times[0] < CROWD_SECONDS
+    def _count_poll(self) -> bool:
+        """Says whether there is a crowd."""
+        now, times = self._site.clock(), self._polled_at
+        times.append(now)
+        if len(times) == CROWD_POLLS and now - times[0] < CROWD_SECONDS:
+            self._crowded_until = now + CROWD_LINGERS
+        return now < self._crowded_until
 
     def _claimed_id(self, cookies: str) -> int | None:
         request = Request({"HTTP_COOKIE": cookies}, populate_request=False)
