@@ -30,11 +30,11 @@ def _quick_password_hashes():
 
 
 def pytest_generate_tests(metafunc):
-    if (
-        metafunc.definition.get_closest_marker("both_databases")
-        and "database" in metafunc.fixturenames
-    ):
-        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+    marker = metafunc.definition.get_closest_marker("both_databases")
+    if marker and "database" in metafunc.fixturenames:
+        marks = [pytest.mark.thorough] if marker.kwargs.get("thorough") else []
+        databases = ["sqlite", pytest.param("postgresql", marks=marks)]
+        metafunc.parametrize("database", databases, indirect=True)
 
 
 @pytest.fixture(scope="session")

@@ -30,7 +30,7 @@ def commit_a_copy(folder):
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
 def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_path, source):
     commit_a_copy(tmp_path / "repo")
     venv.create(tmp_path / "env", with_pip=True)

@@ -1,14 +1,17 @@
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.player import Player
 from tests.support.server import Server
+from webapp.settings import DATABASE_FILE
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
@@ -21,10 +24,20 @@ def browser():
         )
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with Server(folder, rate_limits="off") as running:
+        yield running, folder / DATABASE_FILE
+
+
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
+def server(shared_server):
+    """Emptied and not restarted, since starting takes longer than most tests."""
+    running, file = shared_server
+    with closing(sqlite3.connect(file, timeout=30)) as database:
+        database.executescript("PRAGMA foreign_keys = ON; DELETE FROM tables; DELETE FROM users;")
+    return running
 
 
 @pytest.fixture

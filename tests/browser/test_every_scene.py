@@ -59,12 +59,12 @@ def visit(browser, stage):
 @pytest.mark.parametrize(
     ("locale", "scheme", "size"),
     [
-        ("en", "light", SMALL_PHONE),
+        ("en", "light", DESKTOP),
         ("ja", "dark", SMALL_PHONE),
-        ("ja", "light", DESKTOP),
-        ("en", "dark", DESKTOP),
+        pytest.param("ja", "light", DESKTOP, marks=pytest.mark.thorough),
+        pytest.param("en", "dark", SMALL_PHONE, marks=pytest.mark.thorough),
     ],
-    ids=["en-light-phone", "ja-dark-phone", "ja-light-desktop", "en-dark-desktop"],
+    ids=["en-light-desktop", "ja-dark-phone", "ja-light-desktop", "en-dark-phone"],
 )
 def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
     stage, visit, locale, scheme, size

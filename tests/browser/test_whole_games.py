@@ -17,7 +17,9 @@ def choose(offered, made):
 @pytest.mark.parametrize(
     ("choices", "kinds"),
     [
-        ({"game": PSYCHIC}, {"bid", "fold", "peek", "rest", "return"}),
+        pytest.param(
+            {"game": PSYCHIC}, {"bid", "fold", "peek", "rest", "return"}, marks=pytest.mark.thorough
+        ),
         ({"game": HIGH, "rounds": 2}, {"draw", "place", "leave"}),
     ],
     ids=[PSYCHIC, HIGH],

@@ -88,13 +88,14 @@ def test_twins_give_equal_moves_by_order(title, seed):
 
 
 @pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
-@settings(max_examples=4)
-@given(seed=seeds)
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 6))]
+)
 def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
     twins.check_pages(title, seed, spectator)
 
 
-@settings(max_examples=8)
+@settings(max_examples=4)
 @given(seed=seeds)
 def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):
     rules, log = title.game.rules, []

@@ -22,6 +22,7 @@ def test_each_level_wins_more_than_its_share_against_the_one_below(name):
     assert win_share(name, "normal", "easy", deals=60) > 0.32
 
 
+@pytest.mark.thorough
 def test_the_psychic_expert_beats_normal():
     assert win_share(PSYCHIC, "expert", "normal", deals=2) > 0.4
 

@@ -10,7 +10,7 @@ from tests.support.site import HTMX, Inline, soup, text_of
 from tests.webapp.test_review import uploaded
 from webapp.worker import Worker
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def my_turn(site, person, game=PSYCHIC, **fields):
@@ -70,6 +70,7 @@ def test_a_hint_is_a_legal_move_that_stays_until_the_next_one_and_tells_nobody_e
     assert not soup(aki.get(table)).select("#advice")
 
 
+@pytest.mark.both_databases
 def test_the_debrief_is_worked_out_once_by_the_worker_and_kept(site, aki):
     table = uploaded(aki, "high-4")
     review = f"{table}/review"

@@ -11,7 +11,7 @@ from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import HTMX, soup, text_of
 from webapp.services.downtime import Heartbeat
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def addresses(site, table, method):

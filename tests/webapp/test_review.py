@@ -8,7 +8,7 @@ from tests.support.games import EXAMPLES, example
 from tests.support.site import soup, text_of
 from webapp.cli import main
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def uploaded(person, name):
@@ -175,6 +175,7 @@ def test_a_bad_upload_names_its_cause_and_stores_nothing(site, aki, change, stat
     assert site.sql("SELECT * FROM tables") == []
 
 
+@pytest.mark.both_databases
 def test_playing_on_is_private_marked_and_goes_on_from_that_position(site, aki, ben):
     old = uploaded(aki, "high-4")
     answers = [aki.post(f"{old}/practice", number=7, seat=3, level="easy") for _ in range(2)]
