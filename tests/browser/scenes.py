@@ -15,7 +15,8 @@ from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.server import Server
 from tests.support.site import Harness
 from webapp.games import TITLES
-from webapp.services import hosting
+from webapp.services import hosting, links
+from webapp.store.models import UserRow
 
 
 def first_position(record, wanted):
@@ -116,6 +117,10 @@ class Stage(ExitStack):
         reset = hosting.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
+        with site.site.database.read() as session:
+            for purpose in ("confirm", "unsubscribe"):
+                link = links.address(site.site, session.get_one(UserRow, aki.id), purpose)
+                self._add(purpose, link.removeprefix(site.settings.public_url))
         for path in ("/register", "/login", "/email/reset", "/nowhere"):
             self._add(path, path)
         for name, path in (("waiting room", waiting), ("abandoned", abandoned), ("home", "/")):
