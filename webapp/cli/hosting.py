@@ -1,10 +1,10 @@
 """The host's commands. They all work while the site runs. See docs/hosting.md."""
 
 from argparse import Namespace
-from datetime import UTC, datetime
 
 from engine.text import printable
 from webapp.cli.opening import command, open_site
+from webapp.presenters.clock import moment
 from webapp.presenters.names import names_at
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.services import admission, audit, hosting
@@ -106,4 +106,4 @@ def _row(*cells: object) -> None:
 
 
 def _day(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d}"
+    return f"{moment(time):%Y-%m-%d}"

@@ -33,6 +33,10 @@ class Countdown:
     is_short: bool
 
 
+def moment(time: float) -> datetime:
+    return datetime.fromtimestamp(int(time), UTC)
+
+
 def pace_name(pace: int | None) -> str:
     return next((name for name, seconds in PACES.items() if seconds == pace), "none")
 
@@ -49,7 +53,7 @@ def countdown(info: TableInfo, now: float, words: Words) -> Countdown | None:
     return Countdown(
         deadline=int(info.deadline),
         left=time_left(info.deadline - now, words),
-        exact=datetime.fromtimestamp(int(info.deadline), UTC),
+        exact=moment(info.deadline),
         units=[(start, unit, words(text, count="#")) for start, unit, text in UNITS],
         is_short=info.deadline - now <= info.pace * SHARE_LEFT_AT_REMINDER,
     )

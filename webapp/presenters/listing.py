@@ -1,8 +1,9 @@
 """A table as one row of a list."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
+from webapp.presenters.clock import moment
 from webapp.presenters.log import points
 from webapp.presenters.names import ORIGIN_LABELS, names_at
 from webapp.presenters.titles import Registry, Title
@@ -38,13 +39,9 @@ def _listing(titles: Registry, info: TableInfo, user_id: int | None, words: Word
         status=_status(info, names, user_id, words),
         needs_me=info.needs(user_id),
         origin=ORIGIN_LABELS[info.origin] if info.origin in ("practice", "guided") else None,
-        deadline=_moment(info.deadline) if info.pace and info.deadline else None,
-        ended=None if info.is_active else _moment(info.changed_at),
+        deadline=moment(info.deadline) if info.pace and info.deadline else None,
+        ended=None if info.is_active else moment(info.changed_at),
     )
-
-
-def _moment(time: float) -> datetime:
-    return datetime.fromtimestamp(int(time), UTC)
 
 
 def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Words) -> str:

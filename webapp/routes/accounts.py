@@ -46,9 +46,8 @@ def _enter(
     try:
         account = admit(site(), name, password, visitor.address())
     except Refusal as refusal:
-        return render_template(template, errors=errors_from(refusal), next=next_page()), status_of(
-            refusal
-        )
+        page = render_template(template, errors=errors_from(refusal), next=next_page())
+        return page, status_of(refusal)
     visitor.sign_in(account)
     if (game := request.args.get("learn", "")) in titles():
         return start_guided_game(game, account.id)

@@ -1,4 +1,4 @@
-"""Quicker forms of what templates do most often. Drawing the table is most of a move's time."""
+"""Quicker forms of what templates do most often. Every move and redraw pays for them."""
 
 import html
 from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping

@@ -60,9 +60,7 @@ def start_guided_game(game: str, user_id: int) -> Response:
 def _values() -> dict[str, str]:
     """Every field, as sent or in the address, or else its default. Empty is "automatic"."""
     sent = request.form if request.method == "POST" else request.args
-    chosen = titles().get(plain(sent.get("game", ""))) or next(
-        iter(titles_on() or titles().values())
-    )
+    chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
     defaults = {
         "game": chosen.name,
         "seats": str(chosen.game.rules.seats[0]),

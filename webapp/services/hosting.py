@@ -80,8 +80,7 @@ def end_table(site: Site, address: str) -> tables.TableInfo:
     with site.database.write() as session:
         table = _table_at(session, address)
         if table.status == "waiting":
-            table.end("cancelled", site.clock())
-            table.touch(site.clock())
+            seating.call_off(site, table)
         elif table.status == "playing":
             turns.end(site, session, table, "abandoned", actor_id=None)
         else:

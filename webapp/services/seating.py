@@ -103,8 +103,9 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     """A maker who goes hands the table to whoever came next. The last person out cancels it."""
     table.seats.remove(seat)
     if not table.people:
-        table.end("cancelled", site.clock())
-    elif table.maker_id == seat.user_id:
+        call_off(site, table)
+        return
+    if table.maker_id == seat.user_id:
         table.maker_id = table.people[0].user_id or table.maker_id
     table.touch(site.clock())
 
@@ -129,8 +130,12 @@ def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None
 
 def cancel(site: Site, table_id: str, maker_id: int) -> None:
     with _as_maker(site, table_id, maker_id) as (_, table):
-        table.end("cancelled", site.clock())
-        table.touch(site.clock())
+        call_off(site, table)
+
+
+def call_off(site: Site, table: TableRow) -> None:
+    table.end("cancelled", site.clock())
+    table.touch(site.clock())
 
 
 def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
