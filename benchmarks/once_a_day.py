@@ -24,9 +24,11 @@ from engine.games.psychic.scoring import worth
 from engine.views import AnyKnowledge, AnyView, Knowledge
 from webapp.factory import create_site
 from webapp.games import TITLES
-from webapp.services import accounts, orders, play, seating, sight
+from webapp.services.accounts import registration
+from webapp.services.play import moves, orders, player_view
+from webapp.services.play.turns import DAY
+from webapp.services.seating import opening, seats
 from webapp.services.site import Site
-from webapp.services.turns import DAY
 from webapp.settings import load_settings
 from webapp.store.migrate import migrate
 
@@ -64,7 +66,7 @@ class Clock:
 def visit(site: Site, table: str, user: int, *, by_order: bool) -> bool:
     """Do all that can be done now. Says whether the game is over."""
     while True:
-        seen = sight.look(site, table, user)
+        seen = player_view.load(site, table, user)
         view, mine, game_orders = seen.view, seen.private, site.games[seen.info.game].orders
         if view is None or view.seat is None or mine is None or game_orders is None:
             raise LookupError("this friend is not playing a game that has orders")
@@ -76,7 +78,7 @@ def visit(site: Site, table: str, user: int, *, by_order: bool) -> bool:
         elif view.legal:
             known: AnyKnowledge = Knowledge(view.table, view.faces, view.log, view.legal, view.seat)
             move = game_orders.next_move(plan, known) or ""
-            play.make_move(site, table, play.Mover(user), seen.info.move_count, move)
+            moves.make_move(site, table, moves.Mover(user), seen.info.move_count, move)
         else:
             return False
 
@@ -88,9 +90,9 @@ def save(site: Site, table: str, user: int, scope: int, order: Struct) -> None:
 def days_for(site: Site, users: list[int], game: str, seed: int, *, by_order: bool) -> float:
     clock, habits = Clock(), Random(seed)
     site = replace(site, clock=clock, chance=Random(seed))
-    table = seating.open_table(site, users[0], seating.Plan(game, FRIENDS))
+    table = opening.open_table(site, users[0], opening.Plan(game, FRIENDS))
     for user in users[1:]:
-        seating.join(site, table, user)
+        seats.join(site, table, user)
     day = 0
     while True:
         for hour, user in sorted((habits.random(), user) for user in users):
@@ -108,7 +110,7 @@ def median_days(game: str, games: int, *, by_order: bool) -> float:
         with closing(site.database):
             migrate(site.database)
             users = [
-                accounts.register(site, f"friend {n}", "password", "here").id
+                registration.register(site, f"friend {n}", "password", "here", "").id
                 for n in range(FRIENDS)
             ]
             return median(days_for(site, users, game, n, by_order=by_order) for n in range(games))

@@ -1,40 +1,31 @@
-"""The site under load, over HTTP on loopback, against bare Flask. It takes about six minutes.
-
-Usage: python benchmarks/site_load.py [throughput] [tabs] [scale]
-"""
+"""The site under load, over HTTP on loopback. See docs/performance.md."""
 
 import asyncio
+import gc
 import re
-import sys
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager, ExitStack, closing
-from copy import deepcopy
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
-from shutil import copytree
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+import click
 from sqlalchemy import event
 
 from benchmarks.load.client import Connection
-from benchmarks.load.servers import Server, serving
+from benchmarks.load.crowd import Crowd, Findings
+from benchmarks.load.servers import Server, serving, serving_site
 from benchmarks.load.stock import SEATS, Stock
-from benchmarks.load.tabs import Crowd, Findings, make_move, poll_address
+from benchmarks.load.tabs import Tab
 from webapp.factory import create_app
 from webapp.games import TITLES
-from webapp.processes import allow_open_files
+from webapp.worker.processes import allow_open_files
 
 CONNECTIONS, TURNS, SECONDS_A_TURN = 8, 5, 2.0
-TABS, SECONDS_OF_TABS = 2000, 40
-PROCESSES_AND_MOVES_A_SECOND = ((1, 20), (1, 50), (2, 50))
+TABS, MOVES_A_SECOND, SECONDS_OF_TABS = 2000, 50, 40
 PAGE_LOADS = 150
-
-
-def site_in(folder: Path, processes: int = 1) -> AbstractContextManager[Server]:
-    command = ["-m", "webapp", "serve", "--data", folder, "--processes", processes]
-    return serving(lambda port: [*command, "--port", port])
 
 
 async def rate(server: Server, ask: Callable[[Connection, int], Awaitable[object]]) -> float:
@@ -51,71 +42,57 @@ async def rate(server: Server, ask: Callable[[Connection, int], Awaitable[object
     return total / (time.monotonic() - began)
 
 
-async def throughput(folder: Path) -> None:
-    stock = Stock(folder, people=12 * CONNECTIONS * SEATS)
-    games = [stock.running_game(number, 0) for number in range(len(stock.people) // SEATS)]
-    watched, queues = games.pop(), [games[at::CONNECTIONS] for at in range(CONNECTIONS)]
-    cookie, file = watched.people[0].cookie, folder / "bare.sqlite3"
-
-    async def move(connection: Connection, number: int) -> None:
-        await make_move(connection, queues[number][0])
-        if not queues[number][0].to_come:
-            queues[number].pop(0)
-
+async def polls(folder: Path, database_url: str, processes: int) -> None:
+    """Count unchanged polls a second, against bare Flask doing one indexed read."""
+    stock = Stock(folder, SEATS, database_url)
+    game = stock.running_game(0, 0.5)
+    tab, file = Tab(game.path, game.people[0].cookie), folder / "bare.sqlite3"
     with (
-        site_in(folder) as site,
+        serving_site(folder, processes=processes, database_url=database_url) as site,
         serving(lambda port: ["-m", "benchmarks.load.baseline", port, file]) as bare,
         closing(Connection(site.port)) as first,
     ):
-        poll = poll_address(await first.ask(f"{watched.path}/poll", cookie)) or ""
-        contests: dict[str, list[Callable[[Connection, int], Awaitable[object]]]] = {
-            "Unchanged polls": [
-                lambda to, _: to.expect(204, poll, cookie),
-                lambda to, row: to.expect(204, f"/{row}", cookie),
-            ],
-            "Moves": [move, lambda to, row: to.expect(200, f"/{row}", cookie, {})],
-        }
-        for name, (own, base) in contests.items():
-            pairs = [(await rate(site, own), await rate(bare, base)) for _ in range(TURNS)]
-            rates, bases = map(median, zip(*pairs, strict=True))
-            ratio = median(one / other for one, other in pairs)
-            print(f"{name} a second: {rates:,.0f}, which is {ratio:.2f} of {bases:,.0f}")
+        await tab.open(first)
+        pairs = [
+            (
+                await rate(site, lambda to, _: to.expect(204, tab.poll_url or "", tab.cookie)),
+                await rate(bare, lambda to, row: to.expect(204, f"/{row}", tab.cookie)),
+            )
+            for _ in range(TURNS)
+        ]
+    own, base = map(median, zip(*pairs, strict=True))
+    ratio = median(one / other for one, other in pairs)
+    print(f"Unchanged polls a second: {own:,.0f}, which is {ratio:.2f} of {base:,.0f}")
 
 
-async def tabs(folder: Path) -> None:
-    stock, chance = Stock(folder / "stock", people=TABS), Random(1)
+async def tabs(folder: Path, database_url: str, processes: int) -> None:
+    """Time moves and weigh the site, among many open tabs."""
+    stock, chance = Stock(folder, TABS, database_url), Random(1)
     games = [stock.running_game(at, chance.uniform(0, 0.85)) for at in range(TABS // SEATS)]
     stock.site.database.close()
-    for processes, moves in PROCESSES_AND_MOVES_A_SECOND:
-        with site_in(
-            copytree(folder / "stock", folder / f"{processes}-{moves}"), processes
-        ) as site:
-            found = await Crowd(site, deepcopy(games)).run(SECONDS_OF_TABS, moves)
-        print(f"{TABS:,} tabs and {moves} moves a second, with --processes {processes}:")
-        report(found)
+    # A collection of all that was made above would stall the client, and count against the site.
+    gc.freeze()
+    with serving_site(folder, processes=processes, database_url=database_url) as site:
+        report(await Crowd(site, games).run(SECONDS_OF_TABS, MOVES_A_SECOND))
 
 
 def report(found: Findings) -> None:
-    cuts = quantiles(found.latencies, n=100)
-    print(
-        f"{found.polls:,} polls, {found.redrawn:,} redrawn. "
-        f"Moves: median {cuts[49] * 1000:.0f} ms, "
-        f"99% within {cuts[98] * 1000:.0f} ms, {found.errors} errors"
-    )
-    for whose, waits in (("to move", found.waits_to_move), ("watching", found.waits_watching)):
-        cuts = quantiles(waits, n=100)
-        print(f"News reaches a tab {whose}: median {cuts[49]:.1f} s, 99% within {cuts[98]:.1f} s")
+    moves, waits = quantiles(found.latencies, n=100), quantiles(found.waits, n=100)
+    print(f"{found.polls:,} polls, {found.redrawn:,} with news, {found.errors} errors")
+    print(f"Moves: median {moves[49] * 1000:.0f} ms, 99% within {moves[98] * 1000:.0f} ms")
+    print(f"News: 99% within {waits[98]:.1f} s, and {found.missed} polls that lacked it")
     print("Memory in MB, every ten seconds:", *(f"{mb:.0f}" for mb in found.megabytes))
 
 
-async def scale(folder: Path) -> None:
+async def scale(folder: Path, _database_url: str, _processes: int) -> None:
+    """Time pages among 10,000 old games and among 100,000, always on SQLite."""
     with ExitStack() as stack:
         sites = []
         for games in (10_000, 100_000):
             stock = Stock(folder / str(games), people=1000)
             stock.add_old_games(games)
             table, cookie = stock.running_game(0, 0.9).path, stock.people[0].cookie
-            server = stack.enter_context(site_in(folder / str(games)))
+            server = stack.enter_context(serving_site(folder / str(games)))
             pages = {"Home": "/", "Table": table, "History": "/history"}
             sites.append(
                 (stock, stack.enter_context(closing(Connection(server.port))), cookie, pages)
@@ -150,13 +127,21 @@ def queries_for(stock: Stock, path: str) -> int:
     return sum(statement.startswith("SELECT") for statement in statements)
 
 
-def main(*wanted: str) -> None:
+PARTS = {"polls": polls, "tabs": tabs, "scale": scale}
+
+
+@click.command
+@click.argument("part", type=click.Choice([*PARTS]))
+@click.option(
+    "--database-url", default="", help="An empty PostgreSQL database, in place of SQLite."
+)
+@click.option("--processes", default=1)
+def main(part: str, database_url: str, processes: int) -> None:
+    """Measure the site under load, over HTTP on loopback."""
     allow_open_files()
-    for part in (throughput, tabs, scale):
-        if not wanted or part.__name__ in wanted:
-            with TemporaryDirectory() as folder:
-                asyncio.run(part(Path(folder)))
+    with TemporaryDirectory() as folder:
+        asyncio.run(PARTS[part](Path(folder), database_url, processes))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

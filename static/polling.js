@@ -1,4 +1,4 @@
-// Asking less often when nobody is looking, and saying when the site does not answer.
+// Asking less often when nobody is looking, and saying when the site is busy or does not answer.
 "use strict";
 
 // After this many quiet seconds, polls are at least this many seconds apart.
@@ -6,6 +6,7 @@ const PAUSES = [[900, 20], [120, 6], [0, 0]];
 const PAUSE_WHEN_HIDDEN = 20;
 
 let stirredAt = Date.now();
+let restUntil = 0;
 const askedAt = new WeakMap();
 
 function pause() {
@@ -24,7 +25,8 @@ function catchUp() {
 document.addEventListener("htmx:config:request", (event) => {
   const { sourceEvent, sourceElement } = event.detail.ctx;
   if (sourceEvent?.type !== "every") return;
-  if (Date.now() - (askedAt.get(sourceElement) ?? 0) < pause() * 1000) event.preventDefault();
+  const due = Math.max(restUntil, (askedAt.get(sourceElement) ?? 0) + pause() * 1000);
+  if (Date.now() < due) event.preventDefault();
   else askedAt.set(sourceElement, Date.now());
 });
 
@@ -41,6 +43,7 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("online", catchUp);
 
+let isBannerAboutPolls = false;
 function showOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
@@ -51,10 +54,16 @@ document.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { status, headers } = ctx.response;
   const banner = document.getElementById("alert");
+  // An overloaded site says how long to stay away. Tabs add to that by chance, to come back apart.
+  const rest = Number(headers.get("Retry-After"));
+  if (rest) restUntil = Date.now() + rest * 1000 * (1 + Math.random());
   // htmx swaps in no 5xx, since a proxy's error page could be anything. Ours are a sentence.
-  const isExplained = status >= 500 && ctx.request.method === "POST" && headers.has("HX-Retarget");
+  const isPost = ctx.request.method === "POST";
+  const isExplained = status >= 500 && (isPost || rest > 0) && headers.has("HX-Retarget");
   if (isExplained) banner.innerHTML = ctx.text;
   showOffline(status >= 500 && !isExplained);
+  if (status < 300 && isBannerAboutPolls) banner.replaceChildren();
+  isBannerAboutPolls = isExplained && !isPost;
   if (status !== 200 || ctx.sourceElement.id === "turns") return;
   banner.replaceChildren();
   stirredAt = Date.now();

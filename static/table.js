@@ -30,21 +30,21 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// The log is redrawn whole, so new lines are copied to a region of their own.
+// The log changes in many places, so new lines are copied to a region of their own.
 const lines = () => [...document.querySelectorAll("#log [id^=line-]")];
-const numberOf = (line) => Number(line.id.slice("line-".length));
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 const headline = () => document.querySelector("#headline, #waiting-room h2")?.textContent;
-let toldUpTo = Math.max(0, ...lines().map(numberOf));
+const told = new Set(lines().map(({ id }) => id));
 let toldHeadline = headline();
 
-document.addEventListener("htmx:after:settle", () => {
-  const news = lines().filter((line) => numberOf(line) > toldUpTo);
-  news.sort((one, other) => numberOf(one) - numberOf(other));
+document.addEventListener("htmx:after:swap", () => {
+  const news = lines().filter(({ id }) => !told.has(id));
+  news.sort((one, other) => inOrder(one.id, other.id));
   const isCovered = document.querySelector("#veil :checked");
   const sentences = isCovered ? [] : news.map((line) => line.textContent);
   // Also when it comes straight back to me, and so the headline looks the same.
   if (headline() !== toldHeadline || (news.length && document.querySelector(".my-turn"))) sentences.push(headline());
-  toldUpTo = Math.max(toldUpTo, ...news.map(numberOf));
+  for (const { id } of news) told.add(id);
   toldHeadline = headline();
   if (!sentences.length) return;
   const said = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
@@ -55,7 +55,7 @@ document.addEventListener("htmx:after:settle", () => {
 
 // A result that arrives while the page is scrolled must not be missed.
 const noticed = new Set([...document.querySelectorAll("[data-scroll-to]")].map(({ id }) => id));
-document.addEventListener("htmx:after:settle", () => {
+document.addEventListener("htmx:after:swap", () => {
   for (const news of document.querySelectorAll("[data-scroll-to]")) {
     const typing = document.activeElement.matches("input:not([type=radio]), textarea");
     if (!noticed.has(news.id) && !typing && news.getBoundingClientRect().top < 0) news.scrollIntoView();

@@ -39,11 +39,17 @@ function chime() {
 }
 
 let needing = Number(document.getElementById("turns")?.dataset.count);
-document.addEventListener("htmx:after:settle", ({ detail: { task } }) => {
+let wasMyTurn = Boolean(document.querySelector(".my-turn"));
+document.addEventListener("htmx:after:swap", ({ target }) => {
   showTimes();
   const turns = document.getElementById("turns");
   if (!turns) return;
-  if (task.target !== turns) return void turns.dispatchEvent(new Event("recount"));
+  if (target !== turns) {
+    const isMyTurn = Boolean(document.querySelector(".my-turn"));
+    if (isMyTurn !== wasMyTurn || target.id === "lists") turns.dispatchEvent(new Event("recount"));
+    wasMyTurn = isMyTurn;
+    return;
+  }
   const count = Number(turns.dataset.count);
   if (count > needing && "sound" in turns.dataset) chime();
   needing = count;

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from tests.support import postgres as postgresql
 from tests.support.site import Harness
-from webapp.services import accounts
+from webapp.services.accounts import passwords
 
 settings.register_profile(
     "seeded",
@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _quick_password_hashes():
-    with patch.object(accounts, "_hasher", PasswordHasher(1, memory_cost=8, parallelism=1)):
+    with patch.object(passwords, "HASHER", PasswordHasher(1, memory_cost=8, parallelism=1)):
         yield
 
 

@@ -1,6 +1,8 @@
 """Putting the site together."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from flask import Flask
 from werkzeug.routing import BaseConverter
@@ -8,33 +10,43 @@ from werkzeug.routing import BaseConverter
 from webapp.paths import STATIC
 from webapp.presenters.titles import Registry
 from webapp.routes import (
-    accounts,
+    account,
     actions,
-    errors,
     general,
     history,
     home,
-    letters,
+    mail_links,
     new_table,
     records,
     review,
-    settings,
+    sign_in,
     table,
 )
-from webapp.routes.compression import compress
-from webapp.routes.quiet_polls import QuietPolls
-from webapp.routes.security import protect
-from webapp.routes.templating import set_up_templates
 from webapp.services.site import Site
 from webapp.settings import BadSetting, Settings
 from webapp.store.database import Database
+from webapp.web.compression import compress
+from webapp.web.context import htmx
+from webapp.web.errors import explain_errors
+from webapp.web.overload import guard_against_overload
+from webapp.web.quiet_polls import QuietPolls
+from webapp.web.security import protect
+from webapp.web.sign_in import set_up_sign_in
+from webapp.web.templating import set_up_templates
 
 
 class _Token(BaseConverter):
     regex = "[0-9A-Za-z]{1,64}"
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Skip Flask's check of every hook and view at every request. None here is async."""
+        return func
+
+
 def create_site(settings: Settings, titles: Registry) -> Site:
+    """Put together what the services work with."""
     games = {name: title.game for name, title in titles.items()}
     if unknown := sorted(settings.games_off.difference(games)):
         raise BadSetting(
@@ -44,24 +56,28 @@ def create_site(settings: Settings, titles: Registry) -> Site:
 
 
 def create_app(site: Site, titles: Registry) -> Flask:
-    app = Flask(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
+    """Make the Flask app that serves a site's pages."""
+    app = _App(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    protect(app, site.settings, exempt=[letters.unsubscribe])
+    guard_against_overload(app, site.clock)
+    protect(app, site.settings, exempt=[mail_links.unsubscribe])
+    set_up_sign_in(app)
+    htmx.init_app(app)
+    explain_errors(app)
     for topic in (
-        accounts,
+        account,
         actions,
-        errors,
         general,
         history,
         home,
-        letters,
+        mail_links,
         new_table,
         records,
         review,
-        settings,
+        sign_in,
         table,
     ):
         app.register_blueprint(topic.blueprint)

@@ -8,7 +8,7 @@ from webapp.store.database import Unavailable
 
 
 class WithoutValues(logging.Formatter):
-    """An error's text can quote a card or a row, so only its kind and its place are given."""
+    """Logs an error's kind and place, and not its text, which can quote a card or a row."""
 
     def format(self, record: logging.LogRecord) -> str:
         # Another formatter may have left its own text there.

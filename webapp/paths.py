@@ -14,4 +14,5 @@ CATALOGUES = PACKAGE / "locale"
 
 
 def default_data_folder() -> Path:
+    """Give a checkout's `instance/` or, when installed, the user's data folder."""
     return platformdirs.user_data_path("fusefuda") if _INSTALLED else PACKAGE.parent / "instance"

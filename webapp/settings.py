@@ -8,10 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import URL
-
 from engine.text import plain, quoted
-from webapp.delivery.mail import MailServer, is_address
+from webapp.channels.email import MailServer, is_address
+from webapp.store.database import sqlite_url
 
 DATABASE_FILE, KEY_FILE = "fusefuda.sqlite3", "secret-key"
 DEFAULT_BOT_DELAY = 1.0
@@ -46,12 +45,11 @@ class Settings:
 
 
 def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
-    """Creates the data folder and its secret key if they are missing."""
+    """Read the settings, and create the data folder and its secret key if they are missing."""
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
     hosts = environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    sqlite = URL.create("sqlite", database=str(data.resolve() / DATABASE_FILE))
-    url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite.render_as_string()
+    url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite_url(data.resolve() / DATABASE_FILE)
     return Settings(
         # Many providers give the shorter spelling, which SQLAlchemy does not know.
         database_url=re.sub("^postgres://", "postgresql://", url),
@@ -74,7 +72,7 @@ def _list(text: str) -> tuple[str, ...]:
 
 
 def _one_of(environment: Mapping[str, str], name: str, *choices: str) -> str:
-    """The first choice is the default."""
+    """Read a setting that has a few possible values. The first is the default."""
     value = plain(environment.get(name, "")) or choices[0]
     if value not in choices:
         raise BadSetting(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")

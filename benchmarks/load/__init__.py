@@ -1,1 +1,1 @@
-"""The parts of site_load.py."""
+"""The parts that site_load.py and move_cost.py share."""

@@ -1,4 +1,4 @@
-"""Bare Flask on the site's own server program, with the sqlite3 module and the same durability."""
+"""Bare Flask on the site's own server program, with the sqlite3 module."""
 
 import sqlite3
 import sys
@@ -7,19 +7,18 @@ from functools import partial
 
 from flask import Flask
 
-from webapp.cli.server import serve_pages
+from webapp.cli.page_server import serve_pages
 
 ROWS = 10_000
 
 
 def create_app(file: str) -> Flask:
-    app, local, writing = Flask(__name__), threading.local(), threading.Lock()
+    app, local = Flask(__name__), threading.local()
 
     def connect() -> sqlite3.Connection:
         if not hasattr(local, "connection"):
             local.connection = sqlite3.connect(file, isolation_level=None)
             local.connection.execute("PRAGMA journal_mode = WAL")
-            local.connection.execute("PRAGMA synchronous = FULL")
         connection: sqlite3.Connection = local.connection
         return connection
 
@@ -32,12 +31,6 @@ def create_app(file: str) -> Flask:
     def read(row: int) -> tuple[str, int]:
         connect().execute("SELECT count FROM counts WHERE id = ?", (row,)).fetchall()
         return "", 204
-
-    @app.post("/<int:row>")
-    def write(row: int) -> str:
-        with writing:
-            connect().execute("UPDATE counts SET count = count + 1 WHERE id = ?", (row,))
-        return "done"
 
     return app
 

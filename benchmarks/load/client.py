@@ -2,19 +2,24 @@
 
 import asyncio
 import gzip
+import time
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 
 @dataclass(frozen=True)
 class Answer:
     status: int
+    head: str
     body: bytes
-    is_packed: bool
+    seconds: float
+    """From sending the request to the answer's last byte."""
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return (gzip.decompress(self.body) if self.is_packed else self.body).decode()
+        is_packed = "content-encoding: gzip" in self.head.lower()
+        return (gzip.decompress(self.body) if is_packed else self.body).decode()
 
 
 class Connection:
@@ -34,11 +39,12 @@ class Connection:
                 "Content-Type: application/x-www-form-urlencoded",
                 f"Content-Length: {len(body)}",
             ]
+        began = time.perf_counter()
         writer.write("\r\n".join([*lines, "", body]).encode())
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        length = head.partition(b"content-length:")[2].partition(b"\r")[0]
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        length = head.lower().partition("content-length:")[2].partition("\r")[0]
         content = await reader.readexactly(int(length or 0))
-        return Answer(int(head[9:12]), content, b"content-encoding: gzip" in head)
+        return Answer(int(head[9:12]), head, content, time.perf_counter() - began)
 
     async def expect(
         self,

@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.load.release import ROOT
 from benchmarks.load.stock import SETTINGS
 
 SECONDS_TO_START = 60
@@ -29,14 +30,25 @@ class Server:
         return sum(int(text.partition("Pss:")[2].split()[0]) for text in summaries) * 1024 / 1e6
 
 
+def serving_site(
+    data: Path, cwd: Path = ROOT, processes: int = 1, database_url: str = ""
+) -> AbstractContextManager[Server]:
+    """Run `fusefuda serve` from the code in `cwd`."""
+    command = ["-m", "webapp", "serve", "--data", data, "--processes", processes]
+    return serving(lambda port: [*command, "--port", port], cwd, database_url)
+
+
 @contextmanager
-def serving(arguments: Callable[[int], list[object]]) -> Iterator[Server]:
-    """`arguments` gives Python's, for a port."""
+def serving(
+    arguments: Callable[[int], list[object]], cwd: Path = ROOT, database_url: str = ""
+) -> Iterator[Server]:
+    """Run Python with the arguments that `arguments` gives for a free port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     inherited = {name: value for name, value in os.environ.items() if "FUSEFUDA_" not in name}
     command = [sys.executable, *map(str, arguments(port))]
-    with subprocess.Popen(command, env=inherited | SETTINGS, stdout=subprocess.DEVNULL) as process:
+    env = inherited | SETTINGS | {"FUSEFUDA_DATABASE_URL": database_url}
+    with subprocess.Popen(command, env=env, cwd=cwd, stdout=subprocess.DEVNULL) as process:
         try:
             _wait_for(port)
             yield Server(port, process.pid)

@@ -15,8 +15,9 @@ from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.server import Server
 from tests.support.site import Harness
 from webapp.games import TITLES
-from webapp.services import hosting, links
-from webapp.store.models import UserRow
+from webapp.services.accounts import links
+from webapp.services.admin import commands
+from webapp.store import users
 
 
 def first_position(record, wanted):
@@ -114,12 +115,12 @@ class Stage(ExitStack):
             aki.open_table(HIGH, bots=2),
         )
         aki.post(f"{abandoned}/abandon", agree="true")
-        reset = hosting.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
+        reset = commands.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
         with site.site.database.read() as session:
             for purpose in ("confirm", "unsubscribe"):
-                link = links.address(site.site, session.get_one(UserRow, aki.id), purpose)
+                link = links.url(site.site, users.get(session, aki.id), purpose)
                 self._add(purpose, link.removeprefix(site.settings.public_url))
         for path in ("/register", "/login", "/email/reset", "/nowhere"):
             self._add(path, path)

@@ -19,7 +19,8 @@ from tests.contract import twins
 from tests.contract.kits import KITS
 from tests.support.games import ALL_RULES, ALL_TITLES, random_game, steps
 from tests.support.site import Harness, soup, text_of
-from webapp.services import review, sight
+from webapp.services.archive import review
+from webapp.services.play import player_view
 
 pytestmark = pytest.mark.parametrize("title", ALL_TITLES.values(), ids=ALL_TITLES)
 seeds = st.integers(0, 2**32)
@@ -121,7 +122,7 @@ def test_the_one_click_game_is_played_through_the_site(title, site, aki):
     table, chance = aki.post(form["action"], **fields).location, Random(1)
     site.run_bots()
     while offered := aki.legal(table):
-        view = sight.look(site.site, table.removeprefix("/t/"), aki.id).view
+        view = player_view.load(site.site, table.removeprefix("/t/"), aki.id).view
         assert sorted(offered) == sorted(view.legal)
         assert aki.move(table, chance.choice(offered)).status_code == 303
         site.run_bots()
@@ -154,7 +155,7 @@ def test_at_every_move_a_review_holds_just_what_the_seat_knew(title, site, aki, 
     for number, (state, events) in enumerate(steps(record)):
         log += events
         seat = number % len(record.players)
-        shown = review.look_back(site.site, table, None, number, seat).sight.view
+        shown = review.load(site.site, table, None, number, seat).position.view
         known = knowledge_of(record.rules, state, log, seat)
         assert (shown.table, shown.faces, shown.log) == (known.table, known.faces, known.log)
 

@@ -11,7 +11,8 @@ from engine.games.high.model import BAND_OF, Back
 from engine.state import State
 from tests.contract import twins
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, with_rules
-from webapp.services import positions
+from webapp.services.archive import review
+from webapp.services.play import player_view
 
 CHECKS = {
     "views": twins.check_views,
@@ -71,21 +72,21 @@ def test_the_memory_rule_forgotten(check, monkeypatch):
 
 
 def test_a_page_drawn_for_the_wrong_seat(monkeypatch):
-    honest = positions.view_of
+    honest = player_view.view_of
 
     def with_seat_0s_faces(rules, state, log, seat):
         view = honest(rules, state, log, seat)
         return structs.replace(view, faces=honest(rules, state, log, 0).faces)
 
-    monkeypatch.setattr(positions, "view_of", with_seat_0s_faces)
+    monkeypatch.setattr(player_view, "view_of", with_seat_0s_faces)
     assert_caught(CHECKS["spectator's pages"], ALL_TITLES["dare"])
 
 
 def test_a_review_that_opens_every_card_for_a_seat(monkeypatch):
-    honest = positions.view_in_hindsight
+    honest = review.view_in_hindsight
 
     def all_open(state, log, seat):
         return structs.replace(honest(state, log, None), seat=seat)
 
-    monkeypatch.setattr(positions, "view_in_hindsight", all_open)
+    monkeypatch.setattr(review, "view_in_hindsight", all_open)
     assert_caught(twins.check_reviews, ALL_TITLES[HIGH])

@@ -14,8 +14,8 @@ from engine.views import knowledge_of, view_of
 from tests.contract.kits import KITS
 from tests.support.games import random_game, steps
 from tests.support.site import DAY, HTMX, Harness, soup
-from webapp.presenters import letters
-from webapp.services import post
+from webapp.presenters import messages
+from webapp.services.notices import dispatch
 
 
 def twin_of(record, viewer, chance, remembers):
@@ -126,9 +126,9 @@ def _notices_after_a_wait(site, table, players):
             assert player.press(table, "order", look="peek", limit="3", keep="9").status_code == 303
     site.sql("UPDATE users SET webhook = 'never sent'")
     site.wait(2.5 * DAY)
-    parcels = list(iter(lambda: post.claim(site.site), None))
-    assert parcels
-    return [letters.email(site.titles, parcel) for parcel in parcels]
+    batches = list(iter(lambda: dispatch.claim(site.site), None))
+    assert batches
+    return [messages.compose(site.titles, batch, str) for batch in batches]
 
 
 def check_orders(title, seed):

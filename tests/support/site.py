@@ -16,14 +16,16 @@ from sqlalchemy import inspect
 
 from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
-from webapp.courier import Courier
 from webapp.factory import create_app, create_site
-from webapp.services import play, sight
+from webapp.services.accounts import sign_ins
+from webapp.services.play import moves, player_view
 from webapp.services.refusals import Conflict
 from webapp.settings import DATABASE_FILE, load_settings
 from webapp.store.database import Database
 from webapp.store.migrate import migrate
-from webapp.worker import Worker
+from webapp.web.sign_in import token_in
+from webapp.worker.jobs import Worker
+from webapp.worker.sender import Sender
 
 PASSWORD = "correct horse"
 PUBLIC_URL = "https://cards.example"
@@ -91,7 +93,8 @@ class Visitor:
     def enter(self, address="/register", password=PASSWORD):
         response = self.post(address, username=self.name, password=password)
         with self.client.session_transaction() as session:
-            self.id = session.get("account", [None])[0]
+            account = sign_ins.resume(self.client.application.extensions["site"], token_in(session))
+        self.id = account and account.id
         return response
 
     def open_table(self, game=PSYCHIC, **fields):
@@ -161,7 +164,7 @@ class Harness:
         self.site.games[game] = with_rules(self.titles[game], **changes).game
 
     def info(self, table):
-        return sight.look(self.site, table.removeprefix("/t/"), None).info
+        return player_view.load(self.site, table.removeprefix("/t/"), None).info
 
     def sit_down(self, record, **fields):
         """A table with this record's deal and moves: its address, and its players by seat."""
@@ -176,8 +179,8 @@ class Harness:
         for number, (seat, move) in enumerate(record.moves):
             # The site has already made the moves that are forced.
             with suppress(Conflict):
-                mover = play.Mover(players[seat].id)
-                play.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
+                mover = moves.Mover(players[seat].id)
+                moves.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
         return table, players
 
     def run_bots(self):
@@ -191,14 +194,14 @@ class Harness:
 
     def deliver(self, after=0):
         self.clock.now += after
-        while Courier(self.site, self.titles).step():
+        while Sender(self.site, self.titles).step():
             pass
 
     def sql(self, statement, *values):
-        with self.site.database.write() as session:
+        with self.site.database.write() as db:
             if not self.site.database.is_sqlite:
                 statement = statement.replace("?", "%s")
-            result = session.connection().exec_driver_sql(statement, values)
+            result = db.exec_driver_sql(statement, values)
             return [tuple(row) for row in result] if result.returns_rows else None
 
     def everything_stored(self):

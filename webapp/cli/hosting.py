@@ -1,108 +1,135 @@
 """The host's commands. They all work while the site runs. See docs/hosting.md."""
 
-from argparse import Namespace
+from pathlib import Path
+
+import click
 
 from engine.text import printable
-from webapp.cli.opening import command, open_site
+from webapp.cli import values
+from webapp.cli.site_command import open_site, site_command
 from webapp.presenters.clock import moment
 from webapp.presenters.names import names_at
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
-from webapp.services import admission, audit, hosting
-from webapp.services.turns import DAY
+from webapp.services.accounts import registration
+from webapp.services.admin import audit, commands
+from webapp.services.play.turns import DAY
 from webapp.store import backups
 
 
-@command
-def backup(arguments: Namespace) -> None:
-    with open_site(arguments, upgrade=False) as site:
-        backups.back_up(site.database, arguments.file)
-    print(f"The site is backed up in {arguments.file}.")
+@site_command
+@click.argument("file", type=values.ANY_PATH)
+def backup(data: Path, file: Path) -> None:
+    """Copy the whole site to a new file."""
+    with open_site(data, upgrade=False) as site:
+        backups.back_up(site.database, file)
+    click.echo(f"The site is backed up in {file}.")
 
 
-@command
-def restore(arguments: Namespace) -> None:
-    with open_site(arguments, create=True, upgrade=False) as site:
-        backups.restore(arguments.file, site.database, replace=arguments.replace)
-    print(f"The site is restored from {arguments.file}.")
+@site_command
+@click.argument("file", type=values.ANY_PATH)
+@click.option("--replace", is_flag=True, help="Overwrite a site that has accounts.")
+def restore(data: Path, file: Path, replace: bool) -> None:
+    """Load a backup, into SQLite or PostgreSQL."""
+    with open_site(data, create=True, upgrade=False) as site:
+        backups.restore(file, site.database, replace=replace)
+    click.echo(f"The site is restored from {file}.")
 
 
-@command
-def check(arguments: Namespace) -> int:
+@site_command
+def check(data: Path) -> int:
+    """Replay every stored game against its snapshots."""
     checked = faulty = 0
-    with open_site(arguments) as site:
-        for info in hosting.all_tables(site, ended_too=True):
+    with open_site(data) as site:
+        for info in commands.all_tables(site, ended_too=True):
             checked += 1
             if fault := audit.fault_in(site, info.id):
                 faulty += 1
-                print(f"{info.id}: {fault}")
-    print(f"Tables checked: {checked}. With faults: {faulty}.")
+                click.echo(f"{info.id}: {fault}")
+    click.echo(f"Tables checked: {checked}. With faults: {faulty}.")
     return 1 if faulty else 0
 
 
-@command
-def accounts(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        for one in hosting.members(site):
+@site_command
+def accounts(data: Path) -> None:
+    """List the accounts."""
+    with open_site(data) as site:
+        for one in commands.members(site):
             _row(one.id, _day(one.created_at), "blocked" if one.is_blocked else "active", one.name)
 
 
-@command
-def tables(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        for info in hosting.all_tables(site, ended_too=arguments.all):
+@site_command
+@click.option("--all", "ended_too", is_flag=True, help="Ended ones too.")
+def tables(data: Path, ended_too: bool) -> None:
+    """List the open tables."""
+    with open_site(data) as site:
+        for info in commands.all_tables(site, ended_too=ended_too):
             names = ", ".join(names_at(info, words_in(SOURCE_LANGUAGE)))
             _row(info.id, info.game, info.status, info.move_count, _day(info.changed_at), names)
 
 
-@command
-def invite(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        print(admission.invitation_link(site, arguments.days * DAY))
+@site_command
+@click.option("--days", type=values.count, default="7", help="How long it works; 7 by default.")
+def invite(data: Path, days: int) -> None:
+    """Print a link to register by."""
+    with open_site(data) as site:
+        click.echo(registration.invitation_link(site, days * DAY))
 
 
-@command
-def reset_link(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        print(hosting.reset_link(site, arguments.name))
+@site_command
+@click.argument("name")
+def reset_link(data: Path, name: str) -> None:
+    """Print a link that sets a new password, once."""
+    with open_site(data) as site:
+        click.echo(commands.reset_link(site, name))
 
 
-@command
-def block(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        hosting.block(site, arguments.name)
-    print("The account is blocked, and signed out everywhere.")
+@site_command
+@click.argument("name")
+def block(data: Path, name: str) -> None:
+    """Stop an account from signing in."""
+    with open_site(data) as site:
+        commands.block(site, name)
+    click.echo("The account is blocked, and signed out everywhere.")
 
 
-@command
-def unblock(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        hosting.unblock(site, arguments.name)
-    print("The account can sign in again.")
+@site_command
+@click.argument("name")
+def unblock(data: Path, name: str) -> None:
+    """Let a blocked account sign in again."""
+    with open_site(data) as site:
+        commands.unblock(site, name)
+    click.echo("The account can sign in again.")
 
 
-@command
-def end_table(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        info = hosting.end_table(site, arguments.table)
-    print(f"Table {info.id} is {info.status}.")
+@site_command
+@click.argument("table")
+def end_table(data: Path, table: str) -> None:
+    """Cancel or abandon a table."""
+    with open_site(data) as site:
+        info = commands.end_table(site, table)
+    click.echo(f"Table {info.id} is {info.status}.")
 
 
-@command
-def chat(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        for said in hosting.chat_at(site, arguments.table):
+@site_command
+@click.argument("table")
+def chat(data: Path, table: str) -> None:
+    """List a table's chat, with line numbers."""
+    with open_site(data) as site:
+        for said in commands.chat_at(site, table):
             _row(said.id, said.name, said.text)
 
 
-@command
-def delete_chat(arguments: Namespace) -> None:
-    with open_site(arguments) as site:
-        hosting.delete_chat_line(site, arguments.line)
-    print("The line is deleted.")
+@site_command
+@click.argument("line", type=values.count)
+def delete_chat(data: Path, line: int) -> None:
+    """Delete a line of chat."""
+    with open_site(data) as site:
+        commands.delete_chat_line(site, line)
+    click.echo("The line is deleted.")
 
 
 def _row(*cells: object) -> None:
-    print(*(printable(str(cell)) for cell in cells), sep="\t")
+    click.echo("\t".join(printable(str(cell)) for cell in cells))
 
 
 def _day(time: float) -> str:

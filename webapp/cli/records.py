@@ -1,63 +1,79 @@
 """`fusefuda replay` and `fusefuda suggest`."""
 
 import json
-import sys
-from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import click
 import msgspec
 
 from engine import records
 from engine.basics import Seat
 from engine.game import think
+from engine.levels import DEFAULT_LEVEL, LEVELS
 from engine.records import BadRecord, Record
 from engine.refusal import N_, Refusal
 from engine.rules import legal_moves
 from engine.text import printable
 from engine.views import AnyView, knowledge_of, open_view, view_of
-from webapp.cli import SPECTATOR
+from webapp.cli import values
+from webapp.cli.values import SPECTATOR
 from webapp.games import TITLES
 from webapp.presenters.log import transcript
 from webapp.presenters.scene import Scene
-from webapp.presenters.words import words_in
+from webapp.presenters.words import LANGUAGES, SOURCE_LANGUAGE, words_in
 
 _RULES = {name: title.game.rules for name, title in TITLES.items()}
 
+_language = click.option("--language", type=click.Choice([*LANGUAGES]), default=SOURCE_LANGUAGE)
+_files = click.argument("files", nargs=-1, required=True, type=values.ANY_PATH, metavar="FILE...")
 
-def replay(arguments: Namespace) -> int:
+
+@click.command
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@click.option("--seat", type=values.seat, help=f"Only what this seat, or a {SPECTATOR}, sees.")
+@_language
+@_files
+def replay(as_json: bool, seat: int | str | None, language: str, files: Sequence[Path]) -> int:
+    """Print the log and the result of records."""
+
     def describe(record: Record) -> str:
-        if not arguments.json:
-            scene = Scene(
-                _view(record, arguments.seat), record.players, words_in(arguments.language)
-            )
+        if not as_json:
+            scene = Scene(_view(record, seat), record.players, words_in(language))
             return transcript(TITLES[record.rules.name], scene)
-        shown = _position(record) if arguments.seat is None else _seat_data(record, arguments.seat)
+        shown = _position(record) if seat is None else _seat_data(record, seat)
         return json.dumps(msgspec.to_builtins(shown), ensure_ascii=False)
 
-    return _for_each_file(arguments, describe)
+    return _for_each_file(files, language, describe)
 
 
-def suggest(arguments: Namespace) -> int:
+@click.command
+@click.option("--level", type=values.level, default=DEFAULT_LEVEL, metavar="|".join(LEVELS))
+@click.option("--seed", type=int, default=0)
+@_language
+@_files
+def suggest(level: str, seed: int, language: str, files: Sequence[Path]) -> int:
+    """Print a bot's move for the seat to move."""
+
     def choose(record: Record) -> str:
         state, log = records.replay(record)
         if state.table.to_move is None:
             raise Refusal(N_("The game is already over."))
         knowledge = knowledge_of(record.rules, state, log, state.table.to_move)
-        bot = TITLES[record.rules.name].game.bots[arguments.level]
-        return think(bot, knowledge, arguments.seed)
+        bot = TITLES[record.rules.name].game.bots[level]
+        return think(bot, knowledge, seed)
 
-    return _for_each_file(arguments, choose)
+    return _for_each_file(files, language, choose)
 
 
-def _for_each_file(arguments: Namespace, answer: Callable[[Record], str]) -> int:
+def _for_each_file(files: Sequence[Path], language: str, answer: Callable[[Record], str]) -> int:
     status = 0
-    for path in arguments.files:
+    for path in files:
         try:
-            print(answer(records.read_record(_read(path), _RULES)))
+            click.echo(answer(records.read_record(_read(path), _RULES)))
         except Refusal as refusal:
-            cause = words_in(arguments.language).refusal(refusal)
-            print(f"{printable(str(path))}: {cause}", file=sys.stderr)
+            cause = words_in(language).refusal(refusal)
+            click.echo(f"{printable(str(path))}: {cause}", err=True)
             status = 1
     return status
 
@@ -71,7 +87,7 @@ def _read(path: Path) -> bytes:
 
 
 def _view(record: Record, viewer: int | str | None) -> AnyView:
-    """With no viewer, the game with every card open that anyone has seen."""
+    """Give a seat's or a spectator's view or, with None, every card that anyone has seen."""
     state, log = records.replay(record)
     if viewer is None:
         return open_view(state, log)

@@ -1,4 +1,4 @@
-"""The geometry of charts. templates/table/charts.html draws them."""
+"""The geometry of charts. templates/review/charts.html draws them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +23,7 @@ class LineChart:
 
 
 def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
+    """Lay out a line for each seat, from each step's values."""
     low = min(0, *(min(step) for step in values))
     high = max(low + 1, *(max(step) for step in values))
     high += -high % _tick_step(high - low)

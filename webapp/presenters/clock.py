@@ -1,12 +1,13 @@
 """Time limits in words."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime
+
+from msgspec import Struct
 
 from engine.refusal import N_
 from webapp.presenters.words import Words
-from webapp.services.tables import TableInfo
-from webapp.services.turns import DAY, PACES, SHARE_LEFT_AT_REMINDER
+from webapp.services.play.turns import DAY, PACES, SHARE_LEFT_AT_REMINDER
+from webapp.services.tables.info import TableInfo
 
 PACE_LABELS = {
     "none": N_("No limit"),
@@ -24,20 +25,19 @@ UNITS = (
 )
 
 
-@dataclass(frozen=True)
-class Countdown:
+class Countdown(Struct, frozen=True):
     deadline: int
     left: str
-    exact: datetime
-    units: list[tuple[int, int, str]]
     is_short: bool
 
 
 def moment(time: float) -> datetime:
+    """Turn seconds since the epoch into a time in UTC."""
     return datetime.fromtimestamp(int(time), UTC)
 
 
 def pace_name(pace: int | None) -> str:
+    """Give the form's spelling of a pace, such as `3d`."""
     return next((name for name, seconds in PACES.items() if seconds == pace), "none")
 
 
@@ -47,13 +47,17 @@ def time_left(seconds: float, words: Words) -> str:
     return words(sentence, count=int(seconds / unit + 0.5))
 
 
+def countdown_units(words: Words) -> list[tuple[int, int, str]]:
+    """Translate the units for turns.js, with # where the count goes."""
+    return [(start, unit, words(text, count="#")) for start, unit, text in UNITS]
+
+
 def countdown(info: TableInfo, now: float, words: Words) -> Countdown | None:
+    """Describe the time left for this turn, or give None if there is no limit."""
     if not info.pace or info.deadline is None:
         return None
     return Countdown(
         deadline=int(info.deadline),
         left=time_left(info.deadline - now, words),
-        exact=moment(info.deadline),
-        units=[(start, unit, words(text, count="#")) for start, unit, text in UNITS],
         is_short=info.deadline - now <= info.pace * SHARE_LEFT_AT_REMINDER,
     )

@@ -9,7 +9,7 @@ from webapp.presenters.charts import LineChart, line_chart
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words, estimate
-from webapp.services.review import Review
+from webapp.services.archive.review import Review
 
 MOMENTS_SHOWN = 3
 
@@ -31,6 +31,8 @@ class Decision:
 
 @dataclass(frozen=True)
 class Moment:
+    """A decision that mattered, in one sentence."""
+
     position: int
     """How many moves had been made before it."""
     where: str
@@ -39,7 +41,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Account:
+class SeatReport:
     """How one seat played."""
 
     seat: Seat
@@ -51,11 +53,12 @@ class Account:
 
 @dataclass(frozen=True)
 class Summary:
-    accounts: list[Account]
+    reports: list[SeatReport]
     chances: LineChart
 
 
 def decision(coaching: CoachWords, words: Words, seat: Seat, judged: Judgement) -> Decision:
+    """List the choices of one decision, the most promising first."""
     choices = [
         Choice(coaching.say_move(words, move), chance, move == judged.made, move == judged.best)
         for move, chance in judged.chances.items()
@@ -71,13 +74,13 @@ def summary(
     judgements: dict[int, Judgement],
     told: Sequence[Sequence[Line]],
 ) -> Summary:
-    """`told` has the log's lines for each move."""
+    """Sum up how each seat played, and chart their chances. `told` has each move's lines."""
     by_seat = [
         {number: one for number, one in judgements.items() if review.history[number].seat == seat}
         for seat in all_seats(len(scene.names))
     ]
-    accounts = [
-        Account(
+    reports = [
+        SeatReport(
             seat=Seat(seat),
             decisions=len(own),
             flagged=sum(one.is_flagged for one in own.values()),
@@ -95,11 +98,11 @@ def summary(
         steps.append([100 * (rank == 1) // result.ranks.count(1) for rank in result.ranks])
     else:
         steps.append([_chance_at(len(told), own, len(by_seat)) for own in by_seat])
-    return Summary(accounts, line_chart(steps))
+    return Summary(reports, line_chart(steps))
 
 
 def _weightiest(own: dict[int, Judgement]) -> list[int]:
-    """The costliest mistakes, and then the closest calls, since an obvious move decides nothing."""
+    """Pick the costliest mistakes and then the closest calls. An obvious move decides nothing."""
 
     def weight(number: int) -> tuple[bool, float]:
         judged = own[number]
@@ -141,7 +144,7 @@ def _moment(
 
 
 def _chance_at(stop: int, own: dict[int, Judgement], seats: int) -> int:
-    """In percent: as the seat's next decision began, or else as its last one ended."""
+    """Give a seat's chance in percent as its next decision began, or as its last one ended."""
     if coming := [own[number] for number in own if number > stop]:
         return round(100 * coming[0].chances[coming[0].best])
     last = [*own.values()][-1:]

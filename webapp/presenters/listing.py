@@ -8,7 +8,7 @@ from webapp.presenters.log import points
 from webapp.presenters.names import ORIGIN_LABELS, names_at
 from webapp.presenters.titles import Registry, Title
 from webapp.presenters.words import Words
-from webapp.services.tables import TableInfo
+from webapp.services.tables.info import TableInfo
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Standing:
 
 
 def standings(result: Result) -> list[Standing]:
+    """List the seats by rank, the winner first."""
     seats = sorted(all_seats(len(result.ranks)), key=result.ranks.__getitem__)
     return [Standing(seat, result.ranks[seat], result.scores[seat]) for seat in seats]
 
@@ -25,26 +26,26 @@ def points(words: Words, count: int) -> str:
     return words.ngettext("%(num)s point", "%(num)s points", count)
 
 
-def tell(title: Title, scene: AnyScene) -> list[Line]:
-    """Every event so far, and the result if there is one."""
-    _ = scene.words
-    lines = [line for event in scene.view.log for line in title.narrate(scene, event)]
-    if result := scene.view.table.result:
-        lines.append(Line(_("Result"), "heading"))
-        for standing in standings(result):
-            text = _(
-                "%(rank)s. %(name)s: %(points)s. %(remark)s",
-                rank=standing.rank,
-                name=scene.names[standing.seat],
-                points=points(_, standing.score),
-                remark=title.remark(scene, standing.seat),
-            )
-            lines.append(Line(text.rstrip(), "outcome"))
+def result_lines(title: Title, scene: AnyScene) -> list[Line]:
+    """Word the result, if there is one."""
+    _, result = scene.words, scene.view.table.result
+    if result is None:
+        return []
+    lines = [Line(_("Result"), "heading")]
+    for standing in standings(result):
+        text = _(
+            "%(rank)s. %(name)s: %(points)s. %(remark)s",
+            rank=standing.rank,
+            name=scene.names[standing.seat],
+            points=points(_, standing.score),
+            remark=title.remark(scene, standing.seat),
+        )
+        lines.append(Line(text.rstrip(), "outcome"))
     return lines
 
 
 def headline(scene: AnyScene) -> str:
-    """Whose turn it is, or who has won."""
+    """Say whose turn it is, or who has won."""
     _, table = scene.words, scene.view.table
     if table.result:
         winners = [scene.names[one.seat] for one in standings(table.result) if one.rank == 1]
@@ -57,10 +58,11 @@ def headline(scene: AnyScene) -> str:
 
 
 def transcript(title: Title, scene: AnyScene, *, abandoned: bool = False) -> str:
-    """The whole log as plain text."""
+    """Write the whole log as plain text."""
     _ = scene.words
     text = [f"{_(title.label)}: {_.series(scene.names)}"]
-    for line in tell(title, scene):
+    lines = [line for event in scene.view.log for line in title.narrate(scene, event)]
+    for line in lines + result_lines(title, scene):
         text.append(f"\n{line.text}" if line.kind == "heading" else f"  {line.text}")
     ending = _("Abandoned, with no winner") if abandoned else headline(scene)
     return "\n".join([*text, "", ending, ""])

@@ -1,12 +1,13 @@
 """What the players at a table are called."""
 
+from functools import lru_cache
 from itertools import accumulate
 from unicodedata import east_asian_width
 
 from engine.refusal import N_
 from engine.text import plain
 from webapp.presenters.words import Words
-from webapp.services.tables import TableInfo
+from webapp.services.tables.info import TableInfo
 
 WIDEST_IN_A_HEADLINE = 16
 
@@ -23,7 +24,7 @@ _BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi
 
 
 def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
-    """Bots take their names in order, passing over any that a person at the table has."""
+    """Name each seat. Bots take theirs in order, passing over any that a person there has."""
     taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
     spare = (name for name in _BOT_NAMES if plain(name) not in taken)
     _ = words
@@ -33,8 +34,9 @@ def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
     )
 
 
+@lru_cache(4096)
 def shortened(name: str) -> str:
-    """So that a phone has room for the rest of the sentence. A wide character counts twice."""
+    """Cut a long name, so that a phone has room for its sentence. Wide letters count twice."""
     widths = accumulate(1 + (east_asian_width(char) in "WF") for char in name)
     fitting = sum(width <= WIDEST_IN_A_HEADLINE for width in widths)
     return name if fitting == len(name) else f"{name[:fitting]}…"

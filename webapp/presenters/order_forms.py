@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.refusal import N_
 from engine.text import plain, whole_number
 from webapp.presenters.scene import AnyScene
-from webapp.services.orders import Fields
+from webapp.services.play.orders import Fields
 from webapp.services.refusals import BadField
 
 Choice = TypeVar("Choice", bound=str)
@@ -24,7 +24,7 @@ class OrderForm:
 
 
 def choice(fields: Fields, name: str, choices: tuple[Choice, ...]) -> Choice:
-    """The first choice is the default."""
+    """Read a field that has a few possible values. The first is the default."""
     typed = plain("".join(fields.get(name, [])[:1])) or choices[0]
     for one in choices:
         if one == typed:
@@ -33,7 +33,7 @@ def choice(fields: Fields, name: str, choices: tuple[Choice, ...]) -> Choice:
 
 
 def numbers(fields: Fields, name: str, allowed: range) -> list[int]:
-    """Empty fields are left out."""
+    """Read a repeated field of numbers, leaving out the empty ones."""
     found = [whole_number(typed) for typed in fields.get(name, []) if plain(typed)]
     valid = [number for number in found if number is not None and number in allowed]
     if len(valid) < len(found):
@@ -44,4 +44,5 @@ def numbers(fields: Fields, name: str, allowed: range) -> list[int]:
 
 
 def number(fields: Fields, name: str, allowed: range) -> int | None:
+    """Read a field that holds one number, or None if it is empty."""
     return next(iter(numbers(fields, name, allowed)), None)

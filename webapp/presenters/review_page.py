@@ -7,12 +7,12 @@ from typing import Any
 from engine.refusal import N_
 from webapp.presenters import debrief
 from webapp.presenters.scene import AnyScene, Line, Scene
-from webapp.presenters.table_page import TablePage, table_page
+from webapp.presenters.table_page import TablePage
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
-from webapp.services.positions import PastMove
-from webapp.services.review import Review
-from webapp.services.talk import Said
+from webapp.services.archive.review import Review
+from webapp.services.play.past_moves import PastMove
+from webapp.services.tables.chat import ChatLine
 
 _MADE_BY = {
     "order": N_("order"),
@@ -29,12 +29,14 @@ class Entry:
     number: int
     lines: list[Line]
     made_by: str | None
-    chat: list[Said]
+    chat: list[ChatLine]
     is_flagged: bool
 
 
 @dataclass(frozen=True)
 class Stepper:
+    """What the review adds to a table's page: its place in the game, log, story and debrief."""
+
     number: int
     last: int
     previous_round: int
@@ -55,8 +57,13 @@ class Stepper:
 def review_page(
     title: Title, review: Review, user_id: int | None, words: Words
 ) -> tuple[TablePage, Stepper]:
-    page = table_page(title, review.sight, user_id, words)
-    view, number, last = review.sight.view or review.ending, review.number, len(review.history) - 1
+    """Build the page data for one moment of a review."""
+    page = TablePage(title, review.position, user_id, words)
+    view, number, last = (
+        review.position.view or review.ending,
+        review.number,
+        len(review.history) - 1,
+    )
     whole = Scene(review.ending, page.names, words)
     everything = _entries(title, whole, review.history, review)
     stops = [one.number for one in everything if any(line.starts_stretch for line in one.lines)]

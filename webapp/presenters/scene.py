@@ -11,8 +11,10 @@ from engine.views import View
 from webapp.presenters.words import Words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Scene(Generic[GameTable, Face, GameEvent]):
+    """One viewer's view of a game, with the players' names and the reader's language."""
+
     view: View[GameTable, Face, GameEvent]
     names: tuple[str, ...]
     """By seat."""

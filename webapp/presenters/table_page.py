@@ -1,196 +1,218 @@
-"""Everything that a table's templates are given."""
+"""Everything that a table's templates are given. Each part is worked out when it is first read."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec import Struct
 
 from engine.basics import Move, Seat, all_seats
-from engine.refusal import N_
 from engine.views import AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
+from webapp.presenters.log_panel import LogPanel
 from webapp.presenters.names import ORIGIN_LABELS, names_at, shortened
-from webapp.presenters.recap import Recap, recap
-from webapp.presenters.scene import AnyScene, Lesson, Line, Scene
+from webapp.presenters.recap import recap
+from webapp.presenters.scene import AnyScene, Lesson, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
-from webapp.services import hints
-from webapp.services.sight import Private, Sight
-from webapp.services.tables import Sitter, TableInfo
-from webapp.services.turns import DAY
+from webapp.services.play import hints
+from webapp.services.play.player_view import PlayerView
+from webapp.services.play.turns import DAY
 
 
-@dataclass(frozen=True)
-class Chapter:
-    """A heading of the log and its lines, each with a number that stays its own."""
+class Help(Struct, frozen=True):
+    """What the coach offers a player during the game."""
 
-    number: int
-    heading: str
-    lines: list[tuple[int, Line]]
-
-
-@dataclass(frozen=True)
-class Help:
     odds: object = None
     offers_hint: bool = False
     hint: str | None = None
 
 
-@dataclass(frozen=True)
+class Forms(Struct, frozen=True):
+    """What a table's forms need to know of the request."""
+
+    url: str
+    csrf_token: str
+    just_sent: str
+    """The action that the viewer has just taken, such as "notes", or ""."""
+
+
 class Play:
-    view: AnyView
-    headline: str
-    rivals: tuple[Seat, ...]
-    """In playing order, from the seat after the viewer's."""
-    chapters: list[Chapter]
-    latest: str | None
-    standings: list[log.Standing]
-    own: object
-    """The game's own page data."""
-    order: str | None
-    recap: Recap | None
-    help: Help
-    lesson: Lesson | None
-    moved: set[int | None]
-    """The rivals who have moved since the viewer last looked."""
-    lines_seen: int
+    """The part of a page that is there once the game has started."""
+
+    def __init__(self, title: Title, table: PlayerView, scene: AnyScene) -> None:
+        self._title, self._table, self._scene = title, table, scene
+        self._private = private = table.private if table.info.status == "playing" else None
+        self.view: AnyView = scene.view
+        self.position = table.info.status, table.info.move_count, scene.view.faces
+        """Changes whenever anything in the view does."""
+        unseen = private.unseen if private else []
+        self.moved = {move.seat for move in unseen} - {self.view.seat}
+        """The rivals who have moved since the viewer last looked."""
+        self.recap = recap(title, scene, private, table.now) if private else None
+        events_read = len(self.view.log) - sum(len(move.events) for move in unseen)
+        self.log = LogPanel(title, scene, events_read)
+        self.own = title.page_data(scene)
+        """The game's own page data."""
+
+    @property
+    def rivals(self) -> tuple[Seat, ...]:
+        """The other seats in playing order, from the one after the viewer's."""
+        own, seats = self.view.seat, all_seats(len(self._scene.names))
+        return seats if own is None else seats[own + 1 :] + seats[:own]
+
+    @property
+    def standings(self) -> list[log.Standing]:
+        return log.standings(self.view.table.result) if self.view.table.result else []
+
+    @cached_property
+    def headline(self) -> str:
+        """Whose turn it is, or how the game ended."""
+        _, info, scene = self._scene.words, self._table.info, self._scene
+        if info.status == "playing":
+            scene = Scene(scene.view, tuple(map(shortened, scene.names)), _)
+        if info.status == "abandoned" and info.origin == "upload":
+            return _("The record ends here")
+        if info.status == "abandoned":
+            return _("Abandoned, with no winner")
+        if info.to_move is not None and info.sitters[info.to_move].stand_in:
+            return _("A bot moves for %(name)s", name=scene.names[info.to_move])
+        return log.headline(scene)
+
+    @cached_property
+    def latest(self) -> str | None:
+        return self.log.latest_outcome()
+
+    @cached_property
+    def order(self) -> str | None:
+        """The viewer's standing order, in one sentence."""
+        form, order = self._title.order_form, self._private and self._private.order
+        return form.say(self._scene, order) if form and order else None
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        lesson = self._title.lesson
+        return lesson(self._scene) if lesson and self._private and self.view.legal else None
+
+    @cached_property
+    def help(self) -> Help:
+        game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
+        info, options, private = self._table.info, self._table.options, self._private
+        if coaching is None or private is None or seat is None or not game.offers_help(options):
+            return Help()
+        return Help(
+            odds=coaching.odds(as_knowledge(self.view, seat)) if info.shows_odds else None,
+            offers_hint=hints.are_offered(game, info, options),
+            hint=private.hint and coaching.say_move(self._scene.words, Move(private.hint)),
+        )
+
+    @cached_property
+    def shown(self) -> Mapping[str, object]:
+        """All that the game's blocks and own panels show. A block left out shows the position."""
+        blocks = ["above", "middle", "side", "order"]
+        blocks += [f"seat-{seat}" for seat in range(len(self._scene.names))]
+        own = self._title.panels(self._scene, self.own)
+        return {**dict.fromkeys(blocks, self.position), **own}
 
 
-@dataclass(frozen=True)
 class TablePage:
-    info: TableInfo
-    title: Title
-    options: list[tuple[str, str]]
-    names: tuple[str, ...]
-    seat: Seat | None
-    is_maker: bool
-    invitation: str | None
-    private: Private | None
-    countdown: Countdown | None
-    play: Play | None
+    """A table as one person sees it, in one language."""
 
-    @property
-    def me(self) -> Sitter | None:
-        return None if self.seat is None else self.info.sitters[self.seat]
-
-    @property
-    def needs_me(self) -> bool:
-        return self.me is not None and self.info.needs(self.me.user_id)
-
-    @property
-    def offers_order(self) -> bool:
-        return self.private is not None and self.private.order_scope is not None
-
-    @property
-    def seats_by_name(self) -> list[tuple[int, str]]:
-        return list(enumerate(self.names))
-
-    @property
-    def is_slow(self) -> bool:
-        return self.info.people > 1 and (self.info.pace or DAY) >= DAY
-
-    @property
-    def would_abandon(self) -> list[str]:
-        return [sitter.name or "" for sitter in self.info.sitters if sitter.would_abandon]
-
-    @property
-    def origin_label(self) -> str | None:
-        return ORIGIN_LABELS.get(self.info.origin)
+    def __init__(
+        self,
+        title: Title,
+        table: PlayerView,
+        user_id: int | None,
+        words: Words,
+        forms: Forms | None = None,
+    ) -> None:
+        self._table, self._words = table, words
+        self.forms = forms
+        """None in a review."""
+        self.title, self.info, self.private = title, table.info, table.private
+        self.invitation = table.invitation
+        self.names = names_at(self.info, words)
+        self.seat = self.info.seat_of(user_id)
+        self.me = None if self.seat is None else self.info.sitters[self.seat]
+        self.needs_me = self.info.needs(user_id)
+        self.is_maker = self.info.maker_id == user_id
+        self.people = self.info.people
+        self.countdown = countdown(self.info, table.now, words)
+        scene = None if table.view is None else Scene(table.view, self.names, words)
+        self.play = None if scene is None else Play(title, table, scene)
 
     @property
     def template(self) -> str:
         return self.title.template("table") if self.play else "table/waiting.html"
 
     @property
+    def options(self) -> list[tuple[str, str]]:
+        """The label and the value of each thing that was chosen for the table."""
+        _, info, chosen = self._words, self.info, self._table.options
+        pace = _("Time for each move"), _(PACE_LABELS[pace_name(info.pace)])
+        options = [*self.title.describe_options(chosen, _), pace]
+        if info.shows_odds and self.people > 1 and self.title.game.offers_help(chosen):
+            options.append((_("What I know"), _("On")))
+        return options
+
+    def badge(self, seat: int) -> tuple[str, bool, bool, bool]:
+        """Give a seat's name, and whether it is a bot's, has a stand-in, and is the viewer's."""
+        sitter = self.info.sitters[seat]
+        has_stand_in = bool(sitter.stand_in) and self.info.is_active
+        return self.names[seat], bool(sitter.bot_level), has_stand_in, seat == self.seat
+
+    @property
+    def origin_label(self) -> str | None:
+        return ORIGIN_LABELS.get(self.info.origin)
+
+    @property
+    def seats_by_name(self) -> list[tuple[int, str]]:
+        return list(enumerate(self.names))
+
+    @property
+    def would_abandon(self) -> list[str]:
+        """The names of those who have voted to abandon the game."""
+        return [sitter.name or "" for sitter in self.info.sitters if sitter.would_abandon]
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether people play here over days."""
+        return self.people > 1 and (self.info.pace or DAY) >= DAY
+
+    @property
+    def urgent_countdown(self) -> Countdown | None:
+        """The countdown, unless it is so long that the dock need not repeat it."""
+        clock = self.countdown
+        return clock if clock and (clock.is_short or not self.is_slow) else None
+
+    @property
     def plays_alone(self) -> bool:
-        return self.seat is not None and self.info.people == 1
+        return self.seat is not None and self.people == 1
+
+    @property
+    def has_chat(self) -> bool:
+        return self.private is not None and (self.people > 1 or bool(self.private.chat))
+
+    @property
+    def offers_order(self) -> bool:
+        return self.private is not None and self.private.order_scope is not None
+
+    @property
+    def is_in_game(self) -> bool:
+        """Whether the game is running, and the viewer still has a seat in it."""
+        is_seated = self.me is not None and self.me.stand_in != "for good"
+        return is_seated and self.info.status == "playing"
+
+    @property
+    def can_help_mover(self) -> bool:
+        return self.is_in_game and self.seat != self.info.to_move
+
+    @property
+    def can_call_stand_in(self) -> bool:
+        return self.info.overdue and self.can_help_mover
 
     @property
     def poll_every(self) -> str:
         if self.play is None or self.needs_me:
             return "2s"
         return "250ms" if self.info.quick_bots else "1s"
-
-
-def table_page(title: Title, sight: Sight, user_id: int | None, words: Words) -> TablePage:
-    names = names_at(sight.info, words)
-    pace = words(N_("Time for each move")), words(PACE_LABELS[pace_name(sight.info.pace)])
-    options = [*title.describe_options(sight.options, words), pace]
-    if sight.info.shows_odds and sight.info.people > 1 and title.game.offers_help(sight.options):
-        options.append((words(N_("What I know")), words(N_("On"))))
-    return TablePage(
-        info=sight.info,
-        title=title,
-        options=options,
-        names=names,
-        seat=sight.info.seat_of(user_id),
-        is_maker=sight.info.maker_id == user_id,
-        invitation=sight.invitation,
-        private=sight.private,
-        countdown=countdown(sight.info, sight.now, words),
-        play=None if sight.view is None else _play(title, sight, Scene(sight.view, names, words)),
-    )
-
-
-def _play(title: Title, sight: Sight, scene: AnyScene) -> Play:
-    view, seats = scene.view, all_seats(len(scene.names))
-    lines = log.tell(title, scene)
-    private = sight.private if sight.info.status == "playing" else None
-    order = private.order if private else None
-    missed = recap(title, scene, private, sight.now) if private else None
-    return Play(
-        view=view,
-        headline=_headline(sight, scene),
-        rivals=seats if view.seat is None else seats[view.seat + 1 :] + seats[: view.seat],
-        chapters=_chapters(lines),
-        latest=_latest(lines, scene.words),
-        standings=log.standings(view.table.result) if view.table.result else [],
-        own=title.page_data(scene),
-        order=title.order_form.say(scene, order) if order and title.order_form else None,
-        recap=missed,
-        help=_help(title, sight, scene, private) if private else Help(),
-        lesson=title.lesson(scene) if title.lesson and private and view.legal else None,
-        moved={move.seat for move in private.unseen} - {view.seat} if private else set(),
-        lines_seen=len(lines) - (len(missed.lines) if missed else 0),
-    )
-
-
-def _help(title: Title, sight: Sight, scene: AnyScene, private: Private) -> Help:
-    coaching, view = title.coaching, scene.view
-    if coaching is None or view.seat is None or not title.game.offers_help(sight.options):
-        return Help()
-    return Help(
-        odds=coaching.odds(as_knowledge(view, view.seat)) if sight.info.shows_odds else None,
-        offers_hint=hints.are_offered(title.game, sight.info, sight.options),
-        hint=private.hint and coaching.say_move(scene.words, Move(private.hint)),
-    )
-
-
-def _headline(sight: Sight, scene: AnyScene) -> str:
-    _, info = scene.words, sight.info
-    if info.status == "playing":
-        scene = replace(scene, names=tuple(map(shortened, scene.names)))
-    if info.status == "abandoned" and info.origin == "upload":
-        return _("The record ends here")
-    if info.status == "abandoned":
-        return _("Abandoned, with no winner")
-    if info.to_move is not None and info.sitters[info.to_move].stand_in:
-        return _("A bot moves for %(name)s", name=scene.names[info.to_move])
-    return log.headline(scene)
-
-
-def _latest(lines: list[Line], _: Words) -> str | None:
-    is_earlier = False
-    for line in reversed(lines):
-        if line.kind == "outcome":
-            return _("Earlier: %(line)s", line=line.text) if is_earlier else line.text
-        is_earlier |= line.kind == "heading"
-    return None
-
-
-def _chapters(lines: list[Line]) -> list[Chapter]:
-    chapters = [Chapter(0, "", [])]
-    for number, line in enumerate(lines, start=1):
-        if line.kind == "heading":
-            chapters.append(Chapter(number, line.text, []))
-        else:
-            chapters[-1].lines.append((number, line))
-    return [chapter for chapter in chapters if chapter.heading or chapter.lines]

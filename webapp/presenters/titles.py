@@ -20,6 +20,8 @@ from webapp.presenters.words import Words
 
 @dataclass(frozen=True)
 class OptionWords:
+    """What the new-table form calls a rule option and its values."""
+
     label: str
     values: Mapping[str, str]
     """By their spelling in records."""
@@ -28,6 +30,8 @@ class OptionWords:
 
 @dataclass(frozen=True)
 class CoachWords:
+    """What a game with a coach needs for hints, odds and the debrief."""
+
     say_move: Callable[[Words, Move], str]
     odds: Callable[[AnyKnowledge], object]
     """Data for `odds.html`."""
@@ -37,7 +41,7 @@ class CoachWords:
 
 @dataclass(frozen=True, kw_only=True)
 class Title:
-    """Text here is marked with N_, and translated where it is shown."""
+    """A game as the site offers it. Mark its text with N_; it is translated where it is shown."""
 
     game: Game
     label: str
@@ -45,10 +49,17 @@ class Title:
     options: Mapping[str, OptionWords]
     narrate: Callable[[AnyScene, Any], Iterable[Line]]
     """The log's lines for one event."""
+    secrets_told: Callable[[AnyScene], Iterable[int]] | None = None
+    """The places in the log of the events whose lines now give a face that they can be without.
+    With it, a tab is sent only new and reworded lines, so nothing else may change a line."""
     remark: Callable[[AnyScene, Seat], str] = lambda scene, seat: ""
     """How a seat's final score came about, for the end of the log."""
     page_data: Callable[[AnyScene], object] = lambda scene: None
     """Whatever the table's template needs beyond the view."""
+    panels: Callable[[AnyScene, Any], Mapping[str, object]] = lambda scene, page_data: {}
+    """All that each block of a running table shows, under `seat-N`, `middle`, `above`, `side`
+    and `order`. A block is drawn again when that changes or, if it is left out, at each move.
+    Any other key is the id of a panel of the game's own, inside one of those blocks."""
     constants: Mapping[str, object] = field(default_factory=dict)
     """Fixed facts that all of the game's templates can read, as `constants[NAME]`."""
     quick_options: Mapping[str, str] = field(default_factory=dict)
@@ -87,15 +98,18 @@ class Title:
         return {"game": self.name, "seats": seats, "bots": seats - 1, **self.quick_options}
 
     def template(self, part: str) -> str:
+        """Give the path of one of the game's templates."""
         return f"games/{self.name}/{part}.html"
 
     def describe_options(self, options: Struct, words: Words) -> list[tuple[str, str]]:
+        """List each option's label and value, translated."""
         return [
             (words(self.options[name].label), words(self.options[name].values[value]))
             for name, value in self.spell_options(options).items()
         ]
 
     def spell_options(self, options: Struct) -> dict[str, str]:
+        """Spell each option's value as forms and records do."""
         return {name: spell(getattr(options, name)) for name in self.options}
 
 
@@ -103,6 +117,7 @@ Registry: TypeAlias = Mapping[str, Title]
 
 
 def registry(*titles: Title) -> Registry:
+    """Index titles by name, and check that no two share an option."""
     uses = Counter(name for title in titles for name in title.options)
     if shared := sorted(name for name, count in uses.items() if count > 1):
         raise ValueError(f"Games share one form, so they cannot share the options {shared}")

@@ -18,6 +18,8 @@ _LIST_SEPARATOR = N_(", ")
 
 
 class Words:
+    """Translates into one language. Call it with a sentence and the values of its blanks."""
+
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self.catalogue = catalogue
@@ -29,9 +31,11 @@ class Words:
         return self.catalogue.ngettext(one, many, abs(num)) % {"num": num, **blanks}
 
     def series(self, items: Iterable[object]) -> str:
+        """Join items into a list, with the language's own comma."""
         return self(_LIST_SEPARATOR).join(map(str, items))
 
     def refusal(self, refusal: Refusal) -> str:
+        """Translate a refusal's sentence."""
         blanks = {
             name: self.refusal(value) if isinstance(value, Refusal) else value
             for name, value in refusal.blanks.items()
@@ -41,6 +45,7 @@ class Words:
 
 @cache
 def words_in(language: str) -> Words:
+    """Load a language's catalogue, once."""
     if language == SOURCE_LANGUAGE:
         return Words(language, gettext.NullTranslations())
     # Compiled on first use, so there is no build step and no compiled file to go stale.
@@ -52,11 +57,11 @@ def words_in(language: str) -> Words:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
+    """Write a chance in percent. Only what is certain reads as 0% or 100%."""
     rounded = round(chance * 100)
     return f"{min(max(rounded, 1), 99) if 1e-9 < chance < 1 - 1e-9 else rounded}%"
 
 
 def estimate(chance: float) -> str:
-    """An estimate is never certain."""
+    """Write an estimated chance in percent, which is never 0% or 100%."""
     return percent(min(max(chance, 0.01), 0.99))

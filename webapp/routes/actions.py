@@ -6,52 +6,44 @@ from functools import wraps
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 from msgspec import Struct
 
 from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, whole_number
 from webapp.presenters.order_forms import choice
-from webapp.routes import visitor
-from webapp.routes.context import from_htmx, site, titles
-from webapp.routes.errors import status_of
-from webapp.routes.navigation import go_to
-from webapp.routes.table import PREFIX, render_table
-from webapp.services import (
-    absence,
-    bot_turns,
-    clocks,
-    copies,
-    hints,
-    invitations,
-    orders,
-    play,
-    seating,
-    talk,
-)
+from webapp.services.archive import practice as practice_tables
+from webapp.services.play import bot_turns, clocks, hints, moves, orders, player_view, stand_ins
 from webapp.services.refusals import Unavailable
+from webapp.services.seating import invitations, seats
+from webapp.services.tables import notes as private_notes
+from webapp.services.tables.chat import say
+from webapp.web.context import htmx, site, titles
+from webapp.web.errors import status_of
+from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.table_drawing import TableDrawing
 
-blueprint = Blueprint("actions", __name__, url_prefix=PREFIX)
+blueprint = Blueprint("actions", __name__, url_prefix=TABLE_PREFIX)
 
 
-def action(act: Callable[[str, int], str | None]) -> Callable[[str], ResponseReturnValue]:
-    """Route POST /t/ID/<the function's name> to it. It may give back another table to go to."""
+def action(act: Callable[[str, int], str | None]) -> None:
+    """Route POST /t/ID/<the function's name> to it. It may return another table to go to."""
 
     @blueprint.post(f"/{act.__name__.replace('_', '-')}")
+    @login_required
     @wraps(act)
     def answer(table_id: str) -> ResponseReturnValue:
         try:
-            elsewhere = act(table_id, visitor.required_id())
+            elsewhere = act(table_id, current_user.id)
         except Refusal as refusal:
-            table = render_table(table_id, whole_page=not from_htmx(), refusal=refusal)
-            return table, status_of(refusal)
-        if from_htmx() and not elsewhere:
+            table = TableDrawing(table_id, act.__name__, refusal)
+            return table.patch() if htmx else table.whole_page(), status_of(refusal)
+        if htmx and not elsewhere:
             # It is stored by now, so a failure to draw it must not be told as "not done".
             with suppress(Unavailable):
-                return render_table(table_id, whole_page=False)
+                return TableDrawing(table_id, act.__name__).patch()
         return go_to(url_for("table.show", table_id=elsewhere or table_id))
-
-    return answer
 
 
 @action
@@ -59,7 +51,7 @@ def move(table_id: str, user_id: int) -> None:
     version = whole_number(request.form.get("version"))
     if version is None:
         raise Refusal(N_("That move did not say which turn it was for, so it was not made."))
-    play.make_move(site(), table_id, play.Mover(user_id), version, request.form.get("move", ""))
+    moves.make_move(site(), table_id, moves.Mover(user_id), version, request.form.get("move", ""))
 
 
 @action
@@ -84,27 +76,27 @@ def hint(table_id: str, user_id: int) -> None:
 
 @action
 def join(table_id: str, user_id: int) -> None:
-    seating.join(site(), table_id, user_id)
+    seats.join(site(), table_id, user_id)
 
 
 @action
 def leave(table_id: str, user_id: int) -> None:
-    seating.leave(site(), table_id, user_id)
+    seats.leave(site(), table_id, user_id)
 
 
 @action
 def remove(table_id: str, user_id: int) -> None:
-    seating.remove(site(), table_id, user_id, whole_number(request.form.get("sitter")))
+    seats.remove(site(), table_id, user_id, whole_number(request.form.get("sitter")))
 
 
 @action
 def fill(table_id: str, user_id: int) -> None:
-    seating.fill_with_bots(site(), table_id, user_id, _level())
+    seats.fill_with_bots(site(), table_id, user_id, _level())
 
 
 @action
 def cancel(table_id: str, user_id: int) -> None:
-    seating.cancel(site(), table_id, user_id)
+    seats.cancel(site(), table_id, user_id)
 
 
 @action
@@ -134,46 +126,46 @@ def more_time(table_id: str, user_id: int) -> None:
 
 @action
 def stand_in(table_id: str, user_id: int) -> None:
-    absence.call_stand_in(site(), table_id, user_id)
+    stand_ins.call_stand_in(site(), table_id, user_id)
 
 
 @action
 def take_back(table_id: str, user_id: int) -> None:
-    absence.take_back(site(), table_id, user_id)
+    stand_ins.take_back(site(), table_id, user_id)
 
 
 @action
 def hand_over(table_id: str, user_id: int) -> None:
     if "sure" not in request.form:
         raise Refusal(N_("Tick the box to show that you mean it."))
-    absence.hand_over(site(), table_id, user_id)
+    stand_ins.hand_over(site(), table_id, user_id)
 
 
 @action
 def abandon(table_id: str, user_id: int) -> None:
-    absence.vote_to_abandon(site(), table_id, user_id, request.form.get("agree") == "true")
+    stand_ins.vote_to_abandon(site(), table_id, user_id, request.form.get("agree") == "true")
 
 
 @action
 def chat(table_id: str, user_id: int) -> None:
-    talk.say(site(), table_id, user_id, request.form.get("message", ""))
+    say(site(), table_id, user_id, request.form.get("message", ""))
 
 
 @action
 def notes(table_id: str, user_id: int) -> None:
-    talk.keep_notes(site(), table_id, user_id, request.form.get("notes", ""))
+    private_notes.save(site(), table_id, user_id, request.form.get("notes", ""))
 
 
 @action
 def dismiss(table_id: str, user_id: int) -> None:
-    talk.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))
+    player_view.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))
 
 
 @action
 def practice(table_id: str, user_id: int) -> str:
     number, seat = (whole_number(request.form.get(name)) for name in ("number", "seat"))
     afresh = choice(request.form.to_dict(flat=False), "deal", ("same", "afresh")) == "afresh"
-    return copies.practise(site(), table_id, user_id, number, seat, _level(), afresh=afresh)
+    return practice_tables.start(site(), table_id, user_id, number, seat, _level(), afresh=afresh)
 
 
 def _level() -> str:

@@ -5,10 +5,11 @@ from datetime import timedelta
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.presenters.words import LANGUAGES
-from webapp.routes import visitor
-from webapp.routes.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
-from webapp.routes.navigation import go_to_next_page
-from webapp.services import contacts, downtime
+from webapp.services.admin import heartbeat
+from webapp.services.notices import subscriptions
+from webapp.web import sign_in
+from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
+from webapp.web.navigation import go_to_next_page
 
 blueprint = Blueprint("general", __name__)
 
@@ -24,8 +25,8 @@ def language() -> Response:
     chosen = request.form.get("language", "")
     if chosen not in LANGUAGES:
         abort(400)
-    if user_id := visitor.user_id():
-        contacts.set_language(site(), user_id, chosen)
+    if user_id := sign_in.user_id():
+        subscriptions.set_language(site(), user_id, chosen)
     return _remember(LANGUAGE_COOKIE, chosen)
 
 
@@ -51,5 +52,5 @@ def health() -> Response:
 
 @blueprint.get("/healthz/worker")
 def worker_health() -> Response:
-    trouble = downtime.worker_trouble(site())
+    trouble = heartbeat.worker_trouble(site())
     return Response(f"{trouble or 'ok'}\n", 503 if trouble else 200, mimetype="text/plain")

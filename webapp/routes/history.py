@@ -1,19 +1,20 @@
 """My games, players' profiles, and the standings."""
 
 from flask import Blueprint, render_template, request
+from flask_login import current_user, login_required
 
 from engine.text import whole_number
 from webapp.presenters.listing import listings
-from webapp.routes import visitor
-from webapp.routes.context import site, titles, words
-from webapp.services import history
+from webapp.services.archive import history
+from webapp.web.context import site, titles, words
 
 blueprint = Blueprint("history", __name__)
 
 
 @blueprint.get("/history")
+@login_required
 def mine() -> str:
-    user_id, asked = visitor.required_id(), request.args
+    user_id, asked = current_user.id, request.args
     game = asked["game"] if asked.get("game") in titles() else None
     opponent, page = whole_number(asked.get("opponent")), whole_number(asked.get("page")) or 1
     found = history.page_of(site(), user_id, page, game, opponent)
@@ -27,13 +28,14 @@ def mine() -> str:
 
 
 @blueprint.get("/players/<int(max=2000000000):user_id>")
+@login_required
 def profile(user_id: int) -> str:
-    found = history.profile(site(), user_id, visitor.required_id())
+    found = history.profile(site(), user_id, current_user.id)
     recent = listings(titles(), found.recent, user_id, words())
     return render_template("history/profile.html", profile=found, recent=recent)
 
 
 @blueprint.get("/standings")
+@login_required
 def standings() -> str:
-    visitor.required_id()
     return render_template("history/standings.html", standings=history.standings(site()))

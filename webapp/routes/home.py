@@ -1,14 +1,15 @@
 """The home page and its lists of tables."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
-from webapp.routes import polling, visitor
-from webapp.routes.context import site, titles, words
-from webapp.routes.navigation import go_to
-from webapp.services import lobby
-from webapp.services.tables import TableInfo
+from webapp.services.seating import lobby
+from webapp.services.tables.info import TableInfo
+from webapp.web import polling, sign_in
+from webapp.web.context import site, titles, words
+from webapp.web.navigation import go_to
 
 blueprint = Blueprint("home", __name__)
 
@@ -20,30 +21,32 @@ def show() -> str:
 
 @blueprint.get("/poll")
 def poll() -> ResponseReturnValue:
-    version = lobby.fingerprint(site(), visitor.claimed_id())
-    return polling.answer(version, lambda: _render("home/lists.html"))
+    if request.args.get("seen") == polling.seen(*lobby.revision(site(), sign_in.token_in(session))):
+        return "", 204
+    return polling.reload_for_other_user() or _render("home/lists.html")
 
 
 @blueprint.get("/turns")
 def turns_poll() -> ResponseReturnValue:
-    """The header's count of tables that need me."""
-    count = len(lobby.needing(site(), visitor.claimed_id()))
+    """Draw the header's count of the tables that need me, if it has changed."""
+    count = len(lobby.needing(site(), sign_in.user_id()))
     if request.args.get("seen") == str(count):
-        return Response(status=204)
+        return "", 204
     return render_template("turns.html")
 
 
 @blueprint.get("/next")
+@login_required
 def next_game() -> Response:
-    """To the most urgent table, other than the one that the player is at."""
-    waiting = lobby.needing(site(), visitor.required_id())
+    """Go to the most urgent table, other than the one that the player is at."""
+    waiting = lobby.needing(site(), current_user.id)
     waiting.sort(key=lambda table_id: table_id == request.args.get("after"))
     return go_to(url_for("table.show", table_id=waiting[0]) if waiting else url_for("home.show"))
 
 
 def _render(template: str, **more: object) -> str:
-    user_id = visitor.user_id()
-    found = lobby.lobby_for(site(), user_id)
+    user_id = sign_in.user_id()
+    found = lobby.load(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
         return listings(titles(), tables, user_id, words())
@@ -54,6 +57,6 @@ def _render(template: str, **more: object) -> str:
         invited=rows(found.invited),
         open=rows(found.open),
         finished=rows(found.finished),
-        seen=polling.mark(found.fingerprint, user_id),
+        seen=polling.seen(found.revision, user_id),
         **more,
     )

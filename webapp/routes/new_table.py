@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 
 from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
-from webapp.routes import visitor
-from webapp.routes.context import site, titles, titles_on
-from webapp.routes.errors import status_of
-from webapp.routes.forms import errors_from
-from webapp.routes.navigation import go_to
-from webapp.services import seating
+from webapp.services.seating import opening
+from webapp.web.context import site, titles, titles_on
+from webapp.web.errors import status_of
+from webapp.web.forms import errors_from
+from webapp.web.navigation import go_to
 
 blueprint = Blueprint("new_table", __name__)
 
@@ -19,12 +19,13 @@ _YES = ("true", "on", "yes", "1")
 
 
 @blueprint.route("/tables/new", methods=["GET", "POST"])
+@login_required
 def form() -> ResponseReturnValue:
-    user_id, values = visitor.required_id(), _values()
+    user_id, values = current_user.id, _values()
     if request.method != "POST":
         return _render(values, errors={})
     every = titles().values()
-    plan = seating.Plan(
+    plan = opening.Plan(
         game=values["game"],
         seats=whole_number(values["seats"]),
         bots=whole_number(values["bots"]),
@@ -36,29 +37,31 @@ def form() -> ResponseReturnValue:
         shows_odds=values["odds"] in _YES if values["odds"] else None,
     )
     try:
-        table_id = seating.open_table(site(), user_id, plan, request.form.get("form_id"))
+        table_id = opening.open_table(site(), user_id, plan, request.form.get("form_id"))
     except Refusal as refusal:
         return _render(values, errors_from(refusal)), status_of(refusal)
     return go_to(url_for("table.show", table_id=table_id))
 
 
 @blueprint.post("/learn/<game>")
+@login_required
 def guided(game: str) -> Response:
-    return start_guided_game(game, visitor.required_id())
+    return start_guided_game(game, current_user.id)
 
 
 def start_guided_game(game: str, user_id: int) -> Response:
+    """Open a guided game against easy bots, or go back to the one that is running."""
     title = titles().get(game)
     if title is None or title.lesson is None:
         abort(404)
     seats = title.game.rules.seats[0]
-    plan = seating.Plan(game, seats, seats - 1, "easy", title.guided_options, is_guided=True)
-    table_id = seating.open_table(site(), user_id, plan, form_id="guided")
+    plan = opening.Plan(game, seats, seats - 1, "easy", title.guided_options, is_guided=True)
+    table_id = opening.open_table(site(), user_id, plan, form_id="guided")
     return go_to(url_for("table.show", table_id=table_id))
 
 
 def _values() -> dict[str, str]:
-    """Every field, as sent or in the address, or else its default. Empty is "automatic"."""
+    """Read each field as sent or in the URL, or else give its default. Empty is "automatic"."""
     sent = request.form if request.method == "POST" else request.args
     chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
     defaults = {

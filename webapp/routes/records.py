@@ -5,6 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 
 from engine import records
 from engine.records.document import TOO_BIG
@@ -14,30 +15,29 @@ from webapp.presenters.log import transcript
 from webapp.presenters.names import names_at
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
-from webapp.routes import visitor
-from webapp.routes.context import site, titles, words
-from webapp.routes.errors import status_of
-from webapp.routes.navigation import go_to
-from webapp.routes.table import PREFIX
-from webapp.services import copies, history, positions, review
+from webapp.services.archive import downloads, history, review, uploads
 from webapp.services.refusals import DamagedGame
+from webapp.web import sign_in
+from webapp.web.context import site, titles, words
+from webapp.web.errors import status_of
+from webapp.web.navigation import TABLE_PREFIX, go_to
 
 blueprint = Blueprint("records", __name__)
 
 FORM_OVERHEAD = 10_000
 
 
-@blueprint.get(f"{PREFIX}/record.json")
+@blueprint.get(f"{TABLE_PREFIX}/record.json")
 def record(table_id: str) -> Response:
     found = _record(table_id)
     name = _file_name(found.rules.name, table_id, "json")
     return _download(records.write_record(found), "application/json", name)
 
 
-@blueprint.get(f"{PREFIX}/log.txt")
+@blueprint.get(f"{TABLE_PREFIX}/log.txt")
 def log(table_id: str) -> Response:
-    found = review.look_back(site(), table_id, visitor.user_id(), None, None)
-    info = found.sight.info
+    found = review.load(site(), table_id, sign_in.user_id(), None, None)
+    info = found.position.info
     text = transcript(
         titles()[info.game],
         Scene(found.ending, names_at(info, words()), words()),
@@ -47,10 +47,11 @@ def log(table_id: str) -> Response:
 
 
 @blueprint.get("/history/games.zip")
+@login_required
 def all_records() -> Response:
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for number, info in enumerate(reversed(history.all_of(site(), visitor.required_id())), 1):
+        for number, info in enumerate(reversed(history.all_of(site(), current_user.id)), 1):
             try:
                 name, data = "json", records.write_record(_record(info.id))
             except DamagedGame as damage:
@@ -60,11 +61,12 @@ def all_records() -> Response:
 
 
 @blueprint.route("/records/new", methods=["GET", "POST"])
+@login_required
 def upload() -> ResponseReturnValue:
     if request.method != "POST":
         return _upload_form({})
     try:
-        table_id = copies.upload(site(), visitor.required_id(), _uploaded())
+        table_id = uploads.upload(site(), current_user.id, _uploaded())
     except Refusal as refusal:
         return _upload_form({"record": words().refusal(refusal)}), status_of(refusal)
     return go_to(url_for("review.show", table_id=table_id))
@@ -72,27 +74,28 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_big(_error: Exception) -> ResponseReturnValue:
-    if visitor.account() is None:
-        return go_to(url_for("accounts.login", next=url_for("records.upload")))
+    if sign_in.account() is None:
+        return sign_in.ask_to_sign_in()
     return _upload_form({"record": words()(TOO_BIG)}), 413
 
 
-@blueprint.post(f"{PREFIX}/remove-upload")
+@blueprint.post(f"{TABLE_PREFIX}/remove-upload")
+@login_required
 def remove_upload(table_id: str) -> Response:
-    copies.remove_upload(site(), table_id, visitor.required_id())
+    uploads.remove(site(), table_id, current_user.id)
     return go_to(url_for("records.upload"))
 
 
 @blueprint.url_value_preprocessor
 def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
-    """This runs before the CSRF check, which reads the form."""
+    """Raise the size limit for an upload. This runs before the CSRF check reads the form."""
     if endpoint == "records.upload":
         request.max_content_length = records.MAX_BYTES + FORM_OVERHEAD
 
 
 def _upload_form(errors: dict[str, str]) -> str:
-    user_id = visitor.required_id()
-    earlier = listings(titles(), copies.uploads_of(site(), user_id), user_id, words())
+    user_id = current_user.id
+    earlier = listings(titles(), uploads.list_for(site(), user_id), user_id, words())
     return render_template("history/upload.html", errors=errors, earlier=earlier)
 
 
@@ -105,8 +108,8 @@ def _uploaded() -> bytes:
 
 def _record(table_id: str) -> records.Record:
     english = words_in(SOURCE_LANGUAGE)
-    return positions.record(
-        site(), table_id, visitor.user_id(), lambda info: names_at(info, english)
+    return downloads.record_of(
+        site(), table_id, sign_in.user_id(), lambda info: names_at(info, english)
     )
 
 

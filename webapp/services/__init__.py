@@ -1,1 +1,4 @@
-"""What people can do. Each function is one transaction, and refuses with a sentence."""
+"""What people can do, one transaction each. A package may import only those listed below it.
+
+admin, archive, seating, play, notices, tables, accounts.
+"""

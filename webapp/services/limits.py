@@ -1,4 +1,4 @@
-"""How much one person or address may ask for. Rates are counted in each process by itself."""
+"""How much one person or IP address may ask for. Rates are counted in each process by itself."""
 
 import logging
 import threading
@@ -18,7 +18,7 @@ MOST_COUNTERS = 50_000
 
 @dataclass(frozen=True)
 class Rate:
-    """Up to `most` at once, and then one more for each `seconds / most` that passes."""
+    """A limit on how often. Ten in ten minutes means ten at once, and then one a minute."""
 
     most: int
     seconds: int
@@ -26,11 +26,11 @@ class Rate:
 
 
 WRONG_PASSWORDS = Rate(10, 10 * MINUTE, N_("Too many wrong passwords."))
-"""For one name from one address. The next two catch guessing that varies one of them."""
+"""For one name from one IP address. The next two catch guessing that varies one of them."""
 WRONG_PASSWORDS_FOR_NAME = Rate(100, HOUR, N_("Too many wrong passwords."))
-WRONG_PASSWORDS_FROM_ADDRESS = Rate(200, HOUR, N_("Too many wrong passwords."))
+WRONG_PASSWORDS_FROM_IP = Rate(200, HOUR, N_("Too many wrong passwords."))
 REGISTRATIONS = Rate(300, HOUR, N_("Too many registrations from this address."))
-LETTERS = Rate(60, HOUR, N_("Too many messages have been asked for."))
+MESSAGES = Rate(60, HOUR, N_("Too many messages have been asked for."))
 CHAT = Rate(30, MINUTE, N_("You are sending messages very fast."))
 UPLOADS = Rate(60, HOUR, N_("Too many uploads."))
 DOWNLOADS = Rate(10, HOUR, N_("Too many downloads."))
@@ -40,10 +40,14 @@ DEBRIEFS = Rate(20, HOUR, N_("The bots need a rest."))
 
 
 class TooMuch(Refusal):
+    """A limit has been reached."""
+
     pass
 
 
 class TooSoon(TooMuch):
+    """A rate is used up, and waiting will help."""
+
     def __init__(self, rate: Rate, wait: float) -> None:
         self.wait = ceil(wait)
         sentence = N_("%(cause)s Try again in %(seconds)s s.")
@@ -51,11 +55,14 @@ class TooSoon(TooMuch):
 
 
 class Counters:
+    """How much of each rate each person has used, in this process."""
+
     def __init__(self) -> None:
         self._clear_at: dict[tuple[Rate, Hashable], float] = {}
         self._lock = threading.Lock()
 
     def spend(self, rate: Rate, who: Hashable, now: float) -> None:
+        """Count one use, or raise TooSoon."""
         with self._lock:
             clear_at = max(self._clear_at.get((rate, who), now), now) + rate.seconds / rate.most
             if (wait := clear_at - now - rate.seconds) > 0.001:
@@ -67,6 +74,7 @@ class Counters:
                 self._clear_at = dict(busiest[: MOST_COUNTERS // 2])
 
     def refund(self, rate: Rate, who: Hashable) -> None:
+        """Give back one use."""
         with self._lock:
             if (rate, who) in self._clear_at:
                 self._clear_at[rate, who] -= rate.seconds / rate.most

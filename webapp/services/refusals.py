@@ -3,7 +3,7 @@
 from engine.refusal import N_, Refusal
 from webapp.store.database import Unavailable
 
-__all__ = ["BadField", "Conflict", "DamagedGame", "Forbidden", "NotFound", "Unavailable"]
+__all__ = ["Unavailable"]
 
 
 class NotFound(Refusal):
@@ -19,6 +19,8 @@ class Conflict(Refusal):
 
 
 class BadField(Refusal):
+    """One field of a form is at fault, so the sentence is shown beside it."""
+
     def __init__(self, field: str, sentence: str, /, **blanks: object) -> None:
         super().__init__(sentence, **blanks)
         self.field = field
@@ -27,3 +29,10 @@ class BadField(Refusal):
 class DamagedGame(Refusal):
     def __init__(self) -> None:
         super().__init__(N_("This game's saved data cannot be read. Other games are not affected."))
+
+
+def check_length(field: str, text: str, most: int) -> None:
+    """Raise BadField if the text has more than `most` characters."""
+    if len(text) > most:
+        sentence = N_("That is %(count)s characters, and the most is %(most)s.")
+        raise BadField(field, sentence, count=len(text), most=most)

@@ -1,4 +1,4 @@
-"""What every service works with. Tests pass in their own clock and chance."""
+"""What every service works with."""
 
 import secrets
 import time
@@ -8,8 +8,8 @@ from random import Random
 
 from engine.game import Game
 from webapp.services.limits import Counters, Rate
+from webapp.services.recent import Recent
 from webapp.settings import Settings
-from webapp.store import queries
 from webapp.store.database import Database
 
 # The same request again within this many seconds is taken as one.
@@ -22,22 +22,26 @@ _TOKEN_LENGTH = 20
 
 @dataclass(frozen=True)
 class Site:
+    """The database, the games and the settings. Tests pass in their own clock and chance."""
+
     database: Database
     games: Mapping[str, Game]
     settings: Settings
     clock: Callable[[], float] = time.time
     chance: Random = field(default_factory=secrets.SystemRandom)
     counters: Counters = field(default_factory=Counters)
+    recent_tables: Recent = field(default_factory=Recent)
+    """Running tables that this process has just read. See `player_view.load`."""
 
     def spend(self, rate: Rate, who: Hashable) -> None:
-        """Raises TooSoon once they have used the rate up."""
+        """Count one use against a rate, or raise TooSoon if it is used up."""
         if self.settings.rate_limits:
             self.counters.spend(rate, who, self.clock())
 
     def token(self) -> str:
-        """99 bits that cannot be guessed."""
+        """Draw 20 random letters and digits, which is 99 bits."""
         return "".join(self.chance.choice(_TOKEN_LETTERS) for _ in range(_TOKEN_LENGTH))
 
     def check_database(self) -> None:
-        """Raises if the database does not answer."""
-        queries.revisions(self.database, "", None)
+        """Raise Unavailable if the database does not answer."""
+        self.database.check()

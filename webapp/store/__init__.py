@@ -1,1 +1,1 @@
-"""The database: its connections, schema, migrations and queries."""
+"""The database: its connections, schema, migrations and queries. All SQL is in this package."""

@@ -1,18 +1,33 @@
-"""Connections and transactions."""
+"""Connections and transactions, on SQLite and on PostgreSQL."""
 
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from typing import Any
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any, TypeAlias
 
-from sqlalchemy import ClauseElement, create_engine, event, exc, make_url
-from sqlalchemy.orm import Session
+from sqlalchemy import (
+    URL,
+    ClauseElement,
+    Connection,
+    Engine,
+    create_engine,
+    event,
+    exc,
+    make_url,
+    select,
+)
 
-from webapp.store import prepared
+from webapp.store import prepared, schema
 
 LOCK_PATIENCE = 20.0
+
+Transaction: TypeAlias = Connection
+"""What services hold and hand to the store's functions. They run nothing on it themselves."""
+
+DatabaseError: TypeAlias = exc.SQLAlchemyError
 
 _POSTGRESQL_CONNECTIONS = {
     "connect_timeout": 5,
@@ -25,70 +40,94 @@ class Unavailable(Exception):
     """The database is down, full or stuck."""
 
 
+def sqlite_url(file: Path) -> str:
+    return URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def cause_of(error: Exception) -> str:
+    """Give only the first line of a driver's message, since the rest can hold row values."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
 class Database:
+    """One site's database, with a pool of connections that threads share."""
+
     def __init__(self, url: str) -> None:
         self.is_sqlite = make_url(url).get_backend_name() == "sqlite"
         self._write_lock: AbstractContextManager[object] = nullcontext()
         # Parameters hold cards and password hashes, which must stay out of logs.
         if self.is_sqlite:
-            self.engine = create_engine(url, hide_parameters=True)
-            self._reading = self._writing = self.engine
+            self.engine = self._reading = self._without_transaction = create_engine(
+                url, hide_parameters=True
+            )
             # SQLite's own wait is a sleep and a retry; a lock queues this process's writers.
             self._write_lock = threading.Lock()
             event.listen(self.engine, "connect", _prepare_sqlite)
         else:
-            self.engine = self._writing = create_engine(
-                url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRESQL_CONNECTIONS
-            )
+            self.engine = _postgresql_engine(url)
             # A page is drawn from several queries, which must all see the same moment.
-            self._reading = self.engine.execution_options(isolation_level="REPEATABLE READ")
-            event.listen(self.engine, "connect", _prepare_postgresql)
+            self._reading = _postgresql_engine(url, isolation_level="REPEATABLE READ")
+            self._without_transaction = _postgresql_engine(url, isolation_level="AUTOCOMMIT")
 
     @contextmanager
-    def read(self) -> Iterator[Session]:
-        with self._reporting_outage(), Session(self._reading) as session:
-            self._begin(session, "BEGIN")
-            yield session
+    def read(self) -> Iterator[Transaction]:
+        """Begin a transaction whose queries all see the same moment."""
+        with _reporting_outage(), self._reading.connect() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
-        """Commits durably on the way out, or changes nothing if anything is raised."""
-        with (
-            self._reporting_outage(),
-            self._write_lock,
-            Session(self._writing) as session,
-            session.begin(),
-        ):
-            self._begin(session, "BEGIN IMMEDIATE")
-            yield session
+    def write(self) -> Iterator[Transaction]:
+        """Begin a transaction that commits durably at the end, or not at all if it raises."""
+        with _reporting_outage(), self._write_lock, self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
 
-    def glance(self, query: ClauseElement, **values: object) -> Sequence[Any]:
-        """One prepared statement, with no transaction around it."""
-        with self._reporting_outage(), closing(self.engine.raw_connection()) as connection:
-            return prepared.run_on(connection, self.engine.dialect, query, values)
+    @contextmanager
+    def connect(self) -> Iterator[Transaction]:
+        """Lend a connection for reads that need not see the same moment. It saves a transaction."""
+        with _reporting_outage(), self._without_transaction.connect() as connection:
+            yield connection
+
+    def read_for_poll(self, query: ClauseElement, **values: object) -> Any:
+        """Give the first row of a table's poll, by the short way that `prepared` describes."""
+        with _reporting_outage():
+            return prepared.first_row(self._without_transaction, query, values)
+
+    def check(self) -> None:
+        """Raise Unavailable if the database does not answer."""
+        with self.connect() as connection:
+            connection.execute(select(schema.heartbeat.c.id)).all()
 
     def close(self) -> None:
-        self.engine.dispose()
+        for engine in (self.engine, self._reading, self._without_transaction):
+            engine.dispose()
 
-    def _begin(self, session: Session, for_sqlite: str) -> None:
-        if self.is_sqlite:
-            session.connection().connection.execute(for_sqlite)
 
-    @contextmanager
-    def _reporting_outage(self) -> Iterator[None]:
-        driver = self.engine.dialect.loaded_dbapi
-        try:
-            yield
-        except (
-            exc.OperationalError,
-            exc.InterfaceError,
-            driver.OperationalError,
-            driver.InterfaceError,
-        ) as error:
-            # Later lines can quote a row.
-            raise Unavailable(str(getattr(error, "orig", error)).partition("\n")[0]) from error
-        except exc.TimeoutError as error:
-            raise Unavailable("no connection came free") from error
+@contextmanager
+def _reporting_outage() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError) as error:
+        raise Unavailable(cause_of(error)) from error
+    except exc.TimeoutError as error:
+        raise Unavailable("no connection came free") from error
+
+
+def _postgresql_engine(url: str, **options: Any) -> Engine:
+    """Each isolation level has a pool of its own, since switching costs more than most queries."""
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        pool_pre_ping=True,
+        pool_use_lifo=True,
+        connect_args=_POSTGRESQL_CONNECTIONS,
+        **options,
+    )
+    event.listen(engine, "connect", _prepare_postgresql)
+    return engine
 
 
 def _prepare_postgresql(connection: Any, _record: object) -> None:

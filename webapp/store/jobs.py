@@ -1,112 +1,113 @@
 """The worker's queue. A job is claimed under a lease, so a dead worker's jobs come round again."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Update, bindparam, delete, func, insert, or_, select, update
-from sqlalchemy.orm import Session
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, Update, and_, bindparam, delete, func, insert, select, update
 
-from webapp.store import prepared
-from webapp.store.database import Database
-from webapp.store.models import JobRow
+from webapp.store.database import Database, Transaction
+from webapp.store.schema import columns_for, jobs
 
 LEASE = 5.0
 LONGEST_PUT_OFF = 600.0
 
-_FREE = JobRow.leased_until <= bindparam("now")
-_CLAIMABLE = (
-    select(JobRow.table_id, JobRow.kind, JobRow.move_count, JobRow.due_at, JobRow.attempts)
-    .where(
-        or_(JobRow.kind == bindparam("kind"), JobRow.kind == bindparam("other_kind")),
-        JobRow.due_at <= bindparam("due_by"),
-        _FREE,
-    )
-    .order_by(JobRow.due_at)
-    .limit(bindparam("most"))
-)
-_ADD = insert(JobRow)
-_CLEAR = delete(JobRow).where(JobRow.table_id == bindparam("table"))
-_OLDEST = select(func.min(JobRow.due_at)).where(JobRow.attempts == 0)
 
+class Job(Struct, frozen=True):
+    """Something that the worker must do at a table, unless a move comes first."""
 
-@dataclass(frozen=True)
-class Job:
     table_id: str
     kind: str
     move_count: int
     due_at: float
-    attempts: int
+    attempts: int = 0
 
 
-def add(session: Session, table_id: str, kind: str, move_count: int, due_at: float) -> None:
-    job = Job(table_id, kind, move_count, due_at, attempts=0)
-    prepared.run(session, _ADD, **vars(job), leased_until=0)
+_FREE = jobs.c.leased_until <= bindparam("now")
+_CLAIMABLE = (
+    select(*columns_for(Job, jobs))
+    .where(jobs.c.kind.in_(bindparam("kinds")), jobs.c.due_at <= bindparam("due_by"), _FREE)
+    .order_by(jobs.c.due_at)
+    .limit(bindparam("most"))
+)
+_ADD = insert(jobs)
+_CLEAR = delete(jobs).where(jobs.c.table_id == bindparam("table"))
 
 
-def clear(session: Session, table_id: str) -> None:
-    prepared.run(session, _CLEAR, table=table_id)
+def add(db: Transaction, *new: Job) -> None:
+    db.execute(_ADD, [{**asdict(job), "leased_until": 0} for job in new])
 
 
-def postpone(session: Session, table_id: str, seconds: float) -> None:
-    session.execute(
-        update(JobRow).where(JobRow.table_id == table_id).values(due_at=JobRow.due_at + seconds)
-    )
+def clear(db: Transaction, table_id: str) -> None:
+    db.execute(_CLEAR, {"table": table_id})
 
 
-def bring_forward(session: Session, kind: str, due_at: float, table_id: str | None = None) -> None:
+def is_queued(db: Transaction, table_id: str, kind: str) -> bool:
+    query = select(jobs.c.kind).where(jobs.c.table_id == table_id, jobs.c.kind == kind)
+    return db.scalar(query) is not None
+
+
+def postpone(db: Transaction, table_id: str, seconds: float) -> None:
+    at_table = update(jobs).where(jobs.c.table_id == table_id)
+    db.execute(at_table.values(due_at=jobs.c.due_at + seconds))
+
+
+def bring_forward(db: Transaction, kind: str, due_at: float, table_id: str | None = None) -> None:
     """Make jobs due by `due_at` at the latest, at one table or at all of them."""
-    late = update(JobRow).where(JobRow.kind == kind, JobRow.due_at > due_at).values(due_at=due_at)
-    session.execute(late if table_id is None else late.where(JobRow.table_id == table_id))
+    late = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > due_at).values(due_at=due_at)
+    db.execute(late if table_id is None else late.where(jobs.c.table_id == table_id))
 
 
 def claim(
-    database: Database, kinds: tuple[str] | tuple[str, str], now: float, due_by: float, most: int
+    database: Database, kinds: Sequence[str], now: float, due_by: float, most: int
 ) -> list[Job]:
-    """Of several workers, one gets each job. Finding none costs no write."""
-    rows = database.glance(
-        _CLAIMABLE, kind=kinds[0], other_kind=kinds[-1], now=now, due_by=due_by, most=most
-    )
-    if not rows:
+    """Lease the jobs that are due. One worker gets each job, and finding none costs no write."""
+    with database.connect() as db:
+        wanted = {"kinds": kinds, "now": now, "due_by": due_by, "most": most}
+        found = [Job(*row) for row in db.execute(_CLAIMABLE, wanted)]
+    if not found:
         return []
     claimed = []
-    with database.write() as session:
-        for job in (Job(*row) for row in rows):
+    with database.write() as db:
+        for job in found:
             lease = _update(job).where(_FREE).values(leased_until=max(now, job.due_at) + LEASE)
-            if session.connection().execute(lease, {"now": now}).rowcount:
+            if db.execute(lease, {"now": now}).rowcount:
                 claimed.append(job)
     return claimed
 
 
-def most_overdue(database: Database) -> float | None:
-    """When the oldest job fell due, leaving out those that are put off after failing."""
-    [(due_at,)] = database.glance(_OLDEST)
-    return None if due_at is None else float(due_at)
+def most_overdue(db: Transaction) -> float | None:
+    """Read when the oldest job fell due, leaving out those that are put off after failing."""
+    due_at: float | None = db.scalar(select(func.min(jobs.c.due_at)).where(jobs.c.attempts == 0))
+    return due_at
 
 
-def finish(session: Session, job: Job) -> bool:
-    """Take a job off the queue. False if it has been dropped or moved since it was claimed."""
-    return bool(session.connection().execute(delete(JobRow).where(*_same_as(job))).rowcount)
+def finish(db: Transaction, job: Job) -> bool:
+    """Take a job off the queue. Return False if it was dropped or moved after it was claimed."""
+    return bool(db.execute(delete(jobs).where(_is(job))).rowcount)
 
 
 def release(database: Database, job: Job) -> None:
-    with database.write() as session:
-        session.execute(_update(job).values(leased_until=0))
+    """Give up a lease, so that another worker can take the job at once."""
+    with database.write() as db:
+        db.execute(_update(job).values(leased_until=0))
 
 
 def put_off(database: Database, job: Job, now: float) -> None:
     """Try a failed job again later, and later still each time, so that it blocks nothing."""
     wait = min(2.0 ** min(job.attempts, 20), LONGEST_PUT_OFF)
-    with database.write() as session:
-        session.execute(_update(job).values(leased_until=now + wait, attempts=job.attempts + 1))
+    with database.write() as db:
+        db.execute(_update(job).values(leased_until=now + wait, attempts=job.attempts + 1))
 
 
 def _update(job: Job) -> Update:
-    return update(JobRow).where(*_same_as(job))
+    return update(jobs).where(_is(job))
 
 
-def _same_as(job: Job) -> list[ColumnElement[bool]]:
-    return [
-        JobRow.table_id == job.table_id,
-        JobRow.kind == job.kind,
-        JobRow.move_count == job.move_count,
-        JobRow.due_at == job.due_at,
-    ]
+def _is(job: Job) -> ColumnElement[bool]:
+    return and_(
+        jobs.c.table_id == job.table_id,
+        jobs.c.kind == job.kind,
+        jobs.c.move_count == job.move_count,
+        jobs.c.due_at == job.due_at,
+    )

@@ -1,7 +1,6 @@
 """Bringing a database up to the present schema."""
 
 import logging
-import sqlite3
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -13,7 +12,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
 from webapp.store import files
-from webapp.store.database import Database
+from webapp.store.database import Database, Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ class CannotMigrate(Exception):
 
 
 def migrate(database: Database, to: str = "head") -> None:
-    """All or nothing: a migration that fails leaves the database as it was."""
+    """Run the migrations that are due. If one fails, the database stays as it was."""
     with database.engine.connect() as connection:
         if database.is_sqlite:
             # Altering a SQLite table drops and rebuilds it, which would cascade to its children.
@@ -49,8 +48,14 @@ def migrate(database: Database, to: str = "head") -> None:
             connection.invalidate()
 
 
+def holds_a_site(database: Database) -> bool:
+    """Say whether the database has a schema. Raises CannotMigrate if that is a later one."""
+    with database.engine.connect() as connection:
+        return schema_of(connection) is not None
+
+
 def schema_of(connection: Connection) -> str | None:
-    """None for a database that holds no site."""
+    """Read the schema's version, or None if the database holds no site."""
     found = MigrationContext.configure(connection).get_current_revision()
     if found is not None and found not in _schemas():
         raise CannotMigrate(f"The database has schema {found}, from a later version of Fusefuda.")
@@ -65,7 +70,7 @@ def alembic_config(connection: Connection) -> Config:
 
 @cache
 def _schemas() -> list[str]:
-    """The latest first."""
+    """List the versions that this release knows, the latest first."""
     return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
 
 
@@ -76,7 +81,7 @@ def _keep_a_copy(file: Path, schema: str) -> None:
     try:
         with files.new_file(copy) as draft:
             files.copy_database(file, draft)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, Unavailable) as error:
         raise CannotMigrate(f"Cannot back the database up before migrating it: {error}") from None
     logger.info("Before migrating, the database was copied to %s", copy)
 

@@ -1,269 +1,144 @@
-"""The schema. Times are seconds since the epoch. A change here needs a migration."""
+"""Accounts, tables and seats as plain structs. The smaller rows live beside their queries."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from sqlalchemy import Double, ForeignKey, Index, MetaData, String, Text, UniqueConstraint, false
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from msgspec import Struct, field
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
 Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
 Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
-Channel: TypeAlias = Literal["email", "webhook"]
+ChannelName: TypeAlias = Literal["email", "webhook"]
 
 
-class Base(DeclarativeBase):
-    # SQLite migrations can drop only constraints that have names.
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        }
-    )
-    type_annotation_map: ClassVar = {str: Text, float: Double}
+class UserRow(Struct, frozen=True):
+    """An account. `users.update` changes one."""
 
-
-class UserRow(Base):
-    __tablename__ = "users"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    name: Mapped[str]
-    name_key: Mapped[str] = mapped_column(unique=True)
-    password_hash: Mapped[str]
-    sign_in_key: Mapped[str]
-    """Every sign-in carries it, so replacing it ends them all."""
-    created_at: Mapped[float]
-
-    language: Mapped[str] = mapped_column(server_default="en")
-    sound: Mapped[bool] = mapped_column(server_default=false())
-    muted: Mapped[str] = mapped_column(server_default="")
+    id: int
+    name: str
+    name_key: str
+    password_hash: str
+    sign_in_key: str
+    """Every sign-in holds a copy, so replacing it ends them all."""
+    created_at: float
+    language: str
+    sound: bool
+    muted: str
     """The kinds of notice that are not wanted, with spaces between."""
-    email: Mapped[str | None] = mapped_column(index=True)
-    """Confirmed."""
-    pending_email: Mapped[str | None]
-    email_notices: Mapped[bool] = mapped_column(server_default=false())
-    link_mailed_at: Mapped[float | None]
-    webhook: Mapped[str | None]
-    undeliverable: Mapped[Channel | None] = mapped_column(String(16))
+    email: str | None
+    """The confirmed address."""
+    pending_email: str | None
+    email_notices: bool
+    link_mailed_at: float | None
+    webhook: str | None
+    undeliverable: ChannelName | None
     """The channel that was last switched off because its other end refused a notice."""
-    deleted_at: Mapped[float | None]
-    blocked_at: Mapped[float | None]
+    deleted_at: float | None
+    blocked_at: float | None
 
 
-class TableRow(Base):
-    """Holds no secret but `deal`, so lists and polls read it and never open a snapshot."""
+class SeatRow(Struct, eq=False):
+    """A place at a table, held by a person, a bot or a name from an uploaded record."""
 
-    __tablename__ = "tables"
-    __table_args__ = (Index(None, "status", "listed", "created_at"),)
-
-    id: Mapped[str] = mapped_column(primary_key=True)
-    game: Mapped[str]
-    options: Mapped[str]
-    seat_count: Mapped[int]
-    origin: Mapped[Origin] = mapped_column(String(16), default="site", server_default="site")
-    maker_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    request_key: Mapped[str | None] = mapped_column(index=True)
-    """Tells a repeated click on the form that made the table from a wish for another."""
-    listed: Mapped[bool]
-    quick_bots: Mapped[bool] = mapped_column(default=False)
-    status: Mapped[Status] = mapped_column(String(16), default="waiting")
-    revision: Mapped[int] = mapped_column(default=0)
-    """Rises with every change that anyone watching can see."""
-    move_count: Mapped[int] = mapped_column(default=0)
-    to_move: Mapped[int | None]
-    rules_version: Mapped[int | None]
-    deal: Mapped[str | None] = mapped_column(deferred=True)
-    created_at: Mapped[float]
-    changed_at: Mapped[float]
-    pace: Mapped[int | None]
-    """Seconds for each move, or None for no limit."""
-    pace_is_default: Mapped[bool] = mapped_column(server_default=false())
-    turn_began_at: Mapped[float | None]
-    deadline: Mapped[float | None] = mapped_column(index=True)
-    """With no limit, when the others may call a stand-in."""
-    overdue: Mapped[bool] = mapped_column(server_default=false())
-    rematch_id: Mapped[str | None]
-    shows_odds: Mapped[bool | None]
-    """None for only when one person plays alone."""
-    debriefed_to: Mapped[int | None]
-    """How many moves have been judged, once a debrief has been asked for."""
-
-    seats: Mapped[list["SeatRow"]] = relationship(
-        order_by="(SeatRow.number, SeatRow.id)", cascade="all, delete-orphan"
-    )
-
-    def touch(self, now: float) -> None:
-        self.revision += 1
-        self.changed_at = now
-
-    def end(self, status: Status, now: float) -> None:
-        self.status, self.to_move = status, None
-        for seat in self.seats:
-            seat.order, seat.ended_at = None, now
-
-    def touch_players(self) -> None:
-        """For a change that the players can see, and spectators cannot."""
-        for seat in self.people:
-            seat.revision += 1
-
-    @property
-    def seat_to_move(self) -> "SeatRow | None":
-        return None if self.to_move is None else self.seats[self.to_move]
-
-    def seat_of(self, user_id: int | None) -> "SeatRow | None":
-        return next((seat for seat in self.people if seat.user_id == user_id), None)
-
-    @property
-    def people(self) -> list["SeatRow"]:
-        return [seat for seat in self.seats if seat.user_id is not None]
-
-
-class SeatRow(Base):
-    __tablename__ = "seats"
-    # Forms name a seat by its id, so a freed id must never come to mean somebody else.
-    __table_args__ = (
-        UniqueConstraint("table_id", "user_id"),
-        Index(None, "user_id", "ended_at"),
-        {"sqlite_autoincrement": True},
-    )
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[str] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))
-    number: Mapped[int | None]
+    id: int = 0
+    """0 until the seat is saved."""
+    number: int | None = None
     """Drawn when the game starts."""
-    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
-    ended_at: Mapped[float | None]
+    user_id: int | None = None
+    ended_at: float | None = None
     """When the table ended. Lists start from this, so years of old games do not slow them."""
-    bot_level: Mapped[str | None]
-    name: Mapped[str | None]
-    """Only in an uploaded record, whose players are neither accounts nor bots."""
-    score: Mapped[int | None]
-    rank: Mapped[int | None]
-
-    stand_in: Mapped[StandIn | None] = mapped_column(String(16))
-    would_abandon: Mapped[bool] = mapped_column(server_default=false())
+    bot_level: str | None = None
+    name: str | None = None
+    """The account's name, or the one in an uploaded record."""
+    score: int | None = None
+    rank: int | None = None
+    stand_in: StandIn | None = None
+    would_abandon: bool = False
 
     # The rest is for this seat's eyes only.
-    revision: Mapped[int] = mapped_column(default=0, server_default="0")
+    revision: int = 0
     """Rises with every change that this seat can see and the table's revision does not count."""
-    order: Mapped[str | None] = mapped_column("standing_order")
-    order_scope: Mapped[int | None]
-    order_draft: Mapped[str] = mapped_column(default="{}", server_default="{}")
+    order: str | None = None
+    order_scope: int | None = None
+    order_draft: str = "{}"
     """The fields of the latest order forms, to start the next one from."""
-    moves_seen: Mapped[int] = mapped_column(default=0, server_default="0")
-    drawn_in_absence: Mapped[str] = mapped_column(default="[]", server_default="[]")
-    notes: Mapped[str] = mapped_column(server_default="")
-    hint: Mapped[str | None]
-
-    user: Mapped[UserRow | None] = relationship(lazy="joined")
+    moves_seen: int = 0
+    drawn_in_absence: str = "[]"
+    notes: str = ""
+    hint: str | None = None
 
     @property
     def played_by_bot(self) -> bool:
         return self.bot_level is not None or self.stand_in is not None
 
     def catch_up(self, move_count: int) -> None:
-        """The player is here, and has seen all that happened."""
+        """Record that the player has seen all that has happened."""
         self.moves_seen, self.drawn_in_absence = move_count, "[]"
         self.revision += 1
 
 
-class MoveRow(Base):
-    """A move, what it caused, and the state after it. Number 0 is the deal, with no move."""
+class TableRow(Struct, eq=False):
+    """A table and its seats. It holds no card, so lists and polls never open a snapshot.
 
-    __tablename__ = "moves"
+    Changes to it are saved when the block of `tables.locked` or `tables.added` ends.
+    """
 
-    table_id: Mapped[str] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
-    )
-    number: Mapped[int] = mapped_column(primary_key=True)
-    seat: Mapped[int | None]
-    move: Mapped[str | None]
-    source: Mapped[Source | None] = mapped_column(String(16))
-    made_at: Mapped[float]
-    events: Mapped[str]
-    snapshot: Mapped[str]
+    id: str
+    game: str
+    options: str
+    seat_count: int
+    maker_id: int
+    created_at: float
+    changed_at: float
+    origin: Origin = "site"
+    request_key: str | None = None
+    """Tells a repeated click on the form that made the table from a wish for another."""
+    listed: bool = False
+    quick_bots: bool = False
+    status: Status = "waiting"
+    revision: int = 0
+    """Rises with every change that anyone watching can see."""
+    move_count: int = 0
+    to_move: int | None = None
+    rules_version: int | None = None
+    pace: int | None = None
+    """Seconds for each move, or None for no limit."""
+    pace_is_default: bool = False
+    turn_began_at: float | None = None
+    deadline: float | None = None
+    """When time runs out or, with no limit, when the others may call a stand-in."""
+    overdue: bool = False
+    rematch_id: str | None = None
+    shows_odds: bool | None = None
+    """None means only when one person plays alone."""
+    debriefed_to: int | None = None
+    """How many moves have been judged, once a debrief has been asked for."""
+    seats: list[SeatRow] = field(default_factory=list)
+    """By number once the game has started, and until then by arrival."""
 
+    @property
+    def people(self) -> list[SeatRow]:
+        return [seat for seat in self.seats if seat.user_id is not None]
 
-class JudgementRow(Base):
-    """The debrief's view of the move of this number."""
+    @property
+    def seat_to_move(self) -> SeatRow | None:
+        return None if self.to_move is None else self.seats[self.to_move]
 
-    __tablename__ = "judgements"
+    def seat_of(self, user_id: int | None) -> SeatRow | None:
+        return next((seat for seat in self.people if seat.user_id == user_id), None)
 
-    table_id: Mapped[str] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
-    )
-    number: Mapped[int] = mapped_column(primary_key=True)
-    judgement: Mapped[str]
+    def touch(self, now: float) -> None:
+        """Mark a change that everyone can see, so that their polls fetch it."""
+        self.revision += 1
+        self.changed_at = now
 
+    def touch_players(self) -> None:
+        """Mark a change that the players can see and spectators cannot."""
+        for seat in self.people:
+            seat.revision += 1
 
-class JobRow(Base):
-    """Something that the worker must do at a table, unless a move comes first."""
-
-    __tablename__ = "jobs"
-
-    table_id: Mapped[str] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
-    )
-    kind: Mapped[str] = mapped_column(primary_key=True)
-    move_count: Mapped[int]
-    due_at: Mapped[float] = mapped_column(index=True)
-    leased_until: Mapped[float] = mapped_column(default=0)
-    attempts: Mapped[int] = mapped_column(default=0)
-
-
-class ChatRow(Base):
-    __tablename__ = "chat"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    table_id: Mapped[str] = mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), index=True)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
-    move_count: Mapped[int]
-    text: Mapped[str]
-    sent_at: Mapped[float]
-
-    user: Mapped[UserRow] = relationship(lazy="joined")
-
-
-class InvitationRow(Base):
-    """Someone who has no seat at a waiting table, and was invited to it or removed from it."""
-
-    __tablename__ = "invitations"
-
-    table_id: Mapped[str] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True
-    )
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True, index=True)
-    answer: Mapped[Answer] = mapped_column(String(16), default="open")
-
-    user: Mapped[UserRow] = relationship(lazy="joined")
-
-
-class OutboxRow(Base):
-    """A notice to send. It is put into words when its turn comes, if it is still true then."""
-
-    __tablename__ = "outbox"
-    # The courier deletes by id after sending, when a reused id could be a newer notice.
-    __table_args__ = ({"sqlite_autoincrement": True},)
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
-    channel: Mapped[Channel] = mapped_column(String(16))
-    kind: Mapped[str]
-    table_id: Mapped[str | None] = mapped_column(
-        ForeignKey("tables.id", ondelete="CASCADE"), index=True
-    )
-    due_at: Mapped[float] = mapped_column(index=True)
-    leased_until: Mapped[float] = mapped_column(default=0)
-    attempts: Mapped[int] = mapped_column(default=0)
-
-
-class HeartbeatRow(Base):
-    """When a worker was last known to be running, or 0. There is one row."""
-
-    __tablename__ = "heartbeat"
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    beat_at: Mapped[float]
+    def end(self, status: Status, now: float) -> None:
+        self.status, self.to_move = status, None
+        for seat in self.seats:
+            seat.order, seat.ended_at = None, now

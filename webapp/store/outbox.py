@@ -1,70 +1,91 @@
 """The queue of notices. A row is deleted only after it has been sent, or has stopped being true."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from functools import cache
 
-from sqlalchemy import bindparam, delete, insert, select, update
-from sqlalchemy.orm import Session
+from msgspec import Struct
+from sqlalchemy import Delete, bindparam, delete, insert, or_, select, update
 
-from webapp.store import prepared
-from webapp.store.database import Database
-from webapp.store.models import Channel, OutboxRow
+from webapp.store.database import Transaction
+from webapp.store.models import ChannelName
+from webapp.store.schema import columns_for, outbox
 
 LEASE = 120.0
 
-_FREE = OutboxRow.leased_until <= bindparam("now")
+
+class NoticeRow(Struct, frozen=True):
+    """A notice to send. It is put into words when its turn comes, if it is still true then."""
+
+    id: int
+    user_id: int
+    channel: ChannelName
+    kind: str
+    table_id: str | None
+    attempts: int
+
+
+_FREE = outbox.c.leased_until <= bindparam("now")
 _NEXT_DUE = (
-    select(OutboxRow.id)
-    .where(OutboxRow.due_at <= bindparam("now"), _FREE)
-    .order_by(OutboxRow.due_at, OutboxRow.id)
+    select(outbox.c.id)
+    .where(outbox.c.due_at <= bindparam("now"), _FREE)
+    .order_by(outbox.c.due_at, outbox.c.id)
     .limit(1)
 )
-_WITHDRAW = delete(OutboxRow).where(
-    OutboxRow.table_id == bindparam("table"), OutboxRow.kind == bindparam("kind")
-)
-
-
-def next_due(database: Database, now: float) -> int | None:
-    rows = database.glance(_NEXT_DUE, now=now)
-    return int(rows[0][0]) if rows else None
-
-
-def lease(session: Session, row_id: int, now: float, most: int) -> Sequence[OutboxRow]:
-    """A row, with the others about tables that can go in the same message."""
-    first = session.get(OutboxRow, row_id, with_for_update=True)
-    if first is None or first.leased_until > now:
-        return []
-    rows = [first]
-    if first.table_id is not None:
-        query = select(OutboxRow).where(
-            OutboxRow.user_id == first.user_id,
-            OutboxRow.channel == first.channel,
-            OutboxRow.table_id.is_not(None),
-            OutboxRow.id != first.id,
-            _FREE,
-        )
-        query = query.order_by(OutboxRow.id).limit(most - 1).with_for_update(skip_locked=True)
-        rows += session.scalars(query, {"now": now})
-    for row in rows:
-        row.leased_until = now + LEASE
-    return rows
-
-
-def put_off(session: Session, ids: Collection[int], until: float) -> None:
-    later = update(OutboxRow).where(OutboxRow.id.in_(ids))
-    session.execute(later.values(due_at=until, leased_until=0, attempts=OutboxRow.attempts + 1))
-
-
-def remove(session: Session, ids: Collection[int]) -> None:
-    session.execute(delete(OutboxRow).where(OutboxRow.id.in_(ids)))
-
-
-def withdraw(session: Session, table_id: str, kinds: Collection[str]) -> None:
-    for kind in kinds:
-        prepared.run(session, _WITHDRAW, table=table_id, kind=kind)
+_FREE_ROWS = select(*columns_for(NoticeRow, outbox)).where(_FREE)
+_ADD = insert(outbox).values(leased_until=0, attempts=0)
 
 
 def add(
-    session: Session, user_id: int, channel: Channel, kind: str, table_id: str | None, due_at: float
+    db: Transaction,
+    user_id: int,
+    channel: ChannelName,
+    kind: str,
+    table_id: str | None,
+    due_at: float,
 ) -> None:
     notice = {"user_id": user_id, "channel": channel, "kind": kind, "table_id": table_id}
-    session.connection().execute(insert(OutboxRow), {**notice, "due_at": due_at})
+    db.execute(_ADD, {**notice, "due_at": due_at})
+
+
+def next_due(db: Transaction, now: float) -> int | None:
+    row_id: int | None = db.scalar(_NEXT_DUE, {"now": now})
+    return row_id
+
+
+def lease(db: Transaction, row_id: int, now: float, most: int) -> list[NoticeRow]:
+    """Lease a row, with the others about tables that can go in the same message."""
+    query = _FREE_ROWS.where(outbox.c.id == row_id).with_for_update()
+    rows = [NoticeRow(*row) for row in db.execute(query, {"now": now})]
+    if rows and rows[0].table_id is not None:
+        query = _FREE_ROWS.where(
+            outbox.c.user_id == rows[0].user_id,
+            outbox.c.channel == rows[0].channel,
+            outbox.c.table_id.is_not(None),
+            outbox.c.id != row_id,
+        )
+        query = query.order_by(outbox.c.id).limit(most - 1).with_for_update(skip_locked=True)
+        rows += [NoticeRow(*row) for row in db.execute(query, {"now": now})]
+    leased = update(outbox).where(outbox.c.id.in_([row.id for row in rows]))
+    db.execute(leased.values(leased_until=now + LEASE))
+    return rows
+
+
+def put_off(db: Transaction, ids: Collection[int], until: float) -> None:
+    later = update(outbox).where(outbox.c.id.in_(ids))
+    db.execute(later.values(due_at=until, leased_until=0, attempts=outbox.c.attempts + 1))
+
+
+def remove(db: Transaction, ids: Collection[int]) -> None:
+    db.execute(delete(outbox).where(outbox.c.id.in_(ids)))
+
+
+def withdraw(db: Transaction, table_id: str, *kinds: str) -> None:
+    """Delete a table's unsent notices of these kinds."""
+    db.execute(_withdrawal(kinds), {"table": table_id})
+
+
+@cache
+def _withdrawal(kinds: tuple[str, ...]) -> Delete:
+    """Every move runs this, and building a statement costs more than running it."""
+    is_of_kind = or_(*(outbox.c.kind == kind for kind in kinds))
+    return delete(outbox).where(outbox.c.table_id == bindparam("table"), is_of_kind)

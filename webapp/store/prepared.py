@@ -1,45 +1,33 @@
-"""Statements that run on every move or poll, compiled once and sent straight to the driver.
+"""The one query that bypasses SQLAlchemy's execution: that of a table's poll.
 
-SQLAlchemy's own way costs several times what SQLite does. Values and rows are the driver's, so use
-this only for text and numbers: SQLite gives a boolean as 0 or 1.
+Most requests run nothing else, and SQLAlchemy's own way would take half of their time. The query
+is still written and compiled with SQLAlchemy, and uses its pool.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from contextlib import closing
+from functools import cache
+from typing import Any, cast
 
-from sqlalchemy import ClauseElement, Dialect
-from sqlalchemy.orm import Session
+from sqlalchemy import ClauseElement, Dialect, Engine, exc
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
-def run(session: Session, statement: ClauseElement, **values: object) -> list[Any]:
-    """In the session's transaction. Objects changed in the session are not flushed first."""
-    connection = session.connection()
-    return run_on(connection.connection, connection.dialect, statement, values)
-
-
-def run_on(
-    connection: Any, dialect: Dialect, statement: ClauseElement, values: Mapping[str, object]
-) -> list[Any]:
-    text, names, constants = _compile(statement, dialect)
-    given = {**constants, **values}
-    cursor = connection.cursor()
+def first_row(engine: Engine, query: ClauseElement, values: Mapping[str, object]) -> Any:
+    """Run a query on the driver. Values come back as it gives them: SQLite has 1 for True."""
+    text, names, constants = _compile(query, engine.dialect)
+    given, driver = {**constants, **values}, engine.dialect.loaded_dbapi
     try:
-        cursor.execute(text, given if names is None else [given[name] for name in names])
-        return cursor.fetchall() if cursor.description else []
-    finally:
-        cursor.close()
+        with closing(engine.raw_connection()) as connection, closing(connection.cursor()) as cursor:
+            cursor.execute(text, given if names is None else [given[name] for name in names])
+            return cursor.fetchone()
+    except driver.Error as error:
+        raise exc.DBAPIError.instance(None, None, error, driver.Error) from None
 
 
+@cache
 def _compile(
-    statement: ClauseElement, dialect: Dialect
-) -> tuple[str, list[str] | None, dict[str, object]]:
-    key = (statement, dialect.name)
-    if key not in _compiled:
-        compiled = statement.compile(dialect=dialect)
-        assert isinstance(compiled, SQLCompiler)
-        _compiled[key] = (compiled.string, compiled.positiontup, dict(compiled.params))
-    return _compiled[key]
-
-
-_compiled: dict[tuple[ClauseElement, str], tuple[str, list[str] | None, dict[str, object]]] = {}
+    query: ClauseElement, dialect: Dialect
+) -> tuple[str, list[str] | None, dict[str, Any]]:
+    compiled = cast(SQLCompiler, query.compile(dialect=dialect))
+    return compiled.string, compiled.positiontup, dict(compiled.params)

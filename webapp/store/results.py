@@ -1,34 +1,38 @@
-"""Reads of games that are over: lists of them, and statistics."""
+"""Queries on games that are over: lists of them, and statistics."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, or_, select
-from sqlalchemy.orm import Session, aliased, selectinload
 
-from webapp.store.models import SeatRow, TableRow, UserRow
+from webapp.store.database import Transaction
+from webapp.store.models import TableRow
+from webapp.store.schema import seats, tables, users
+from webapp.store.tables import TABLES, load
 
 # Not "finished or abandoned", which would tempt the planner to start from every such table.
-_IS_OVER = TableRow.status != "cancelled"
-_COUNTS = (TableRow.status == "finished") & (TableRow.origin == "site")
+_IS_OVER = tables.c.status != "cancelled"
+_COUNTS = (tables.c.status == "finished") & (tables.c.origin == "site")
 
-_Other = aliased(SeatRow)
+_OTHER = seats.alias()
 _HAS_OTHER_PEOPLE = (
-    select(_Other.id)
-    .where(_Other.table_id == SeatRow.table_id, _Other.user_id != SeatRow.user_id)
+    select(_OTHER.c.id)
+    .where(_OTHER.c.table_id == seats.c.table_id, _OTHER.c.user_id != seats.c.user_id)
     .exists()
 )
-_TALLY = (func.count(), func.sum(case((SeatRow.rank == 1, 1), else_=0)), func.avg(SeatRow.rank))
+_TALLY = (func.count(), func.sum(case((seats.c.rank == 1, 1), else_=0)), func.avg(seats.c.rank))
 
 
 def _seats(user_id: int) -> ColumnElement[bool]:
     return (
-        select(_Other.id).where(_Other.table_id == TableRow.id, _Other.user_id == user_id).exists()
+        select(_OTHER.c.id)
+        .where(_OTHER.c.table_id == tables.c.id, _OTHER.c.user_id == user_id)
+        .exists()
     )
 
 
 def games_of(
-    session: Session,
+    db: Transaction,
     user_id: int,
     viewer_id: int,
     *,
@@ -36,68 +40,72 @@ def games_of(
     opponent_id: int | None = None,
     skip: int = 0,
     most: int | None = None,
-) -> Sequence[TableRow]:
-    """The latest first. An unlisted table is only for those who sat at it."""
-    query = select(TableRow).select_from(SeatRow).join(TableRow, TableRow.id == SeatRow.table_id)
-    query = query.where(SeatRow.user_id == user_id, SeatRow.ended_at.is_not(None), _IS_OVER)
+) -> list[TableRow]:
+    """List a user's ended games, the latest first. Only those who sat at an unlisted one see it."""
+    query = TABLES.select_from(seats).join(tables, tables.c.id == seats.c.table_id)
+    query = query.where(seats.c.user_id == user_id, seats.c.ended_at.is_not(None), _IS_OVER)
     if viewer_id != user_id:
-        query = query.where(or_(TableRow.listed, _seats(viewer_id)))
+        query = query.where(or_(tables.c.listed, _seats(viewer_id)))
     if game is not None:
-        query = query.where(TableRow.game == game)
+        query = query.where(tables.c.game == game)
     if opponent_id is not None:
         query = query.where(_seats(opponent_id))
-    query = query.order_by(SeatRow.ended_at.desc(), SeatRow.id.desc()).offset(skip).limit(most)
-    return session.scalars(query.options(selectinload(TableRow.seats))).all()
+    query = query.order_by(seats.c.ended_at.desc(), seats.c.id.desc()).offset(skip).limit(most)
+    return load(db, query)
 
 
-def uploads(session: Session, user_id: int) -> Sequence[TableRow]:
-    query = select(TableRow).where(_uploaded_by(user_id)).order_by(TableRow.created_at.desc())
-    return session.scalars(query.options(selectinload(TableRow.seats))).all()
+def uploads(db: Transaction, user_id: int) -> list[TableRow]:
+    query = TABLES.where(_uploaded_by(user_id)).order_by(tables.c.created_at.desc())
+    return load(db, query)
 
 
-def count_uploads(session: Session, user_id: int) -> int:
-    return session.scalar(select(func.count(TableRow.id)).where(_uploaded_by(user_id))) or 0
+def count_uploads(db: Transaction, user_id: int) -> int:
+    return db.scalar(select(func.count(tables.c.id)).where(_uploaded_by(user_id))) or 0
 
 
 def _uploaded_by(user_id: int) -> ColumnElement[bool]:
-    return (TableRow.maker_id == user_id) & (TableRow.origin == "upload")
+    return (tables.c.maker_id == user_id) & (tables.c.origin == "upload")
 
 
-def tallies(session: Session, user_id: int, *, among_people: bool) -> Sequence[Any]:
-    """For each game: its name, games played, wins and mean place."""
+def tallies(db: Transaction, user_id: int, *, among_people: bool) -> Sequence[Any]:
+    """List each game's name with the user's games played, wins and mean place."""
     company = _HAS_OTHER_PEOPLE if among_people else ~_HAS_OTHER_PEOPLE
-    query = select(TableRow.game, *_TALLY).join(SeatRow, SeatRow.table_id == TableRow.id)
-    query = query.where(_COUNTS, SeatRow.user_id == user_id, company).group_by(TableRow.game)
-    return session.execute(query).all()
+    query = select(tables.c.game, *_TALLY).join(seats, seats.c.table_id == tables.c.id)
+    query = query.where(_COUNTS, seats.c.user_id == user_id, company).group_by(tables.c.game)
+    return db.execute(query).all()
 
 
-def head_to_head(session: Session, user_id: int) -> Sequence[Any]:
-    """For each opponent: their id and name, and the games ahead of, level with and behind them."""
-    outcomes = (SeatRow.rank < _Other.rank, SeatRow.rank == _Other.rank, SeatRow.rank > _Other.rank)
-    query = (
-        select(UserRow.id, UserRow.name, *(func.sum(case((one, 1), else_=0)) for one in outcomes))
-        .select_from(SeatRow)
-        .join(TableRow, TableRow.id == SeatRow.table_id)
-        .join(_Other, _Other.table_id == SeatRow.table_id)
-        .join(UserRow, UserRow.id == _Other.user_id)
-        .where(_COUNTS, SeatRow.user_id == user_id, UserRow.id != user_id)
-        .where(UserRow.deleted_at.is_(None))
-        .group_by(UserRow.id)
-        .order_by(func.count().desc(), UserRow.name_key)
+def head_to_head(db: Transaction, user_id: int) -> Sequence[Any]:
+    """List each opponent's id and name, and the games ahead of, level with and behind them."""
+    outcomes = (
+        seats.c.rank < _OTHER.c.rank,
+        seats.c.rank == _OTHER.c.rank,
+        seats.c.rank > _OTHER.c.rank,
     )
-    return session.execute(query).all()
+    query = (
+        select(users.c.id, users.c.name, *(func.sum(case((one, 1), else_=0)) for one in outcomes))
+        .select_from(seats)
+        .join(tables, tables.c.id == seats.c.table_id)
+        .join(_OTHER, _OTHER.c.table_id == seats.c.table_id)
+        .join(users, users.c.id == _OTHER.c.user_id)
+        .where(_COUNTS, seats.c.user_id == user_id, users.c.id != user_id)
+        .where(users.c.deleted_at.is_(None))
+        .group_by(users.c.id)
+        .order_by(func.count().desc(), users.c.name_key)
+    )
+    return db.execute(query).all()
 
 
-def standings(session: Session, game: str, most: int) -> Sequence[Any]:
-    """Among people, by wins and then mean place: id, name, games played, wins and mean place."""
+def standings(db: Transaction, game: str, most: int) -> Sequence[Any]:
+    """Rank players by wins and then mean place. A row is id, name, games, wins and mean place."""
     _, wins, mean_place = _TALLY
     query = (
-        select(UserRow.id, UserRow.name, *_TALLY)
-        .join(SeatRow, SeatRow.user_id == UserRow.id)
-        .join(TableRow, TableRow.id == SeatRow.table_id)
-        .where(_COUNTS, TableRow.game == game, _HAS_OTHER_PEOPLE, UserRow.deleted_at.is_(None))
-        .group_by(UserRow.id)
-        .order_by(wins.desc(), mean_place, UserRow.name_key)
+        select(users.c.id, users.c.name, *_TALLY)
+        .join(seats, seats.c.user_id == users.c.id)
+        .join(tables, tables.c.id == seats.c.table_id)
+        .where(_COUNTS, tables.c.game == game, _HAS_OTHER_PEOPLE, users.c.deleted_at.is_(None))
+        .group_by(users.c.id)
+        .order_by(wins.desc(), mean_place, users.c.name_key)
         .limit(most)
     )
-    return session.execute(query).all()
+    return db.execute(query).all()

@@ -38,8 +38,10 @@ TITLE = Title(
         ),
     },
     narrate=sentences.narrate,
+    secrets_told=sentences.secrets_told,
     remark=sentences.remark,
     page_data=page.page_data,
+    panels=page.panels,
     constants={
         "bands": model.BANDS,
         "band_of": model.BAND_OF,

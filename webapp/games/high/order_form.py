@@ -4,7 +4,7 @@ from engine.games.high.model import PACK
 from engine.games.high.orders import Order
 from webapp.games.high.sentences import Contest
 from webapp.presenters.order_forms import OrderForm, number, numbers
-from webapp.services.orders import Fields
+from webapp.services.play.orders import Fields
 
 
 def read(fields: Fields) -> tuple[Order, Fields]:

@@ -34,6 +34,7 @@ ENDINGS: dict[Ending, str] = {
     "clock": N_("The tenth lap is over."),
     "all left": N_("Everyone has left."),
 }
+_WITH_CARD = (events.Drew, events.Placed, events.Returned)
 
 
 def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
@@ -67,14 +68,26 @@ def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
             assert_never(event)
 
 
-def _card(scene: Contest, back: Back) -> str:
-    _, layout = scene.words, scene.view.table
-    number = scene.view.faces.get(back.card)
+def secrets_told(scene: Contest) -> list[int]:
+    """List the places in the log of the events whose lines now give a card's number."""
+    return [
+        at
+        for at, event in enumerate(scene.view.log)
+        if isinstance(event, _WITH_CARD) and _number(scene, event.back)
+    ]
+
+
+def _number(scene: Contest, back: Back) -> int | None:
+    number, layout = scene.view.faces.get(back.card), scene.view.table
     # Under the memory rule a number shows in the hand alone, not in that card's earlier lines.
-    in_hand_only = (
-        back == layout.held and scene.view.seat is not None and not layout.options.memory_aid
-    )
-    if number is not None and not in_hand_only:
+    if number and back == layout.held and scene.view.seat is not None:
+        return number if layout.options.memory_aid else None
+    return number
+
+
+def _card(scene: Contest, back: Back) -> str:
+    _ = scene.words
+    if number := _number(scene, back):
         return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)
     return _("a %(band)s card", band=_(BAND_NAMES[back.band]) if back.band else "")
 

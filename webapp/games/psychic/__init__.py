@@ -27,8 +27,10 @@ TITLE = Title(
         ),
     },
     narrate=sentences.narrate,
+    secrets_told=sentences.secrets_told,
     remark=sentences.remark,
     page_data=page.page_data,
+    panels=page.panels,
     constants={
         "score_table": page.SCORE_TABLE,
         "face_names": sentences.FACE_NAMES,

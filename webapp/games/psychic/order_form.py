@@ -6,7 +6,7 @@ from engine.games.psychic.orders import Order
 from engine.refusal import N_
 from webapp.games.psychic.sentences import FACE_NAMES, Exam
 from webapp.presenters.order_forms import OrderForm, choice, number
-from webapp.services.orders import Fields
+from webapp.services.play.orders import Fields
 
 _LIMITS = range(FULL_PP + 1)
 _FIELDS = {"look", "reveal", "limit", "beyond", *(f"limit_{face}" for face in FACE_NAMES)}

@@ -1,7 +1,8 @@
 """What Psychic Academy's templates need beyond the view."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
+from engine.basics import Card, Seat, all_seats
 from engine.games.psychic.model import BID_AMOUNTS, SYMBOLS, Face
 from engine.games.psychic.scoring import pp_points, worth
 from webapp.games.psychic.sentences import Exam
@@ -9,8 +10,7 @@ from webapp.games.psychic.sentences import Exam
 SCORE_TABLE = {mark: {card: worth(mark, card) for card in SYMBOLS} for mark in SYMBOLS}
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(Struct, frozen=True):
     """The viewer's own affairs in a running game."""
 
     mark: Face
@@ -19,7 +19,43 @@ class Desk:
     pp_points: int
     stake_worth: int | None
     """What the card at stake would score, if the viewer knows it."""
-    bids: dict[int, str]
+    bids: tuple[tuple[int, str], ...]
+    """Each amount that may be bid now, with its move."""
+
+
+class Doing(Struct, frozen=True):
+    """The tags beside a student's name."""
+
+    mark: Face | None
+    leads: bool
+    look: str | None
+    folded: bool
+    bid: int
+    is_highest: bool
+
+
+class Place(Struct, frozen=True):
+    """What a student's seat shows."""
+
+    won: tuple[tuple[Card, Face | None], ...]
+    doing: Doing
+    hand: int
+    spent: int
+    fatigue: int
+    desk: object
+
+
+class Stake(Struct, frozen=True):
+    """What the middle of the table shows."""
+
+    round: int
+    rounds: int
+    face: Face | None
+    phase: str
+    rival_peeking: str | None
+    high_bid: int
+    worth: int | None
+    is_playing: bool
 
 
 def page_data(scene: Exam) -> Desk | None:
@@ -34,5 +70,46 @@ def page_data(scene: Exam) -> Desk | None:
         card_points=sum(worth(mark, view.faces[card]) for card in student.won),
         pp_points=pp_points(student.hand),
         stake_worth=None if at_stake is None else worth(mark, at_stake),
-        bids={BID_AMOUNTS[move]: move for move in view.legal if move in BID_AMOUNTS},
+        bids=tuple([(BID_AMOUNTS[move], move) for move in view.legal if move in BID_AMOUNTS]),
     )
+
+
+def panels(scene: Exam, desk: Desk | None) -> dict[str, object]:
+    """Gather all that each block and panel of table.html shows."""
+    view, hall = scene.view, scene.view.table
+    face, holder = view.faces.get(hall.card), hall.to_move if hall.phase == "holding" else None
+    stake = Stake(
+        round=hall.round,
+        rounds=hall.rounds,
+        face=face,
+        phase=hall.phase,
+        rival_peeking=None if holder is None or holder == view.seat else scene.names[holder],
+        high_bid=hall.high_bid,
+        worth=desk.stake_worth if desk else None,
+        is_playing=desk is not None,
+    )
+    shown: dict[str, object] = {"above": None, "side": None, "middle": stake}
+    if desk and view.seat is not None:
+        price = hall.will_look(view.seat) and hall.students[view.seat].fatigue
+        shown["order"] = face, price, "reveal" in view.legal
+        shown["desk"] = desk.mark, desk.card_points, desk.pp_points
+    for seat in all_seats(len(hall.students)):
+        # The desk is inside the viewer's seat, so that must be drawn whenever the desk is.
+        inside = shown.get("desk") if seat == view.seat else None
+        shown[f"seat-{seat}"] = _place(scene, seat, inside)
+    return shown
+
+
+def _place(scene: Exam, seat: Seat, desk: object) -> Place:
+    view, hall = scene.view, scene.view.table
+    student = hall.students[seat]
+    doing = Doing(
+        mark=None if seat == view.seat else view.faces.get(student.mark),
+        leads=seat == hall.leader,
+        look=None if student.look == "rested" and hall.phase == "auction" else student.look,
+        folded=student.folded,
+        bid=student.bid,
+        is_highest=0 < student.bid == hall.high_bid,
+    )
+    won = tuple([(card, view.faces.get(card)) for card in student.won])
+    return Place(won, doing, student.hand, student.spent, student.fatigue, desk)

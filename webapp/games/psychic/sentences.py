@@ -19,6 +19,7 @@ FACE_NAMES: dict[Face, str] = {
     "wave": N_("wave"),
     "break": N_("break"),
 }
+_WITH_CARD = (events.CardCameUp, events.Took)
 
 
 def signed(points: int) -> str:
@@ -51,6 +52,12 @@ def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:
                 yield Line(_("PP recovered: %(gains)s.", gains=_.series(gains)))
         case _:
             assert_never(event)
+
+
+def secrets_told(scene: Exam) -> list[int]:
+    """List the places in the log of the events whose lines now name a card's face."""
+    log, faces = enumerate(scene.view.log), scene.view.faces
+    return [at for at, event in log if isinstance(event, _WITH_CARD) and event.card in faces]
 
 
 def _came_up(scene: Exam, event: events.CardCameUp) -> str:

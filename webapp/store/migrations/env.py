@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from webapp.store.models import Base
+from webapp.store.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Base.metadata,
+    target_metadata=metadata,
     render_as_batch=True,
 )
 context.run_migrations()

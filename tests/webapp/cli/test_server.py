@@ -1,0 +1,113 @@
+import os
+import signal
+import sqlite3
+import stat
+import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.support.games import HIGH
+from tests.support.server import (
+    FUSEFUDA,
+    Client,
+    Server,
+    environment,
+    fusefuda,
+    is_closed,
+    wait_for,
+)
+from tests.support.site import HTMX
+from webapp.cli.page_server import SECONDS_TO_STOP
+
+
+def test_bots_and_sign_ins_go_on_after_a_kill(tmp_path):
+    with Server(tmp_path / "data", bot_delay=600) as first:
+        aki = Client(first)
+        assert aki.fetch("/healthz") == "ok\n"
+        aki.register("Aki")
+        table = aki.open_table(game=HIGH, seats=3, bots=2)
+        first.process.kill()
+        wait_for(lambda: is_closed(first.port))
+    with Server(tmp_path / "data", first.port) as second:
+        assert "Aki" in aki.finish(table).text
+    assert second.process.returncode == 0
+    assert stat.S_IMODE((tmp_path / "data" / "secret-key").stat().st_mode) == 0o600
+
+
+def refusal(tmp_path, port=0, **settings):
+    done = fusefuda("serve", "--port", port, "--data", tmp_path, **settings)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr
+
+
+def test_a_port_in_use_is_refused(tmp_path):
+    with Server(tmp_path) as first:
+        assert "Cannot listen" in refusal(tmp_path, first.port)
+
+
+@pytest.mark.parametrize(
+    ("settings", "sentence"),
+    [
+        ({"bot_delay": "soon"}, "FUSEFUDA_BOT_DELAY"),
+        ({"bot_delay": "nan"}, "FUSEFUDA_BOT_DELAY"),
+        ({"database_url": "nonsense"}, "Cannot open the database"),
+        ({"database_url": "postgresql://me:hunter2@/none?host=/nowhere"}, "Cannot open the"),
+        ({"registration": "maybe"}, "one of open, invitation, closed"),
+        ({"games_off": "chess"}, "FUSEFUDA_GAMES_OFF names chess"),
+        ({"secret_key": "short"}, "at least 32"),
+        ({"public_url": "https://cards.example/deep"}, "with no path"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(tmp_path, settings, sentence):
+    assert sentence in refusal(tmp_path, **settings)
+
+
+def test_sigterm_finishes_the_request_in_hand_and_waits_for_no_idle_tab(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as idle:
+        idle.request("GET", "/healthz")
+        idle.getresponse().read()
+        aki = Client(server)
+        aki.register("Aki")
+        token = aki.page("/tables/new").select_one("[name=csrf_token]")["value"]
+        with (
+            closing(sqlite3.connect(tmp_path / "fusefuda.sqlite3")) as other,
+            ThreadPoolExecutor() as pool,
+        ):
+            other.execute("BEGIN IMMEDIATE")
+            held_up = pool.submit(aki.fetch, "/tables/new", {"csrf_token": token}, HTMX)
+            assert not wait([held_up], timeout=1).done
+            server.process.terminate()
+            assert not wait([held_up], timeout=1).done
+            other.rollback()
+            held_up.result()
+            assert other.execute("SELECT count(*) FROM tables").fetchone() == (1,)
+        assert server.process.wait(SECONDS_TO_STOP - 5) == 0
+
+
+def test_pages_without_a_worker_and_a_worker_without_pages(tmp_path):
+    with Server(tmp_path, flags=["--no-worker"]) as server:
+        aki = Client(server)
+        aki.register("Aki")
+        table = aki.open_table(game=HIGH, seats=3, bots=2)
+        with pytest.raises(HTTPError, match="503"):
+            aki.fetch("/healthz/worker")
+        command = [*FUSEFUDA, "worker", "--data", tmp_path]
+        with subprocess.Popen(command, env=environment(bot_delay=0)) as worker:
+            try:
+                assert "Aki" in aki.finish(table).text
+                assert aki.fetch("/healthz/worker") == "ok\n"
+            finally:
+                worker.terminate()
+        assert worker.returncode == 0
+
+
+def test_ctrl_c_stops_it_without_waiting_for_the_kill_timeout(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as idle:
+        idle.request("GET", "/healthz")
+        idle.getresponse().read()
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(SECONDS_TO_STOP - 5) == 0

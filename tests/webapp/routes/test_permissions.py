@@ -1,0 +1,148 @@
+"""Every route, tried by a stranger, by a rival and by the owner.
+
+The stranger is not signed in. The owner made the table, or is to move at it. The rival sits there
+too, unless it is private. A refusal must change nothing.
+"""
+
+import pytest
+
+from engine.records import write_record
+from tests.support.games import HIGH, example
+from tests.support.site import PASSWORD
+
+LOGIN = "login"
+OPEN, MEMBERS, MEMBERS_FORM = (200, 200, 200), (LOGIN, 200, 200), (LOGIN, 303, 303)
+OWNER_ONLY, NOBODY = (LOGIN, 403, 303), (403, 403, 403)
+
+# Method, endpoint, what it is tried on, fields; then what the three get.
+ROUTES = [
+    ("GET", "static", None, {}, OPEN),
+    ("GET", "home.show", None, {}, OPEN),
+    ("GET", "home.poll", None, {}, OPEN),
+    ("GET", "home.turns_poll", None, {}, OPEN),
+    ("GET", "home.next_game", None, {}, MEMBERS_FORM),
+    ("GET", "general.rules", None, {}, OPEN),
+    ("GET", "review.example", None, {}, OPEN),
+    ("POST", "general.theme", None, {"theme": "dark"}, (303, 303, 303)),
+    ("POST", "new_table.guided", None, {}, MEMBERS_FORM),
+    ("GET", "general.health", None, {}, OPEN),
+    ("GET", "general.worker_health", None, {}, (503, 503, 503)),
+    ("POST", "general.language", None, {"language": "en"}, (303, 303, 303)),
+    ("GET", "sign_in.register", None, {}, OPEN),
+    ("POST", "sign_in.register", None, {"username": "aki", "password": PASSWORD}, (422,) * 3),
+    ("GET", "sign_in.login", None, {}, OPEN),
+    ("POST", "sign_in.login", None, {"username": "Aki", "password": "wrong"}, (422,) * 3),
+    ("POST", "sign_in.logout", None, {}, (303, 303, 303)),
+    ("GET", "account.show", None, {}, MEMBERS),
+    ("POST", "account.password", None, {"new_password": PASSWORD}, (LOGIN, 422, 422)),
+    ("POST", "account.sign_out_others", None, {}, MEMBERS_FORM),
+    ("POST", "account.notices", None, {}, MEMBERS_FORM),
+    ("POST", "account.email", None, {"remove": "on"}, MEMBERS_FORM),
+    ("POST", "account.webhook", None, {"remove": "on"}, MEMBERS_FORM),
+    ("POST", "account.delete", None, {"password": PASSWORD}, MEMBERS_FORM),
+    ("GET", "mail_links.forgot", None, {}, OPEN),
+    ("POST", "mail_links.forgot", None, {}, (LOGIN, LOGIN, LOGIN)),
+    *(
+        (method, f"mail_links.{purpose}", None, {"new_password": PASSWORD}, (404, 404, 404))
+        for method in ("GET", "POST")
+        for purpose in ("confirm", "reset", "unsubscribe")
+    ),
+    ("GET", "history.mine", None, {}, MEMBERS),
+    ("GET", "history.profile", None, {}, MEMBERS),
+    ("GET", "history.standings", None, {}, MEMBERS),
+    ("GET", "records.all_records", None, {}, MEMBERS),
+    ("GET", "records.upload", None, {}, MEMBERS),
+    ("POST", "records.upload", None, {}, (LOGIN, 422, 422)),
+    ("GET", "new_table.form", None, {}, MEMBERS),
+    ("POST", "new_table.form", None, {}, MEMBERS_FORM),
+    *(("GET", f"table.{page}", "running", {}, OPEN) for page in ("show", "poll")),
+    *(("GET", f"table.{page}", "practice", {}, (403, 403, 200)) for page in ("show", "poll")),
+    *(
+        ("GET", page, table, {}, expected)
+        for page in ("review.show", "records.record", "records.log")
+        for table, expected in (("running", NOBODY), ("over", OPEN), ("practised", (403, 403, 200)))
+    ),
+    ("POST", "review.debrief", "running", {}, (LOGIN, 403, 403)),
+    ("POST", "review.debrief", "practised", {}, OWNER_ONLY),
+    ("POST", "records.remove_upload", "upload", {}, OWNER_ONLY),
+    ("POST", "actions.practice", "running", {"number": 0, "seat": 0}, (LOGIN, 403, 403)),
+    ("POST", "actions.practice", "practised", {"number": 0, "seat": 0}, OWNER_ONLY),
+    ("POST", "actions.join", "waiting", {}, MEMBERS_FORM),
+    ("POST", "actions.leave", "waiting", {}, MEMBERS_FORM),
+    ("POST", "actions.decline", "waiting", {}, MEMBERS_FORM),
+    ("POST", "actions.invite", "waiting", {"opponent": "Nobody"}, (LOGIN, 422, 422)),
+    ("POST", "actions.remove", "waiting", {"sitter": 2}, OWNER_ONLY),
+    ("POST", "actions.fill", "waiting", {}, OWNER_ONLY),
+    ("POST", "actions.cancel", "waiting", {}, OWNER_ONLY),
+    ("POST", "actions.move", "running", {"version": 0, "move": "draw"}, (LOGIN, 422, 303)),
+    ("POST", "actions.order", "running", {"scope": 0}, MEMBERS_FORM),
+    ("POST", "actions.more_time", "running", {"deadline": 1_800_000_090}, (LOGIN, 303, 403)),
+    ("POST", "actions.stand_in", "running", {}, (LOGIN, 409, 409)),
+    ("POST", "actions.take_back", "running", {}, MEMBERS_FORM),
+    ("POST", "actions.hand_over", "running", {"sure": "on"}, MEMBERS_FORM),
+    ("POST", "actions.abandon", "running", {"agree": "true"}, MEMBERS_FORM),
+    ("POST", "actions.chat", "running", {"message": "hi"}, MEMBERS_FORM),
+    ("POST", "actions.notes", "running", {"notes": "hm"}, MEMBERS_FORM),
+    ("POST", "actions.dismiss", "running", {}, MEMBERS_FORM),
+    ("POST", "actions.rematch", "over", {}, MEMBERS_FORM),
+    ("POST", "actions.speed", "practice", {}, OWNER_ONLY),
+    ("POST", "actions.hint", "practice", {}, OWNER_ONLY),
+]
+FOR_ANY_ACCOUNT = {"actions.join", "actions.leave", "actions.decline", "actions.practice"}
+
+
+def set_the_scene(site, kind):
+    """The table's address, its owner and their rival."""
+    if kind in ("running", "over"):
+        table, players = site.sit_down(
+            example("high-4", 0 if kind == "running" else None), pace="90s"
+        )
+        return table, players[0], players[1]
+    owner, rival = site.person("Aki"), site.person("Ben")
+    if kind in ("waiting", None):
+        table = owner.open_table()
+        rival.post(f"{table}/join")
+        return table, owner, rival
+    table = owner.upload(write_record(example("psychic-short-4", 5))).location.removesuffix(
+        "/review"
+    )
+    if kind != "upload":
+        first = example("psychic-short-4").deal.first
+        table = owner.post(f"{table}/practice", number=0, seat=first).location
+    if kind == "practised":
+        owner.press(table, "abandon")
+    return table, owner, rival
+
+
+def attempt(site, visitor, method, endpoint, table, fields):
+    known = {"table_id": table.removeprefix("/t/"), "token": "forged", "game": HIGH}
+    known |= {"user_id": 1, "filename": "site.css"}
+    rule = next(site.app.url_map.iter_rules(endpoint))
+    address = rule.build({name: known[name] for name in rule.arguments})[1]
+    before = site.everything_stored()
+    response = visitor.get(address) if method == "GET" else visitor.post(address, **fields)
+    found = LOGIN if (response.location or "").startswith("/login") else response.status_code
+    assert found == 303 or site.everything_stored() == before
+    return found
+
+
+def test_no_route_is_missing_from_the_table(site):
+    rules = site.app.url_map.iter_rules()
+    routes = {(method, one.endpoint) for one in rules for method in one.methods & {"GET", "POST"}}
+    assert routes == {route[:2] for route in ROUTES}
+
+
+@pytest.mark.parametrize(
+    ("method", "endpoint", "kind", "fields", "expected"),
+    ROUTES,
+    ids=["-".join(filter(None, route[:3])) for route in ROUTES],
+)
+def test_who_may_do_what(site, method, endpoint, kind, fields, expected):
+    table, owner, rival = set_the_scene(site, kind)
+    if endpoint.startswith("actions.") and endpoint not in FOR_ANY_ACCOUNT:
+        outsider = attempt(site, site.person("Zoe"), method, endpoint, table, fields)
+        assert outsider == (422 if endpoint == "actions.move" else 403)
+    visitors = (site.stranger(), rival, owner)
+    assert (
+        tuple(attempt(site, one, method, endpoint, table, fields) for one in visitors) == expected
+    )

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.support.games import example
+from tests.support.site import soup, text_of
+
+pytestmark = pytest.mark.both_databases
+
+
+def test_a_past_opponent_is_invited_by_name(site, aki, ben):
+    table = aki.open_table()
+    assert "not played with" in text_of(aki.post(f"{table}/invite", opponent="Ben"), ".error")
+    site.sit_down(example("high-4", 0))
+    poll = ben.poll_address("/", "#lists")
+    aki.press(table, "invite", opponent="ｂｅｎ")
+    assert soup(ben.get(poll)).select_one("#invitations a")["href"] == table
+    ben.press(table, "decline")
+    aki.post(f"{table}/invite", opponent="Ben")
+    assert not soup(ben.get("/")).select("#invitations")
+    assert text_of(aki.get(table), "#invited") == "Ben declined"
+
+
+def test_a_rematch_takes_one_click_from_each_player(site):
+    old, players = site.sit_down(example("high-boxed-3"), pace="1d")
+    poll = players[1].poll_address(old, "#afterwards")
+    new = players[0].press(old, "rematch").location
+    assert "Go to the rematch" in players[1].get(poll).text
+    assert new not in site.stranger().get(old).text
+    assert site.person("Zoe").post(f"{old}/rematch").status_code == 403
+    assert soup(players[2].get("/")).select_one("#invitations a")["href"] == new
+    assert {player.press(old, "rematch").location for player in players} == {new}
+    assert site.info(new).status == "playing"
+    assert text_of(players[0].get(new), ".facts") == text_of(players[0].get(old), ".facts")
+
+
+def test_a_rematch_against_bots_starts_at_once(site, aki):
+    old = aki.open_table(seats=4, bots=3, level="easy")
+    assert aki.post(f"{old}/rematch").status_code == 409
+    aki.press(old, "abandon")
+    new = site.info(aki.press(old, "rematch").location)
+    assert (new.status, [one.bot_level for one in new.sitters].count("easy")) == ("playing", 3)

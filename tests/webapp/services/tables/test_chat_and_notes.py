@@ -1,0 +1,41 @@
+import pytest
+
+from tests.support.games import example
+from tests.support.site import soup, text_of
+
+pytestmark = pytest.mark.both_databases
+
+
+def test_chat_is_text_and_only_for_the_players(site):
+    table, players = site.sit_down(example("high-4", 0))
+    watcher = site.person("Zoe")
+    polls = [visitor.poll_address(table) for visitor in (players[1], watcher)]
+    for _ in range(2):
+        players[0].press(table, "chat", message="<b>やあ</b> @everyone")
+    assert (
+        text_of(players[1].get(polls[0]), "#chat-lines")
+        == f"{players[0].name} <b>やあ</b> @everyone"
+    )
+    assert watcher.get(polls[1]).status_code == 204
+    assert "やあ" not in watcher.get(table).text
+    assert watcher.post(f"{table}/chat", message="hello").status_code == 403
+
+
+def test_notes_are_mine_alone(site):
+    table, players = site.sit_down(example("high-4", 0))
+    poll = players[1].poll_address(table)
+    players[0].press(table, "notes", notes="</textarea>bluffs\r\na lot")
+    assert soup(players[0].get(table)).textarea.text == "</textarea>bluffs\na lot"
+    assert "bluffs" not in players[1].get(table).text
+    assert players[1].get(poll).status_code == 204
+
+
+@pytest.mark.parametrize(
+    ("action", "field", "most"), [("chat", "message", 500), ("notes", "notes", 2000)]
+)
+def test_overlong_text_is_refused_beside_its_field_and_kept(site, action, field, most):
+    table, players = site.sit_down(example("high-4", 0))
+    response = players[0].press(table, action, **{field: "あ" * (most + 1)})
+    assert (response.status_code, str(most) in text_of(response, f"#{field}-error")) == (422, True)
+    assert "あ" * (most + 1) in response.text
+    assert players[0].press(table, action, **{field: "あ" * most}).status_code == 303

@@ -1,0 +1,51 @@
+"""Cookies, proxies and logs on a public site."""
+
+import logging
+
+import pytest
+
+from tests.support.site import soup
+from webapp.logs import WithoutValues
+from webapp.services.play import player_view
+
+PROXIED = {"rate_limits": "on", "proxies": 1, "public_url": "https://club.example"}
+
+
+@pytest.fixture
+def settings_for_site():
+    return PROXIED
+
+
+def sign_in(visitor, password, address, name=None):
+    headers = {"X-Forwarded-For": address}
+    return visitor.post("/login", headers, username=name or visitor.name, password=password)
+
+
+def test_with_a_public_address_cookies_are_secure_and_links_ignore_the_host_header(site, aki):
+    assert "Secure" in aki.enter("/login").headers["Set-Cookie"]
+    assert "Secure" in aki.post("/language", language="en").headers["Set-Cookie"]
+    table = aki.open_table()
+    page = aki.get(
+        table, headers={"X-Forwarded-Host": "evil.example", "X-Forwarded-Proto": "https"}
+    )
+    assert soup(page).select_one("#invitation")["value"] == f"https://club.example{table}"
+    assert "Strict-Transport-Security" in page.headers
+
+
+def test_the_log_of_a_crash_has_its_place_and_no_secret(site, aki, monkeypatch, caplog):
+    table, secret = aki.open_table(), "star" + "fish"
+    site.app.testing = False
+    monkeypatch.setattr(player_view, "load", lambda *_: {}[secret])
+    caplog.handler.setFormatter(WithoutValues())
+    with caplog.at_level(logging.INFO, "webapp"):
+        assert aki.get(table).status_code == 500
+        sign_in(aki, "my other password", "203.0.113.9", name="typed password here")
+    for wanted in (
+        "GET table.show failed",
+        "KeyError",
+        "table_drawing.py",
+        "from 203.0.113.9 failed",
+    ):
+        assert wanted in caplog.text
+    for unwanted in (secret, table.removeprefix("/t/"), "password"):
+        assert unwanted not in caplog.text

@@ -1,0 +1,36 @@
+"""The list of `fusefuda`'s commands."""
+
+from importlib import import_module
+from typing import cast
+
+import click
+
+_MODULES = {
+    "server": ["serve", "worker"],
+    "hosting": [
+        *("backup", "restore", "check", "accounts", "invite", "reset-link", "block", "unblock"),
+        *("tables", "end-table", "chat", "delete-chat"),
+    ],
+    "records": ["replay", "suggest"],
+    "arena": ["arena"],
+}
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that is run, so that reading a record loads no server."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _MODULES.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in _MODULES.items():
+            if cmd_name in names:
+                found = vars(import_module(f"webapp.cli.{module}"))[cmd_name.replace("-", "_")]
+                return cast(click.Command, found)
+        return None
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="fusefuda", message="%(version)s")
+def fusefuda() -> None:
+    """Card games of hidden faces."""

@@ -1,0 +1,80 @@
+"""Notices in words. Subjects hold no user's text."""
+
+from collections.abc import Callable
+
+from engine.refusal import N_
+from webapp.channels import Message
+from webapp.presenters.clock import time_left
+from webapp.presenters.names import names_at
+from webapp.presenters.titles import Registry
+from webapp.presenters.words import Words, words_in
+from webapp.services.notices.dispatch import Batch, Item
+
+LONGEST_NAME_LIST = 50
+
+KIND_LABELS = {
+    "invited": N_("I am invited to a table"),
+    "started": N_("A game has started"),
+    "turn": N_("It is my turn"),
+    "hurry": N_("My time is running out"),
+    "stand-in": N_("A bot has taken my seat"),
+    "over": N_("A game is over"),
+}
+_HEADLINES = {
+    "invited": N_("You are invited to %(game)s"),
+    "started": N_("%(game)s has started"),
+    "turn": N_("Your turn in %(game)s"),
+    "hurry": N_("Time is running out in %(game)s"),
+    "stand-in": N_("A bot is standing in for you in %(game)s"),
+    "over": N_("%(game)s is over"),
+    "hello": N_("Notices from Fusefuda will come here"),
+    "confirm": N_("Confirm your address for Fusefuda"),
+    "reset": N_("Choose a new password for Fusefuda"),
+}
+_EXPLANATIONS = {
+    "confirm": N_(
+        "Open this link within three days to use this address for the account %(name)s. "
+        "If that is not you, ignore this message."
+    ),
+    "reset": N_(
+        "Open this link within an hour to choose a new password for the account %(name)s. "
+        "If you did not ask for that, ignore this message."
+    ),
+}
+
+
+def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Message:
+    """Put a batch of notices into words. `escape` is applied to users' text."""
+    _, first = words_in(batch.language), batch.items[0]
+    subject = _headline(titles, first, _)
+    if first.kind in _EXPLANATIONS:
+        explanation = _(_EXPLANATIONS[first.kind], name=escape(batch.name))
+        return Message(subject, f"{explanation}\n\n{first.link}\n")
+    if (count := len({item.link for item in batch.items})) > 1:
+        subject = _("News from %(count)s of your tables", count=count)
+    body = _news(titles, batch, escape, _)
+    if batch.unsubscribe:
+        stop = _("To stop these messages: %(link)s", link=batch.unsubscribe)
+        body += f"\n\n-- \n{stop}\n"
+    return Message(subject, body, batch.unsubscribe)
+
+
+def _news(titles: Registry, batch: Batch, escape: Callable[[str], str], _: Words) -> str:
+    paragraphs = []
+    for item in batch.items:
+        line = _headline(titles, item, _)
+        if table := item.table:
+            seat = table.seat_of(batch.user_id)
+            others = _.series(name for at, name in enumerate(names_at(table, _)) if at != seat)
+            if len(others) > LONGEST_NAME_LIST:
+                others = f"{others[:LONGEST_NAME_LIST]}…"
+            line = _("%(news)s, with %(names)s.", news=line, names=escape(others))
+            if item.kind in ("turn", "hurry") and table.pace and table.deadline:
+                line += f" ({time_left(table.deadline - batch.now, _)})"
+        paragraphs.append(f"{line}\n{item.link}")
+    return "\n\n".join(paragraphs)
+
+
+def _headline(titles: Registry, item: Item, _: Words) -> str:
+    title = titles.get(item.table.game) if item.table else None
+    return _(_HEADLINES[item.kind], game=_(title.label) if title else _("Unknown game"))

@@ -1,0 +1,59 @@
+"""The signed links in mail. Each stops working when what it was made for has changed."""
+
+import hashlib
+from typing import Literal, TypeAlias
+
+from itsdangerous import BadData, URLSafeSerializer
+
+from engine.refusal import N_
+from webapp.services.refusals import NotFound
+from webapp.services.site import Site
+from webapp.store import users
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
+
+Purpose: TypeAlias = Literal["confirm", "reset", "unsubscribe"]
+
+LIFETIMES: dict[Purpose, int] = {"confirm": 3 * 86_400, "reset": 3600}
+
+
+def url(site: Site, user: UserRow, purpose: Purpose) -> str:
+    """Make a signed link for this user and purpose."""
+    token = _signer(site, purpose).dumps([user.id, _seal(user, purpose), int(site.clock())])
+    return f"{site.settings.public_url}/email/{purpose}/{token}"
+
+
+def owner(
+    site: Site, db: Transaction, purpose: Purpose, token: str, *, lock: bool = False
+) -> UserRow:
+    """Load the account that a link is for, or raise NotFound if the link is spent."""
+    spent = NotFound(N_("This link has expired, or has already been used."))
+    try:
+        user_id, seal, made_at = _signer(site, purpose).loads(token)
+    except BadData:
+        raise spent from None
+    user = users.find(db, user_id, lock=lock)
+    expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
+    if user is None or seal != _seal(user, purpose) or expired:
+        raise spent
+    return user
+
+
+def owner_name(site: Site, purpose: Purpose, token: str) -> str:
+    """Check a link, and return the name of the account that it is for."""
+    with site.database.read() as db:
+        return owner(site, db, purpose, token).name
+
+
+def _signer(site: Site, purpose: Purpose) -> URLSafeSerializer:
+    return URLSafeSerializer(site.settings.secret_key, salt=f"link to {purpose}")
+
+
+def _seal(user: UserRow, purpose: Purpose) -> str:
+    """Digest the facts whose change must make a link stop working."""
+    facts = {
+        "confirm": [user.pending_email],
+        "reset": [user.email, user.sign_in_key],
+        "unsubscribe": [user.email],
+    }
+    return hashlib.blake2s(repr(facts[purpose]).encode(), digest_size=12).hexdigest()

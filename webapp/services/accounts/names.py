@@ -1,0 +1,49 @@
+"""What may be a name, and when two names are the same."""
+
+import unicodedata
+
+from engine.refusal import N_
+from engine.text import plain
+from webapp.services.refusals import BadField
+
+LONGEST_NAME = 40
+
+# Invisible, yet Persian, Indic scripts and emoji need them.
+_JOINERS = "\u200c\u200d"
+# Letters and marks that draw nothing, and so could make a double of a name.
+_BLANK_RANGES = (
+    (0x034F, 0x034F),
+    (0x115F, 0x1160),
+    (0x17B4, 0x17B5),
+    (0x180B, 0x180F),
+    (0x200C, 0x200D),
+    (0x2800, 0x2800),
+    (0x3164, 0x3164),
+    (0xFE00, 0xFE0F),
+    (0xFFA0, 0xFFA0),
+    (0xE0100, 0xE01EF),
+)
+_WITHOUT_BLANKS = {code: None for low, high in _BLANK_RANGES for code in range(low, high + 1)}
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to a key that ignores case, width, spacing and invisible marks."""
+    return plain(name.translate(_WITHOUT_BLANKS))
+
+
+def clean_name(typed: str) -> str:
+    """Tidy a new account's name, or refuse it with the reason."""
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not name_key(name):
+        raise BadField("username", N_("Enter a name."))
+    if len(name) > LONGEST_NAME:
+        raise BadField(
+            "username", N_("A name can have at most %(most)s characters."), most=LONGEST_NAME
+        )
+    if any(_is_control(char) for char in name):
+        raise BadField("username", N_("A name cannot hold invisible control characters."))
+    return name
+
+
+def _is_control(char: str) -> bool:
+    return unicodedata.category(char) in {"Cc", "Cf", "Cs"} and char not in _JOINERS

@@ -1,0 +1,114 @@
+"""Checking a password, and setting a new one."""
+
+import logging
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+
+from engine.refusal import N_
+from engine.text import printable
+from webapp.services import limits
+from webapp.services.accounts import links, sign_ins
+from webapp.services.accounts.names import name_key
+from webapp.services.accounts.sign_ins import Account
+from webapp.services.refusals import BadField
+from webapp.services.site import Site
+from webapp.store import users
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
+
+logger = logging.getLogger(__name__)
+
+SHORTEST_PASSWORD = 8
+
+# 19 MiB a hash, not the default 64, so that a room signing in at once fits a small server.
+HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) -> Account:
+    """Check a name and its password, and start a sign-in."""
+    key = printable(name_key(typed_name))
+    with _counting_guess(site, key, ip):
+        with site.database.read() as db:
+            user = users.named(db, key)
+        if user is None or not _matches(user, password):
+            logger.info("A sign-in from %s failed", ip)
+            raise BadField("password", N_("The name or the password is wrong."))
+    with site.database.write() as db:
+        return sign_ins.start(site, db, sign_ins.lock_unchanged(db, user), device)
+
+
+def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
+    """Check a signed-in user's password, and return the account as it was at that moment."""
+    with site.database.read() as db:
+        user = users.get(db, user_id)
+    with _counting_guess(site, user.name_key, f"account {user_id}"):
+        if not _matches(user, password):
+            raise BadField(field, N_("That is not your current password."))
+    return user
+
+
+def change(site: Site, user_id: int, current: str, new: str, device: str) -> Account:
+    """Replace a password that the user knows. All sign-ins end, and a new one starts."""
+    user = check(site, user_id, current, field="current_password")
+    password_hash = hash_new("new_password", new)
+    with site.database.write() as db:
+        return _replace(site, db, sign_ins.lock_unchanged(db, user), password_hash, device)
+
+
+def reset(site: Site, token: str, new: str, device: str) -> Account:
+    """Replace a password by a link, which then stops working. Otherwise it is like `change`."""
+    links.owner_name(site, "reset", token)
+    password_hash = hash_new("new_password", new)
+    with site.database.write() as db:
+        user = links.owner(site, db, "reset", token, lock=True)
+        return _replace(site, db, user, password_hash, device)
+
+
+def hash_new(field: str, password: str) -> str:
+    """Hash a new password, or refuse it beside that field. It is slow, so hold no lock."""
+    if len(password) < SHORTEST_PASSWORD:
+        raise BadField(
+            field, N_("A password needs at least %(fewest)s characters."), fewest=SHORTEST_PASSWORD
+        )
+    return HASHER.hash(_same_on_any_keyboard(password))
+
+
+def _replace(
+    site: Site, db: Transaction, user: UserRow, password_hash: str, device: str
+) -> Account:
+    # Whoever had the old password must not be able to confirm an address of their own.
+    users.update(db, user.id, password_hash=password_hash, pending_email=None)
+    sign_ins.end_all(site, db, user.id)
+    account = sign_ins.start(site, db, users.get(db, user.id), device)
+    logger.info("Account %s has a new password", user.id)
+    return account
+
+
+@contextmanager
+def _counting_guess(site: Site, name: str, ip: str) -> Iterator[None]:
+    """Count a guess before it is tried, so that guesses sent together all count."""
+    charges = (
+        (limits.WRONG_PASSWORDS, hash((name, ip))),
+        (limits.WRONG_PASSWORDS_FROM_IP, ip),
+        (limits.WRONG_PASSWORDS_FOR_NAME, hash(name)),
+    )
+    for rate, who in charges:
+        site.spend(rate, who)
+    yield
+    for rate, who in charges:
+        site.counters.refund(rate, who)
+
+
+def _matches(user: UserRow, password: str) -> bool:
+    try:
+        return HASHER.verify(user.password_hash, _same_on_any_keyboard(password))
+    except (VerificationError, InvalidHashError):
+        return False
+
+
+def _same_on_any_keyboard(password: str) -> str:
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,118 @@
+"""What the site's host can do from the command line. None of it shows a card."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.refusal import Refusal
+from engine.text import printable, quoted
+from webapp.services.accounts import links, sign_ins
+from webapp.services.accounts.names import name_key
+from webapp.services.play import stand_ins, turns
+from webapp.services.seating import seats
+from webapp.services.site import Site
+from webapp.services.tables import lookup
+from webapp.services.tables.chat import ChatLine
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import chat_lines, table_lists, users
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
+
+ROWS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    created_at: float
+    is_blocked: bool
+
+
+def members(site: Site) -> list[Member]:
+    with site.database.read() as db:
+        return [
+            Member(user.id, user.name, user.created_at, user.blocked_at is not None)
+            for user in users.everyone(db)
+        ]
+
+
+def all_tables(site: Site, *, ended_too: bool) -> Iterator[TableInfo]:
+    """Yield every table. They are read in pages, so a slow reader holds no transaction open."""
+    last_id = ""
+    while True:
+        with site.database.read() as db:
+            page = table_lists.after(db, last_id, ROWS_AT_ONCE, ended_too=ended_too)
+        if not page:
+            return
+        yield from map(describe, page)
+        last_id = page[-1].id
+
+
+def reset_link(site: Site, name: str) -> str:
+    """Make a link by which a user can set a new password, once."""
+    with site.database.read() as db:
+        return links.url(site, _named(db, name), "reset")
+
+
+def block(site: Site, name: str) -> None:
+    """Sign a user out everywhere and keep them out. Bots stand in at their tables."""
+    with site.database.write() as db:
+        user = _named(db, name)
+        for table_id in sorted(table.id for table in table_lists.seating(db, user.id)):
+            with lookup.locked(db, table_id) as table:
+                seat = table.seat_of(user.id)
+                if seat and table.status == "waiting":
+                    seats.unseat(site, table, seat)
+                elif seat and table.status == "playing" and not seat.stand_in:
+                    stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
+        users.update(db, user.id, blocked_at=site.clock())
+        sign_ins.end_all(site, db, user.id)
+
+
+def unblock(site: Site, name: str) -> None:
+    with site.database.write() as db:
+        users.update(db, _named(db, name).id, blocked_at=None)
+
+
+def end_table(site: Site, link: str) -> TableInfo:
+    """Cancel a waiting table, or abandon a running one."""
+    with site.database.write() as db, lookup.locked(db, _table_id(db, link)) as table:
+        if table.status == "waiting":
+            seats.call_off(site, table)
+        elif table.status == "playing":
+            turns.end(site, db, table, "abandoned", actor_id=None)
+        else:
+            raise Refusal("That table is already %(status)s.", status=table.status)
+        return describe(table)
+
+
+def chat_at(site: Site, link: str) -> list[ChatLine]:
+    with site.database.read() as db:
+        return chat_lines.latest(db, _table_id(db, link))[::-1]
+
+
+def delete_chat_line(site: Site, number: int) -> None:
+    with site.database.write() as db:
+        table_id = chat_lines.table_of(db, number)
+        if table_id is None:
+            raise Refusal("There is no chat line %(number)s.", number=number)
+        with lookup.locked(db, table_id) as table:
+            table.touch_players()
+        chat_lines.remove(db, number)
+
+
+def _named(db: Transaction, name: str) -> UserRow:
+    user = users.named(db, printable(name_key(name)))
+    if user is None:
+        raise Refusal("There is no account named %(name)s.", name=quoted(name))
+    return user
+
+
+def _table_id(db: Transaction, link: str) -> str:
+    """Find a table by its link, its id, or the start of its id as the logs give it."""
+    start = re.split("[/?#]", printable(link).rpartition("/t/")[2])[0]
+    found = table_lists.ids_starting(db, start, most=2) if len(start) >= 6 else []
+    if len(found) != 1:
+        raise Refusal("No one table has an id that starts with %(start)s.", start=quoted(start))
+    return found[0]

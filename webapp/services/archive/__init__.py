@@ -1,0 +1,1 @@
+"""After a game ends: history, review, debriefs, records, uploads and practice."""

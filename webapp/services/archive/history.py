@@ -1,0 +1,107 @@
+"""Games that are over: a player's list of them, profiles, and the site's standings."""
+
+from dataclasses import dataclass
+
+from engine.refusal import N_
+from webapp.services import limits
+from webapp.services.refusals import NotFound
+from webapp.services.site import Site
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import results, users
+
+PAGE_SIZE = 20
+MOST_IN_STANDINGS = 50
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: int
+    mean_place: float
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """How often a player finished ahead of, level with and behind one opponent."""
+
+    user_id: int
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    among_people: dict[str, Tally]
+    against_bots: dict[str, Tally]
+    rivalries: list[Rivalry]
+    recent: list[TableInfo]
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    tables: list[TableInfo]
+    has_more: bool
+    opponents: dict[int, str]
+
+
+def page_of(
+    site: Site, user_id: int, page: int, game: str | None, opponent_id: int | None
+) -> HistoryPage:
+    """List one page of a user's games, by game and by opponent if given. Pages count from 1."""
+    with site.database.read() as db:
+        found = results.games_of(
+            db,
+            user_id,
+            user_id,
+            game=game,
+            opponent_id=opponent_id,
+            skip=(page - 1) * PAGE_SIZE,
+            most=PAGE_SIZE + 1,
+        )
+        return HistoryPage(
+            tables=[describe(table) for table in found[:PAGE_SIZE]],
+            has_more=len(found) > PAGE_SIZE,
+            opponents={user.id: user.name for user in users.past_opponents(db, user_id)},
+        )
+
+
+def all_of(site: Site, user_id: int) -> list[TableInfo]:
+    """List all of a user's games for a download, which counts against their rate."""
+    site.spend(limits.DOWNLOADS, user_id)
+    with site.database.read() as db:
+        return [describe(table) for table in results.games_of(db, user_id, user_id)]
+
+
+def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
+    with site.database.read() as db:
+        user = users.find(db, user_id)
+        if user is None or user.deleted_at is not None:
+            raise NotFound(N_("There is no such player."))
+
+        def tallies(*, among_people: bool) -> dict[str, Tally]:
+            rows = results.tallies(db, user_id, among_people=among_people)
+            return {game: Tally(*figures) for game, *figures in rows}
+
+        recent = results.games_of(db, user_id, viewer_id, most=PAGE_SIZE)
+        return Profile(
+            name=user.name,
+            among_people=tallies(among_people=True),
+            against_bots=tallies(among_people=False),
+            rivalries=[Rivalry(*row) for row in results.head_to_head(db, user_id)],
+            recent=[describe(table) for table in recent if table.origin == "site"],
+        )
+
+
+def standings(site: Site) -> dict[str, list[tuple[int, str, Tally]]]:
+    """Rank each game's players, the best first, as their id, name and tally."""
+    with site.database.read() as db:
+        return {
+            game: [
+                (user_id, name, Tally(*figures))
+                for user_id, name, *figures in results.standings(db, game, MOST_IN_STANDINGS)
+            ]
+            for game in site.games
+        }

@@ -1,0 +1,97 @@
+"""Private tables that go on from a position of an earlier game, with bots in the other seats."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.basics import Card, Move, Seat
+from engine.levels import check_level
+from engine.lookahead import dice_from
+from engine.refusal import N_, Refusal
+from webapp.services.play import game_state
+from webapp.services.play.moves import LiveGame
+from webapp.services.seating import admission, opening
+from webapp.services.site import DOUBLE_CLICK, Site
+from webapp.services.tables import lookup
+from webapp.store import moves, table_lists, users
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow, TableRow
+
+
+def start(
+    site: Site,
+    table_id: str,
+    user_id: int,
+    number: int | None,
+    seat: int | None,
+    level: str,
+    *,
+    afresh: bool,
+) -> str:
+    """Open a practice table at the position after `number` moves, and return its id.
+
+    With `afresh`, the cards that the seat had not seen are dealt again.
+    """
+    check_level(level)
+    request_key = f"{user_id} {table_id} {number} {seat} {level} {afresh}"
+    with site.database.write() as db:
+        old = lookup.find_over(db, table_id, user_id)
+        last_playable = old.move_count - (old.status == "finished")
+        if number is None or number > last_playable or seat is None or seat >= old.seat_count:
+            raise Refusal(N_("Choose a seat, and a position before the end of the game."))
+        users.get(db, user_id, lock=True)
+        if made := table_lists.made_by_request(db, request_key, site.clock() - DOUBLE_CLICK):
+            return made
+        admission.check_new_table(site, db, user_id, old.game)
+        seats = [SeatRow(number=at, bot_level=level) for at in range(old.seat_count)]
+        seats[seat] = SeatRow(number=seat, user_id=user_id)
+        with opening.new_table(
+            site,
+            db,
+            user_id,
+            origin="practice",
+            status="playing",
+            game=old.game,
+            options=old.options,
+            seat_count=old.seat_count,
+            request_key=request_key,
+            seats=seats,
+        ) as table:
+            if afresh:
+                game = _replay_afresh(site, db, old, table, number, Seat(seat))
+            else:
+                game = _copy_moves(site, db, old, table, number)
+            seats[seat].catch_up(number)
+            game.make_due_moves()
+            game.pass_turn(user_id)
+        return table.id
+
+
+def _copy_moves(site: Site, db: Transaction, old: TableRow, new: TableRow, number: int) -> LiveGame:
+    """Copy the stored moves, without when each was made or whether an order made it."""
+    new.move_count, new.rules_version = number, old.rules_version
+    moves.set_deal(db, new.id, moves.deal(db, old.id))
+    for row in moves.all_rows(db, old.id)[: number + 1]:
+        source = row.source if row.source in (None, "bot", "forced") else "copy"
+        moves.add(db, new.id, replace(row, source=source, made_at=new.created_at))
+    return LiveGame(site, db, new)
+
+
+def _replay_afresh(
+    site: Site, db: Transaction, old: TableRow, new: TableRow, number: int, own: Seat
+) -> LiveGame:
+    game = LiveGame.dealt(site, db, new, _another_deal(site, db, old, number, own))
+    for seat, move in moves.made(db, old.id)[:number]:
+        game.make(Seat(seat), Move(move), "copy")
+    return game
+
+
+def _another_deal(site: Site, db: Transaction, table: TableRow, number: int, seat: Seat) -> Struct:
+    """Draw a deal that this seat could not have told from the real one after that many moves."""
+    game = lookup.game_of(site, table)
+    if game.coach is None:
+        raise Refusal(N_("This game cannot deal the unseen cards afresh."))
+    known = game_state.knowledge(db, game.rules, table, seat, number)
+    imagined = game.coach.imagine(known, dice_from(site.chance))
+    real = game_state.load_state(db, game.rules, table, number).dealer.faces
+    faces = [imagined.get(Card(card), face) for card, face in enumerate(real)]
+    return game.coach.restack(game_state.load_deal(db, game.rules, table), faces)

@@ -1,0 +1,77 @@
+"""Looking back at a game that is over, from what was stored. No rules are run."""
+
+from dataclasses import dataclass
+
+from engine.basics import Seat
+from engine.refusal import N_
+from engine.rules import AnyState
+from engine.views import AnyView, view_in_hindsight
+from webapp.services.archive import debriefs
+from webapp.services.play import game_state
+from webapp.services.play.past_moves import PastMove, events_in
+from webapp.services.play.player_view import PlayerView
+from webapp.services.refusals import NotFound
+from webapp.services.site import Site
+from webapp.services.tables import lookup, stored_json
+from webapp.services.tables.chat import ChatLine
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import chat_lines
+
+
+@dataclass(frozen=True)
+class Review:
+    """One moment of a game that is over, with the whole game around it."""
+
+    position: PlayerView
+    """The table after `number` moves, through the chosen eyes."""
+    number: int
+    history: list[PastMove]
+    """From the deal, which is number 0, to the end."""
+    ending: AnyView
+    """The last position, with all cards open."""
+    chat: list[ChatLine]
+    """Empty unless the viewer played."""
+    debrief: debriefs.Debrief | None
+
+
+def load(
+    site: Site, table_id: str, user_id: int | None, number: int | None, eyes: int | None
+) -> Review:
+    """Load the position after `number` moves (None for the last), through one seat's eyes.
+
+    With `eyes` None, all cards are open.
+    """
+    with site.database.read() as db:
+        table = lookup.find_over(db, table_id, user_id)
+        info = describe(table)
+        number = check_position(info, number, eyes)
+        rules = lookup.game_of(site, table).rules
+        history = game_state.load_history(db, rules, table)
+
+        def view(at: int, seat: int | None) -> AnyView:
+            return hindsight(game_state.load_state(db, rules, table, at), history[: at + 1], seat)
+
+        chat = chat_lines.latest(db, table_id) if table.seat_of(user_id) else []
+        options = stored_json.options_of(rules, table)
+        return Review(
+            position=PlayerView(info, options, view(number, eyes)),
+            number=number,
+            history=history,
+            ending=view(info.move_count, None),
+            chat=chat[::-1],
+            debrief=debriefs.stored(db, table),
+        )
+
+
+def hindsight(state: AnyState, history: list[PastMove], seat: int | None) -> AnyView:
+    """Give a past position as a seat knew it or, with None, with all cards open."""
+    return view_in_hindsight(state, events_in(history), None if seat is None else Seat(seat))
+
+
+def check_position(info: TableInfo, number: int | None, eyes: int | None) -> int:
+    """Check that the game has this move and this seat, and return the move's number."""
+    if number is not None and number > info.move_count:
+        raise NotFound(N_("This game has only %(moves)s moves."), moves=info.move_count)
+    if eyes is not None and eyes >= info.seat_count:
+        raise NotFound(N_("There is no seat %(seat)s."), seat=eyes)
+    return info.move_count if number is None else number

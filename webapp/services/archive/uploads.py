@@ -1,0 +1,57 @@
+"""Records that users upload, each stored as a finished table."""
+
+from engine import snapshots
+from engine.records import read_record, replay
+from engine.refusal import N_, Refusal
+from webapp.services import limits
+from webapp.services.accounts.names import LONGEST_NAME
+from webapp.services.play.moves import LiveGame
+from webapp.services.refusals import Forbidden
+from webapp.services.seating import admission, opening
+from webapp.services.site import Site
+from webapp.services.tables import lookup
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import results, tables
+from webapp.store.models import SeatRow
+
+
+def upload(site: Site, user_id: int, data: bytes) -> str:
+    """Store a record as a table, and return its id. Its names stay text, tied to no account."""
+    site.spend(limits.UPLOADS, user_id)
+    record = read_record(data, {name: game.rules for name, game in site.games.items()})
+    # First outside the transaction, for its refusals, which name the move.
+    replay(record)
+    if any(len(name) > LONGEST_NAME for name in record.players):
+        raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
+    admission.check_game_is_on(site, record.rules.name)
+    most = limits.MOST_UPLOADS_KEPT
+    with site.database.write() as db:
+        if site.settings.rate_limits and results.count_uploads(db, user_id) >= most:
+            raise limits.TooMuch(N_("You have %(most)s uploads. Remove one first."), most=most)
+        with opening.new_table(
+            site,
+            db,
+            user_id,
+            origin="upload",
+            game=record.rules.name,
+            options=snapshots.dump(record.options),
+            seat_count=len(record.players),
+            seats=[SeatRow(number=at, name=name) for at, name in enumerate(record.players)],
+        ) as table:
+            game = LiveGame.dealt(site, db, table, record.deal)
+            for seat, move in record.moves:
+                game.make(seat, move, "copy")
+            game.close()
+        return table.id
+
+
+def list_for(site: Site, user_id: int) -> list[TableInfo]:
+    with site.database.read() as db:
+        return [describe(table) for table in results.uploads(db, user_id)]
+
+
+def remove(site: Site, table_id: str, user_id: int) -> None:
+    with lookup.changing(site, table_id) as (db, table):
+        if table.origin != "upload" or table.maker_id != user_id:
+            raise Forbidden(N_("Only an upload can be removed, and only by whoever uploaded it."))
+        tables.remove(db, table_id)

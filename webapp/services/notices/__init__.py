@@ -1,0 +1,1 @@
+"""Notices: what to tell whom, when, and through which channel."""

@@ -1,0 +1,129 @@
+"""Taking notices out of the outbox, and recording what became of them."""
+
+from dataclasses import dataclass, field
+
+from webapp.services.accounts import links
+from webapp.services.notices import queueing
+from webapp.services.site import Site
+from webapp.services.tables import lookup
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import outbox, users
+from webapp.store.database import Transaction
+from webapp.store.models import ChannelName, UserRow
+
+# Six of the longest lines fit Discord's 2,000 characters.
+MOST_IN_A_MESSAGE = 6
+FIRST_RETRY, LONGEST_RETRY = 30.0, 3600.0
+
+
+@dataclass(frozen=True)
+class Item:
+    """One piece of news, and the link that goes with it."""
+
+    kind: str
+    link: str
+    table: TableInfo | None
+    """Public facts only, so a notice cannot hold a secret."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What is to go to one person in one message. With no items there is nothing to send."""
+
+    row_ids: list[int]
+    attempts: int
+    user_id: int
+    name: str
+    language: str
+    channel: ChannelName
+    address: str = field(repr=False)
+    items: list[Item] = field(repr=False)
+    unsubscribe: str | None = field(repr=False)
+    now: float
+
+
+def claim(site: Site) -> Batch | None:
+    """Lease the next notice that is due, with any others that can go in the same message."""
+    now = site.clock()
+    with site.database.connect() as db:
+        row_id = outbox.next_due(db, now)
+    if row_id is None:
+        return None
+    with site.database.write() as db:
+        rows = outbox.lease(db, row_id, now, MOST_IN_A_MESSAGE)
+        if not rows:
+            return None
+        first, user = rows[0], users.get(db, rows[0].user_id)
+        address = _address(user, first)
+        items = [item for row in rows if address and (item := _item(site, db, user, row))]
+        is_mailing = first.channel == "email" and first.table_id is not None
+        return Batch(
+            row_ids=[row.id for row in rows],
+            attempts=first.attempts,
+            user_id=user.id,
+            name=user.name,
+            language=user.language,
+            channel=first.channel,
+            address=address or "",
+            items=items,
+            unsubscribe=links.url(site, user, "unsubscribe") if is_mailing else None,
+            now=now,
+        )
+
+
+def done(site: Site, batch: Batch) -> None:
+    """Remove a batch that has been sent."""
+    with site.database.write() as db:
+        outbox.remove(db, batch.row_ids)
+
+
+def retry(site: Site, batch: Batch, at_least: float = 0) -> None:
+    """Put a batch off, for twice as long after each failure."""
+    wait = min(FIRST_RETRY * 2 ** min(batch.attempts, 20), LONGEST_RETRY)
+    with site.database.write() as db:
+        outbox.put_off(db, batch.row_ids, site.clock() + max(wait, at_least))
+
+
+def refused(site: Site, batch: Batch) -> None:
+    """Switch off a channel whose other end will never take a message, and note that."""
+    with site.database.write() as db:
+        outbox.remove(db, batch.row_ids)
+        user = users.get(db, batch.user_id, lock=True)
+        stopped: dict[str, object]
+        if batch.address == user.webhook:
+            stopped = {"webhook": None}
+        elif batch.address == user.pending_email:
+            stopped = {"pending_email": None}
+        elif batch.address == user.email:
+            stopped = {"email_notices": False}
+        else:
+            return
+        users.update(db, user.id, undeliverable=batch.channel, **stopped)
+
+
+def _address(user: UserRow, row: outbox.NoticeRow) -> str | None:
+    if row.channel == "webhook":
+        return user.webhook
+    return user.pending_email if row.kind == "confirm" else user.email
+
+
+def _item(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> Item | None:
+    """Look a notice's facts up, or give None if it is no longer wanted or true."""
+    if row.table_id is None:
+        if row.kind == "hello":
+            return Item(row.kind, f"{site.settings.public_url}/", None)
+        purpose: links.Purpose = "confirm" if row.kind == "confirm" else "reset"
+        return Item(row.kind, links.url(site, user, purpose), None)
+    info = describe(lookup.find(db, row.table_id))
+    still_true = {
+        "invited": info.status == "waiting" and info.seat_of(user.id) is None,
+        "started": info.status == "playing",
+        "turn": info.needs(user.id),
+        "hurry": info.needs(user.id),
+        "stand-in": any(one.user_id == user.id and one.stand_in for one in info.sitters)
+        and info.status == "playing",
+        "over": True,
+    }
+    if not still_true[row.kind] or row.channel not in queueing.channels_for(site, user, row.kind):
+        return None
+    return Item(row.kind, f"{site.settings.public_url}/t/{info.id}", info)

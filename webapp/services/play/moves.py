@@ -1,0 +1,189 @@
+"""The one way to write a game: dealing it, and making its moves."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec import Struct
+
+from engine import snapshots
+from engine.basics import Move, Seat
+from engine.refusal import N_
+from engine.rules import AnyState, AnyStep, IllegalMove, play, read_move
+from engine.views import knowledge_of
+from webapp.services.notices import queueing
+from webapp.services.play import game_state, turns
+from webapp.services.refusals import Conflict
+from webapp.services.site import Site
+from webapp.services.tables import lookup, stored_json
+from webapp.store import moves
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow, Source, TableRow
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Who asks for a move."""
+
+    user_id: int | None
+    """None for whichever bot, or stand-in, is to move."""
+
+
+BOT = Mover(None)
+
+
+class LiveGame:
+    """A running game, inside one transaction that has its table locked."""
+
+    def __init__(
+        self, site: Site, db: Transaction, table: TableRow, state: AnyState | None = None
+    ) -> None:
+        self._site, self._db, self._table = site, db, table
+        self._game = lookup.game_of(site, table)
+        self._state = state or game_state.load_state(db, self._game.rules, table)
+        table.to_move = self._state.table.to_move
+
+    @classmethod
+    def dealt(cls, site: Site, db: Transaction, table: TableRow, deal: Struct) -> Self:
+        """Lay a new game out from its deal, and store that as move 0."""
+        rules = lookup.game_of(site, table).rules
+        step = rules.start(table.seat_count, stored_json.options_of(rules, table), deal)
+        table.rules_version = rules.version
+        moves.set_deal(db, table.id, snapshots.dump(deal))
+        game = cls(site, db, table, step[0])
+        game._store(step)
+        return game
+
+    def order_scope(self, seat: SeatRow) -> int | None:
+        """Number the stretch that this seat's order would cover, or give None if it takes none."""
+        if self._game.orders is None or seat.number is None or seat.played_by_bot:
+            return None
+        return self._game.orders.scope(self._state.table, Seat(seat.number))
+
+    def make(self, seat: Seat, move: Move, source: Source) -> None:
+        """Check one move by the rules, and store it with its events and snapshot."""
+        before = self._state
+        step = play(self._game.rules, before, seat, move)
+        self._table.move_count += 1
+        self._store(step, seat, move, source)
+        sitter = self._table.seats[seat]
+        sitter.hint = None
+        if source == "player":
+            sitter.catch_up(self._table.move_count)
+        elif sitter.user_id is not None:
+            shown = self._state.dealer.in_sight[seat] - before.dealer.in_sight[seat]
+            kept = game_state.drawn_in_absence(self._table, sitter)
+            sitter.drawn_in_absence = snapshots.dump([*kept, *sorted(shown.difference(kept))])
+        for other in self._table.people:
+            if other.order is not None and other.order_scope != self.order_scope(other):
+                other.order = None
+
+    def _store(
+        self,
+        step: AnyStep,
+        seat: Seat | None = None,
+        move: Move | None = None,
+        source: Source | None = None,
+    ) -> None:
+        table, (self._state, events) = self._table, step
+        outcome = snapshots.dump(events), snapshots.dump_state(self._state)
+        stored = moves.MoveRow(table.move_count, seat, move, source, self._site.clock(), *outcome)
+        moves.add(self._db, table.id, stored)
+        table.to_move = self._state.table.to_move
+
+    def make_due_moves(self) -> bool:
+        """Make forced moves and those of standing orders. Return whether there were any."""
+        made_before = self._table.move_count
+        while due := self._due_move():
+            self.make(*due)
+        return self._table.move_count > made_before
+
+    def pass_turn(self, actor_id: int | None) -> None:
+        """Start the next turn, or end the game. The actor is there, and needs no notice of that."""
+        if self._state.table.result:
+            self.close(actor_id)
+        else:
+            turns.begin(self._site, self._db, self._table)
+
+    def close(self, actor_id: int | None = None) -> None:
+        """End the game where it stands: with its result, if it has reached one."""
+        table, result = self._table, self._state.table.result
+        if result:
+            for seat, score, rank in zip(table.seats, result.scores, result.ranks, strict=True):
+                seat.score, seat.rank = score, rank
+        turns.end(self._site, self._db, table, "finished" if result else "abandoned", actor_id)
+
+    def _due_move(self) -> tuple[Seat, Move, Source] | None:
+        rules, orders, seat = self._game.rules, self._game.orders, self._state.table.to_move
+        if seat is None:
+            return None
+        if move := rules.forced(self._state.table, seat):
+            return seat, move, "forced"
+        stored = self._table.seats[seat].order
+        if orders is None or stored is None:
+            return None
+        order = stored_json.load(self._table, stored, orders.order_type)
+        move = orders.next_move(order, knowledge_of(rules, self._state, (), seat))
+        return (seat, move, "order") if move else None
+
+
+def start(site: Site, db: Transaction, table: TableRow, actor_id: int) -> None:
+    """Shuffle the seats and deal, in the transaction that filled the last seat."""
+    rules = lookup.game_of(site, table).rules
+    table.seats = site.chance.sample(table.seats, table.seat_count)
+    for number, seat in enumerate(table.seats):
+        seat.number = number
+    deal = rules.shuffle(table.seat_count, stored_json.options_of(rules, table), site.chance)
+    table.status = "playing"
+    game = LiveGame.dealt(site, db, table, deal)
+    queueing.tell_players(site, db, table, "started", actor_id)
+    game.make_due_moves()
+    game.pass_turn(actor_id)
+
+
+def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text: str) -> None:
+    """Make a move and all that falls due because of it, in one transaction.
+
+    Raises Conflict if the game is not where the mover saw it, and BadMove if the rules refuse.
+    """
+    move = read_move(text)
+    with lookup.changing(site, table_id) as (db, table):
+        seat = table.seat_to_move if mover == BOT else table.seat_of(mover.user_id)
+        if expected_moves != table.move_count:
+            raise _stale(db, table, expected_moves, seat, move)
+        seat, source = _admit_bot(seat) if mover == BOT else _admit_player(table, seat)
+        game = LiveGame(site, db, table)
+        game.make(Seat(table.seats.index(seat)), move, source)
+        if source == "player":
+            # A move that beats the stand-in's counts, and takes the seat back.
+            seat.stand_in = None
+        game.make_due_moves()
+        game.pass_turn(mover.user_id)
+
+
+def _admit_bot(seat: SeatRow | None) -> tuple[SeatRow, Source]:
+    if seat is None or not seat.played_by_bot:
+        raise _moved_on()
+    return seat, "stand-in" if seat.stand_in else "bot"
+
+
+def _admit_player(table: TableRow, seat: SeatRow | None) -> tuple[SeatRow, Source]:
+    if table.status in ("waiting", "cancelled"):
+        raise IllegalMove(N_("The game has not started."))
+    if table.status != "playing":
+        raise IllegalMove(N_("The game is already over."))
+    if seat is None or seat.stand_in == "for good":
+        raise IllegalMove(N_("You are watching this game, so you cannot move in it."))
+    return seat, "player"
+
+
+def _stale(
+    db: Transaction, table: TableRow, expected_moves: int, seat: SeatRow | None, move: Move
+) -> Conflict:
+    since = moves.made(db, table.id, after=min(expected_moves, table.move_count))
+    if seat and since[:1] == [(seat.number, move)]:
+        return Conflict(N_("That move had already been made, and it counts once."))
+    return _moved_on()
+
+
+def _moved_on() -> Conflict:
+    return Conflict(N_("The game had moved on, so that move was not made."))

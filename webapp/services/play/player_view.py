@@ -1,0 +1,189 @@
+"""Everything that one person may see of a table."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.basics import Card, Seat
+from engine.game import Game
+from engine.rules import AnyRules, AnyState
+from engine.state import State
+from engine.views import AnyView, open_view, view_of
+from webapp.services.play import game_state
+from webapp.services.play.orders import Fields
+from webapp.services.play.past_moves import PastMove, events_in
+from webapp.services.site import Site
+from webapp.services.tables import lookup, revisions, stored_json
+from webapp.services.tables.chat import ChatLine
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import chat_lines, invitations, users
+from webapp.store.database import Transaction
+from webapp.store.models import Answer, SeatRow, TableRow
+
+MOST_CHAT_SHOWN = 200
+
+
+class Private(Struct, frozen=True):
+    """What only this player, or only the players, may see."""
+
+    revision: int
+    order_scope: int | None
+    order: Struct | None
+    order_draft: Fields
+    moves_seen: int
+    unseen: list[PastMove]
+    drawn_in_absence: list[Card]
+    notes: str
+    hint: str | None
+    chat: list[ChatLine]
+    rematch_offered: bool
+    invited: dict[str, Answer] = field(default_factory=dict)
+    could_invite: list[str] = field(default_factory=list)
+
+
+class PlayerView(Struct, frozen=True):
+    """A table as one player or spectator may see it."""
+
+    info: TableInfo
+    options: Struct
+    view: AnyView | None
+    """The game itself, or None until it starts."""
+    private: Private | None = None
+    """None for a spectator."""
+    invitation: Answer | None = None
+    now: float = 0
+
+    @property
+    def revision(self) -> str:
+        return revisions.combined(self.info.revision, self.private.revision if self.private else 0)
+
+
+class _Stored(Struct, frozen=True):
+    """All that is read of a table, secrets included. It never leaves this module."""
+
+    table: TableRow
+    info: TableInfo
+    options: Struct
+    state: AnyState | None
+    history: list[PastMove]
+    log: tuple[object, ...]
+    chat: list[ChatLine]
+    rematch_offered: bool
+
+    def revision_for(self, user_id: int | None) -> str:
+        seat = self.table.seat_of(user_id)
+        return revisions.combined(self.table.revision, seat.revision if seat else 0)
+
+
+def load(site: Site, table_id: str, user_id: int | None, revision: str | None = None) -> PlayerView:
+    """Read a table as this user may see it. Anyone without a seat is a spectator.
+
+    A poll passes the `revision` that it has just read. If the table was read at that revision a
+    moment ago, as it usually was for the player who moved, it is not read again.
+    """
+    stored: _Stored | None = site.recent_tables.get(table_id) if revision else None
+    if stored and stored.revision_for(user_id) == revision:
+        return _as_seen_by(site, stored, user_id)
+    # No transaction is needed: the table's row is read first, and moves up to it never change.
+    with site.database.connect() as db:
+        stored = _read(site, db, table_id)
+        seen = _as_seen_by(site, stored, user_id)
+        if stored.state is None:
+            return _with_invitations(db, seen, user_id)
+    if stored.table.status == "playing":
+        site.recent_tables.keep(table_id, stored)
+    return seen
+
+
+def dismiss_recap(site: Site, table_id: str, user_id: int, moves_seen: int | None) -> None:
+    """Mark as seen the moves that the page showed. Later ones stay, and so do their cards."""
+    with lookup.as_player(site, table_id, user_id) as (_, table, seat):
+        if moves_seen is None or moves_seen >= table.move_count:
+            seat.catch_up(table.move_count)
+        else:
+            seat.moves_seen = max(seat.moves_seen, moves_seen)
+            seat.revision += 1
+
+
+def _read(site: Site, db: Transaction, table_id: str) -> _Stored:
+    table = lookup.find(db, table_id)
+    rules, has_started = (
+        lookup.game_of(site, table).rules,
+        table.status not in ("waiting", "cancelled"),
+    )
+    history = game_state.load_history(db, rules, table) if has_started else []
+    return _Stored(
+        table=table,
+        info=describe(table),
+        options=stored_json.options_of(rules, table),
+        state=game_state.load_state(db, rules, table) if has_started else None,
+        history=history,
+        log=tuple(events_in(history)),
+        chat=chat_lines.latest(db, table_id, MOST_CHAT_SHOWN),
+        rematch_offered=lookup.rematch_of(db, table) is not None,
+    )
+
+
+def _as_seen_by(site: Site, stored: _Stored, user_id: int | None) -> PlayerView:
+    lookup.check_visible(stored.table, user_id)
+    game, seat = lookup.game_of(site, stored.table), stored.table.seat_of(user_id)
+    drawn = game_state.drawn_in_absence(stored.table, seat) if seat else []
+    view = _view(game.rules, stored, seat, drawn)
+    private = _private(game, stored, seat, view, drawn) if seat else None
+    return PlayerView(stored.info, stored.options, view, private, now=site.clock())
+
+
+def _view(
+    rules: AnyRules, stored: _Stored, own: SeatRow | None, drawn: list[Card]
+) -> AnyView | None:
+    state = stored.state
+    if state is None:
+        return None
+    if stored.table.status == "abandoned":
+        return open_view(state, stored.log)
+    if own is None or own.number is None:
+        return view_of(rules, state, stored.log, None)
+    seat = Seat(own.number)
+    if drawn:
+        state = State(state.table, state.dealer.remind(drawn, seat))
+    return view_of(rules, state, stored.log, seat)
+
+
+def _private(
+    game: Game, stored: _Stored, seat: SeatRow, view: AnyView | None, drawn: list[Card]
+) -> Private:
+    table, scope, order = stored.table, None, None
+    if game.orders and view and view.seat is not None and table.status == "playing":
+        scope = None if seat.stand_in else game.orders.scope(view.table, view.seat)
+        order = stored_json.load(table, seat.order, game.orders.order_type) if seat.order else None
+    return Private(
+        revision=seat.revision,
+        order_scope=scope,
+        order=order,
+        order_draft=stored_json.load(table, seat.order_draft, Fields),
+        moves_seen=seat.moves_seen,
+        unseen=[
+            move if move.seat == seat.number else replace(move, source=None)
+            for move in stored.history[seat.moves_seen + 1 :]
+        ],
+        drawn_in_absence=drawn,
+        notes=seat.notes,
+        hint=seat.hint,
+        chat=stored.chat,
+        rematch_offered=stored.rematch_offered,
+    )
+
+
+def _with_invitations(db: Transaction, seen: PlayerView, user_id: int | None) -> PlayerView:
+    """Add what the waiting room shows: the viewer's invitation or, to a player, everyone's."""
+    info = seen.info
+    if user_id is None:
+        return seen
+    if seen.private is None:
+        return replace(seen, invitation=invitations.answer_of(db, info.id, user_id))
+    invited = {one.name: one.answer for one in invitations.at_table(db, info.id)}
+    could_invite = [
+        user.name
+        for user in users.past_opponents(db, user_id)
+        if user.name not in invited and info.seat_of(user.id) is None
+    ]
+    return replace(seen, private=replace(seen.private, invited=invited, could_invite=could_invite))

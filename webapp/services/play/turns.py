@@ -1,0 +1,67 @@
+"""What falls due when a turn begins or a game ends."""
+
+import logging
+from typing import Literal
+
+from webapp.services.notices import queueing
+from webapp.services.site import Site
+from webapp.store import jobs
+from webapp.store.database import Transaction
+from webapp.store.models import TableRow
+
+logger = logging.getLogger(__name__)
+
+BOT_TURN, DEADLINE, REMINDER = "bot", "deadline", "reminder"
+
+DAY = 86_400
+PACES = {"none": None, "90s": 90, "1d": DAY, "3d": 3 * DAY, "7d": 7 * DAY}
+PACE_AMONG_PEOPLE = "3d"
+IDLE_WEEK = 7 * DAY
+SHARE_LEFT_AT_REMINDER = 0.25
+
+
+def begin(site: Site, db: Transaction, table: TableRow) -> None:
+    """Queue the bot that is to move, or start the player's clock and have them told."""
+    now, seat = site.clock(), table.seat_to_move
+    _stop(site, db, table)
+    if seat is None:
+        return
+    if seat.played_by_bot:
+        # The time is set before the bot thinks, so it cannot hint at the bot's cards.
+        due_at = now if table.quick_bots else now + site.settings.bot_delay
+        jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
+    elif table.pace or len(table.people) > 1:
+        table.turn_began_at = now
+        set_deadline(db, table, now + (table.pace or IDLE_WEEK))
+        queueing.tell(site, db, seat.user_id, "turn", table)
+
+
+def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
+    """Set when the turn runs out, and queue that and its reminder."""
+    table.deadline = deadline
+    due = [jobs.Job(table.id, DEADLINE, table.move_count, deadline)]
+    if table.pace and table.pace >= DAY:
+        remind_at = deadline - table.pace * SHARE_LEFT_AT_REMINDER
+        due.append(jobs.Job(table.id, REMINDER, table.move_count, remind_at))
+    jobs.add(db, *due)
+
+
+def end(
+    site: Site,
+    db: Transaction,
+    table: TableRow,
+    status: Literal["finished", "abandoned"],
+    actor_id: int | None,
+) -> None:
+    """End a game, stop its clock and tell its players."""
+    _stop(site, db, table)
+    table.end(status, site.clock())
+    logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
+    queueing.tell_players(site, db, table, "over", actor_id)
+
+
+def _stop(site: Site, db: Transaction, table: TableRow) -> None:
+    table.turn_began_at, table.deadline, table.overdue = None, None, False
+    table.touch(site.clock())
+    jobs.clear(db, table.id)
+    queueing.withdraw(db, table, "turn", "hurry")

@@ -1,0 +1,1 @@
+"""Before a game starts: opening a table, its seats, invitations and the lobby."""

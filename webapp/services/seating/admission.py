@@ -1,0 +1,29 @@
+"""Checking that a user may open a table, or sit down at one more."""
+
+from engine.refusal import N_
+from webapp.services import limits
+from webapp.services.refusals import Forbidden
+from webapp.services.site import Site
+from webapp.store import table_lists
+from webapp.store.database import Transaction
+
+
+def check_game_is_on(site: Site, game: str) -> None:
+    if game in site.settings.games_off:
+        raise Forbidden(N_("The site's host has switched this game off."))
+
+
+def check_new_table(site: Site, db: Transaction, user_id: int, game: str) -> None:
+    """Check that the user may take a seat, and count a new table against their rate."""
+    check_seat(site, db, user_id, game)
+    site.spend(limits.NEW_TABLES, user_id)
+
+
+def check_seat(site: Site, db: Transaction, user_id: int, game: str) -> None:
+    """Check that the game is on, and that the user is not at too many tables."""
+    check_game_is_on(site, game)
+    most = limits.MOST_ACTIVE_TABLES
+    if site.settings.rate_limits and table_lists.count_seating(db, user_id) >= most:
+        raise limits.TooMuch(
+            N_("You are at %(most)s tables. Finish or leave one first."), most=most
+        )

@@ -1,0 +1,62 @@
+"""The lists of tables on the home page."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from webapp.services.site import Site
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import results, table_lists
+
+MOST_FINISHED = 6
+
+
+@dataclass(frozen=True)
+class Lobby:
+    mine: list[TableInfo]
+    """Those that need me first, and of them the most urgent."""
+    invited: list[TableInfo]
+    open: list[TableInfo]
+    finished: list[TableInfo]
+    revision: str
+
+
+def load(site: Site, user_id: int | None) -> Lobby:
+    with site.database.read() as db:
+        listed = [describe(table) for table in table_lists.in_lobby(db)]
+        mine, invited, finished = [], [], []
+        if user_id is not None:
+            mine = [describe(table) for table in table_lists.seating(db, user_id)]
+            invited = [describe(table) for table in table_lists.inviting(db, user_id)]
+            finished = [
+                describe(table)
+                for table in results.games_of(db, user_id, user_id, most=MOST_FINISHED)
+            ]
+    urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
+    mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
+    return Lobby(
+        mine=mine,
+        invited=invited,
+        open=[info for info in listed if info not in mine and info not in invited],
+        finished=finished,
+        revision=_digest((info.id, info.revision) for info in mine + invited + listed),
+    )
+
+
+def needing(site: Site, user_id: int | None) -> list[str]:
+    """List the ids of the tables where it is this user's turn, the most urgent first."""
+    if user_id is None:
+        return []
+    with site.database.connect() as db:
+        return table_lists.needing(db, user_id)
+
+
+def revision(site: Site, token: str) -> tuple[str, int | None]:
+    """Read in one query the revision of a sign-in's lobby, and the id of its user."""
+    with site.database.connect() as db:
+        revisions, user_id = table_lists.home_revisions(db, token, site.clock())
+    return _digest(revisions.items()), user_id
+
+
+def _digest(revisions: Iterable[tuple[str, int]]) -> str:
+    return hashlib.blake2s(repr(sorted(set(revisions))).encode(), digest_size=8).hexdigest()

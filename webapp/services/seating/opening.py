@@ -1,0 +1,109 @@
+"""Opening a new table."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine import snapshots
+from engine.levels import DEFAULT_LEVEL, check_level
+from engine.options import choices_of, read_options
+from engine.refusal import N_
+from engine.text import quoted
+from webapp.services.play.turns import DAY, PACE_AMONG_PEOPLE, PACES
+from webapp.services.refusals import BadField
+from webapp.services.seating import admission, seats
+from webapp.services.site import Site
+from webapp.store import table_lists, tables, users
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow, TableRow
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the maker of a table asked for, not yet checked."""
+
+    game: str
+    seats: int | None
+    """None stands for something that was not a number, here and in `bots`."""
+    bots: int | None = 0
+    level: str = DEFAULT_LEVEL
+    options: Mapping[str, str] = field(default_factory=dict)
+    """Those of other games are passed over."""
+    listed: bool = False
+    shows_odds: bool | None = None
+    is_guided: bool = False
+    pace: str | None = None
+    """One of PACES, or None for the default."""
+    slow_options: Mapping[str, str] = field(default_factory=dict)
+    """For options that were left open, at a day or more a move or with the odds panel."""
+
+
+def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
+    """Open a table and return its id. The same plan from the same form gives the same table."""
+    seat_count, bots, pace, options = _check(site, plan)
+    request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
+    with site.database.write() as db:
+        # So that the second of a double click waits, and finds the first one's table.
+        users.get(db, maker_id, lock=True)
+        if request_key and (made := table_lists.made_by_request(db, request_key)):
+            return made
+        admission.check_new_table(site, db, maker_id, plan.game)
+        with new_table(
+            site,
+            db,
+            maker_id,
+            game=plan.game,
+            origin="guided" if plan.is_guided else "site",
+            options=options,
+            seat_count=seat_count,
+            request_key=request_key,
+            listed=plan.listed,
+            shows_odds=plan.shows_odds,
+            pace=pace,
+            pace_is_default=plan.pace is None,
+        ) as table:
+            newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * bots)]
+            seats.add(site, db, table, maker_id, newcomers)
+        return table.id
+
+
+@contextmanager
+def new_table(site: Site, db: Transaction, maker_id: int, **fields: Any) -> Iterator[TableRow]:
+    """Store a table with these fields of a `TableRow`, and save what the block changes in it."""
+    now = site.clock()
+    table = TableRow(id=site.token(), maker_id=maker_id, created_at=now, changed_at=now, **fields)
+    with tables.added(db, table):
+        yield table
+
+
+def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
+    """Return the plan's seats, bots, pace and options as JSON, or refuse it."""
+    if plan.game not in site.games:
+        raise BadField("game", N_("There is no game %(game)s here."), game=quoted(plan.game))
+    rules = site.games[plan.game].rules
+    if plan.seats is None or plan.seats not in rules.seats:
+        raise BadField(
+            "seats",
+            N_("This game is for %(fewest)s to %(most)s players."),
+            fewest=rules.seats[0],
+            most=rules.seats[-1],
+        )
+    if plan.bots is None or not 0 <= plan.bots < plan.seats:
+        raise BadField(
+            "bots",
+            N_("One seat is yours, so there can be 0 to %(most)s bots."),
+            most=plan.seats - 1,
+        )
+    check_level(plan.level)
+    if plan.pace is not None and plan.pace not in PACES:
+        raise BadField("pace", N_("Choose one of the time limits."))
+    pace = PACES[plan.pace or ("none" if plan.bots == plan.seats - 1 else PACE_AMONG_PEOPLE)]
+    wanted = {
+        **(plan.slow_options if plan.shows_odds or (pace and pace >= DAY) else {}),
+        **plan.options,
+    }
+    own = choices_of(rules.options_type)
+    given = {name: value for name, value in wanted.items() if name in own}
+    return plan.seats, plan.bots, pace, snapshots.dump(read_options(rules.options_type, given))

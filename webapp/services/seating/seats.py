@@ -1,0 +1,106 @@
+"""Filling a table's seats, and emptying them, until its game starts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.levels import check_level
+from engine.refusal import N_
+from webapp.services.play import moves
+from webapp.services.refusals import Conflict, Forbidden
+from webapp.services.seating import admission
+from webapp.services.site import Site
+from webapp.services.tables import lookup
+from webapp.store import invitations
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow, TableRow
+
+
+def join(site: Site, table_id: str, user_id: int) -> None:
+    with lookup.changing(site, table_id) as (db, table):
+        take_seat(site, db, table, user_id)
+
+
+def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
+    """Seat a user at a locked table. Nothing happens if they already sit there."""
+    if table.seat_of(user_id) and table.status != "cancelled":
+        return
+    if table.status == "playing":
+        raise Conflict(N_("Every seat at this table is taken, but you can watch."))
+    lookup.check_waiting(table)
+    admission.check_seat(site, db, user_id, table.game)
+    if invitations.answer_of(db, table.id, user_id) == "removed":
+        raise Forbidden(N_("The host has removed you from this table."))
+    invitations.remove(db, table.id, user_id)
+    add(site, db, table, user_id, [SeatRow(user_id=user_id)])
+
+
+def leave(site: Site, table_id: str, user_id: int) -> None:
+    with lookup.changing(site, table_id) as (_, table):
+        if seat := table.seat_of(user_id):
+            lookup.check_waiting(table)
+            unseat(site, table, seat)
+
+
+def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
+    """Free a seat. If the maker goes, the next person hosts; if nobody is left, it is cancelled."""
+    table.seats.remove(seat)
+    if not table.people:
+        call_off(site, table)
+        return
+    if table.maker_id == seat.user_id:
+        table.maker_id = table.people[0].user_id or table.maker_id
+    table.touch(site.clock())
+
+
+def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> None:
+    """Let the host send a person or a bot away. A person cannot come back uninvited."""
+    with _as_maker(site, table_id, maker_id) as (db, table):
+        seat = next((seat for seat in table.seats if seat.id == sitter_id), None)
+        if seat is None or seat.user_id == maker_id:
+            raise Conflict(N_("That player cannot be removed, or has already gone."))
+        if seat.user_id is not None:
+            invitations.add(db, table_id, seat.user_id, "removed")
+        unseat(site, table, seat)
+
+
+def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None:
+    with _as_maker(site, table_id, maker_id) as (db, table):
+        check_level(level)
+        add(site, db, table, maker_id, bots([level] * (table.seat_count - len(table.seats))))
+
+
+def cancel(site: Site, table_id: str, maker_id: int) -> None:
+    with _as_maker(site, table_id, maker_id) as (_, table):
+        call_off(site, table)
+
+
+def call_off(site: Site, table: TableRow) -> None:
+    """Cancel a locked table that has not started."""
+    table.end("cancelled", site.clock())
+    table.touch(site.clock())
+
+
+def bots(levels: list[str]) -> list[SeatRow]:
+    """Make a bot's seat for each level."""
+    return [SeatRow(bot_level=level) for level in levels]
+
+
+def add(
+    site: Site, db: Transaction, table: TableRow, actor_id: int, newcomers: list[SeatRow]
+) -> None:
+    """Add seats to a table, and start its game if that fills it."""
+    table.seats += newcomers
+    table.touch(site.clock())
+    if len(table.seats) == table.seat_count:
+        if table.pace_is_default and len(table.people) == 1:
+            table.pace = None
+        moves.start(site, db, table, actor_id)
+
+
+@contextmanager
+def _as_maker(site: Site, table_id: str, user_id: int) -> Iterator[tuple[Transaction, TableRow]]:
+    with lookup.changing(site, table_id) as (db, table):
+        if table.maker_id != user_id:
+            raise Forbidden(N_("Only the table's host can do that."))
+        lookup.check_waiting(table)
+        yield db, table

@@ -1,0 +1,1 @@
+"""Finding and locking a table, its public facts, and its chat and notes."""

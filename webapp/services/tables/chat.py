@@ -1,0 +1,29 @@
+"""What the players at a table say to one another."""
+
+from engine.refusal import N_
+from engine.text import printable
+from webapp.services import limits
+from webapp.services.refusals import BadField, check_length
+from webapp.services.site import DOUBLE_CLICK, Site
+from webapp.services.tables import lookup
+from webapp.store import chat_lines
+from webapp.store.chat_lines import ChatLine
+
+__all__ = ["ChatLine"]
+
+LONGEST_MESSAGE = 500
+
+
+def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
+    """Add a line to the chat. The same line again at once is taken for a double click."""
+    text, now = printable(" ".join(typed.split())), site.clock()
+    with lookup.as_player(site, table_id, user_id) as (db, table, _):
+        if not text:
+            raise BadField("message", N_("Type a message first."))
+        check_length("message", text, LONGEST_MESSAGE)
+        site.spend(limits.CHAT, user_id)
+        for last in chat_lines.latest(db, table_id, most=1):
+            if (last.user_id, last.text) == (user_id, text) and now - last.sent_at < DOUBLE_CLICK:
+                return
+        chat_lines.add(db, table_id, user_id, table.move_count, text, now)
+        table.touch_players()

@@ -1,0 +1,101 @@
+"""The public facts about a table and those who sit at it."""
+
+from msgspec import Struct
+
+from engine.basics import Seat
+from webapp.store.models import Origin, SeatRow, StandIn, Status, TableRow
+
+
+class Sitter(Struct, frozen=True):
+    """A person, with a name, or a bot, with a level. A deleted account has neither."""
+
+    id: int
+    user_id: int | None = None
+    name: str | None = None
+    bot_level: str | None = None
+    score: int | None = None
+    rank: int | None = None
+    stand_in: StandIn | None = None
+    would_abandon: bool = False
+
+
+class TableInfo(Struct, frozen=True):
+    """What anyone may know of a table."""
+
+    id: str
+    game: str
+    origin: Origin
+    status: Status
+    seat_count: int
+    sitters: tuple[Sitter, ...]
+    """By seat once the game has started, and until then by arrival."""
+    move_count: int
+    maker_id: int = 0
+    listed: bool = False
+    quick_bots: bool = False
+    revision: int = 0
+    to_move: int | None = None
+    changed_at: float = 0
+    pace: int | None = None
+    deadline: float | None = None
+    overdue: bool = False
+    shows_odds: bool = False
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in ("waiting", "playing")
+
+    @property
+    def free_seats(self) -> int:
+        return self.seat_count - len(self.sitters)
+
+    @property
+    def people(self) -> int:
+        return sum(sitter.user_id is not None for sitter in self.sitters)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        for number, sitter in enumerate(self.sitters):
+            if user_id is not None and sitter.user_id == user_id:
+                return Seat(number)
+        return None
+
+    def needs(self, user_id: int | None) -> bool:
+        """Say whether the game is waiting for this user to move."""
+        seat = self.seat_of(user_id)
+        return seat is not None and seat == self.to_move and not self.sitters[seat].stand_in
+
+
+def describe(table: TableRow) -> TableInfo:
+    """Pick the public facts out of a table's rows."""
+    return TableInfo(
+        id=table.id,
+        game=table.game,
+        origin=table.origin,
+        status=table.status,
+        seat_count=table.seat_count,
+        sitters=tuple(map(_sitter, table.seats)),
+        maker_id=table.maker_id,
+        listed=table.listed,
+        quick_bots=table.quick_bots,
+        revision=table.revision,
+        move_count=table.move_count,
+        to_move=table.to_move,
+        changed_at=table.changed_at,
+        pace=table.pace,
+        deadline=table.deadline,
+        overdue=table.overdue,
+        shows_odds=len(table.people) == 1 if table.shows_odds is None else table.shows_odds,
+    )
+
+
+def _sitter(seat: SeatRow) -> Sitter:
+    return Sitter(
+        seat.id,
+        seat.user_id,
+        seat.name,
+        seat.bot_level,
+        seat.score,
+        seat.rank,
+        seat.stand_in,
+        seat.would_abandon,
+    )

@@ -1,0 +1,20 @@
+"""Telling in one indexed read whether a table has changed for someone."""
+
+from webapp.services.accounts.sign_ins import Account
+from webapp.services.site import Site
+from webapp.services.tables.lookup import no_such_table
+from webapp.store import table_lists
+
+
+def current(site: Site, table_id: str, token: str) -> tuple[str, Account | None]:
+    """Read the revision of what a sign-in may see of a table, and whose sign-in it is."""
+    found = table_lists.revisions(site.database, table_id, token, site.clock())
+    if found is None:
+        raise no_such_table()
+    table_revision, seat_revision, account = found
+    return combined(table_revision, seat_revision), account
+
+
+def combined(table_revision: int, seat_revision: int) -> str:
+    """Join the revision of what is public with that of what one seat sees."""
+    return f"{table_revision}-{seat_revision}"

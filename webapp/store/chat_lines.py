@@ -1,0 +1,45 @@
+"""Queries on what players say at a table."""
+
+from msgspec import Struct
+from sqlalchemy import bindparam, delete, insert, select
+
+from webapp.store.database import Transaction
+from webapp.store.schema import chat, users
+
+_LATEST = (
+    select(chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at)
+    .join_from(chat, users)
+    .where(chat.c.table_id == bindparam("table"))
+    .order_by(chat.c.id.desc())
+    .limit(bindparam("most"))
+)
+
+
+class ChatLine(Struct, frozen=True):
+    id: int
+    user_id: int
+    name: str
+    text: str
+    move_count: int
+    sent_at: float
+
+
+def latest(db: Transaction, table_id: str, most: int = 1_000_000) -> list[ChatLine]:
+    """List a table's lines, the newest first."""
+    return [ChatLine(*row) for row in db.execute(_LATEST, {"table": table_id, "most": most})]
+
+
+def add(
+    db: Transaction, table_id: str, user_id: int, move_count: int, text: str, sent_at: float
+) -> None:
+    place = {"table_id": table_id, "user_id": user_id, "move_count": move_count}
+    db.execute(insert(chat), {**place, "text": text, "sent_at": sent_at})
+
+
+def table_of(db: Transaction, line_id: int) -> str | None:
+    table_id: str | None = db.scalar(select(chat.c.table_id).where(chat.c.id == line_id))
+    return table_id
+
+
+def remove(db: Transaction, line_id: int) -> None:
+    db.execute(delete(chat).where(chat.c.id == line_id))

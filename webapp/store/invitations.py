@@ -1,0 +1,42 @@
+"""Queries on people who have no seat at a waiting table, and were invited or removed."""
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, and_, delete, insert, select, update
+
+from webapp.store.database import Transaction
+from webapp.store.models import Answer
+from webapp.store.schema import invitations, users
+
+
+class Invitation(Struct, frozen=True):
+    user_id: int
+    name: str
+    name_key: str
+    answer: Answer
+
+
+def at_table(db: Transaction, table_id: str) -> list[Invitation]:
+    query = select(users.c.id, users.c.name, users.c.name_key, invitations.c.answer)
+    query = query.join_from(invitations, users).where(invitations.c.table_id == table_id)
+    return [Invitation(*row) for row in db.execute(query.order_by(users.c.id))]
+
+
+def answer_of(db: Transaction, table_id: str, user_id: int) -> Answer | None:
+    answer: Answer | None = db.scalar(select(invitations.c.answer).where(_is(table_id, user_id)))
+    return answer
+
+
+def add(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:
+    db.execute(insert(invitations), {"table_id": table_id, "user_id": user_id, "answer": answer})
+
+
+def set_answer(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:
+    db.execute(update(invitations).where(_is(table_id, user_id)).values(answer=answer))
+
+
+def remove(db: Transaction, table_id: str, user_id: int) -> None:
+    db.execute(delete(invitations).where(_is(table_id, user_id)))
+
+
+def _is(table_id: str, user_id: int) -> ColumnElement[bool]:
+    return and_(invitations.c.table_id == table_id, invitations.c.user_id == user_id)

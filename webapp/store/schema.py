@@ -1,0 +1,215 @@
+"""The database's tables. Times are seconds since the epoch. A change here needs a migration.
+
+`models.py` says what the less obvious columns mean.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+)
+
+# SQLite migrations can drop only constraints that have names.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+_Word = String(16)
+
+
+def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
+    return Column(name, *details, nullable=False, **options)
+
+
+def _table_id(**options: Any) -> Column[str]:
+    """Make the column of a row that is deleted with its game table."""
+    return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), **options)
+
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("name", Text),
+    _required("name_key", Text, unique=True),
+    _required("password_hash", Text),
+    _required("sign_in_key", Text),
+    _required("created_at", Double),
+    _required("language", Text, server_default="en"),
+    _required("sound", Boolean, server_default=false()),
+    _required("muted", Text, server_default=""),
+    Column("email", Text, index=True),
+    Column("pending_email", Text),
+    _required("email_notices", Boolean, server_default=false()),
+    Column("link_mailed_at", Double),
+    Column("webhook", Text),
+    Column("undeliverable", _Word),
+    Column("deleted_at", Double),
+    Column("blocked_at", Double),
+)
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("token", Text, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("sign_in_key", Text),
+    _required("device", Text),
+    _required("created_at", Double),
+    _required("used_at", Double),
+    _required("ended", Boolean),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("game", Text),
+    _required("options", Text),
+    _required("seat_count", Integer),
+    _required("origin", _Word, server_default="site"),
+    _required("maker_id", Integer, ForeignKey("users.id"), index=True),
+    Column("request_key", Text, index=True),
+    _required("listed", Boolean),
+    _required("quick_bots", Boolean),
+    _required("status", _Word),
+    _required("revision", Integer),
+    _required("move_count", Integer),
+    Column("to_move", Integer),
+    Column("rules_version", Integer),
+    # This row's one secret. Only `moves.py` reads it.
+    Column("deal", Text),
+    _required("created_at", Double),
+    _required("changed_at", Double),
+    Column("pace", Integer),
+    _required("pace_is_default", Boolean, server_default=false()),
+    Column("turn_began_at", Double),
+    Column("deadline", Double, index=True),
+    _required("overdue", Boolean, server_default=false()),
+    Column("rematch_id", Text),
+    Column("shows_odds", Boolean),
+    Column("debriefed_to", Integer),
+    Index(None, "status", "listed", "created_at"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _table_id(nullable=False),
+    Column("number", Integer),
+    Column("user_id", Integer, ForeignKey("users.id")),
+    Column("ended_at", Double),
+    Column("bot_level", Text),
+    Column("name", Text),
+    Column("score", Integer),
+    Column("rank", Integer),
+    Column("stand_in", _Word),
+    _required("would_abandon", Boolean, server_default=false()),
+    _required("revision", Integer, server_default="0"),
+    Column("standing_order", Text, key="order"),
+    Column("order_scope", Integer),
+    _required("order_draft", Text, server_default="{}"),
+    _required("moves_seen", Integer, server_default="0"),
+    _required("drawn_in_absence", Text, server_default="[]"),
+    _required("notes", Text, server_default=""),
+    Column("hint", Text),
+    UniqueConstraint("table_id", "user_id"),
+    Index(None, "user_id", "ended_at"),
+    # Forms name a seat by its id, so a freed id must never come to mean somebody else.
+    sqlite_autoincrement=True,
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _table_id(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer),
+    Column("move", Text),
+    Column("source", _Word),
+    _required("made_at", Double),
+    _required("events", Text),
+    _required("snapshot", Text),
+)
+
+judgements = Table(
+    "judgements",
+    metadata,
+    _table_id(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _required("judgement", Text),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _table_id(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    _required("move_count", Integer),
+    _required("due_at", Double, index=True),
+    _required("leased_until", Double),
+    _required("attempts", Integer),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _table_id(nullable=False, index=True),
+    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("move_count", Integer),
+    _required("text", Text),
+    _required("sent_at", Double),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    _table_id(primary_key=True),
+    Column("user_id", Integer, ForeignKey("users.id"), primary_key=True, index=True),
+    _required("answer", _Word),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id"), index=True),
+    _required("channel", _Word),
+    _required("kind", Text),
+    _table_id(index=True),
+    _required("due_at", Double, index=True),
+    _required("leased_until", Double),
+    _required("attempts", Integer),
+    # The sender deletes by id after sending, when a reused id could be a newer notice.
+    sqlite_autoincrement=True,
+)
+
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("beat_at", Double),
+)
+
+
+def columns_for(row_type: Any, table: Table) -> list[Column[Any]]:
+    """List the columns that fill a struct, in the order of its fields."""
+    return [table.c[name] for name in row_type.__struct_fields__ if name in table.c]

@@ -1,0 +1,128 @@
+"""Queries that pick tables out: for a user's home page, for polls, and for the host."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, and_, bindparam, func, literal, or_, select, true, union
+
+from webapp.store.database import Database, Transaction
+from webapp.store.models import TableRow
+from webapp.store.schema import invitations, seats, sign_ins, tables, users
+from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNS_USER_IN, Account
+from webapp.store.tables import TABLES, load
+
+MOST_OPEN_TABLES = 30
+
+_USER: ColumnElement[int] = bindparam("user")
+_IS_ACTIVE = or_(tables.c.status == "waiting", tables.c.status == "playing")
+_IS_OPEN = tables.c.id.in_(
+    select(tables.c.id)
+    .where(tables.c.status == "waiting", tables.c.listed)
+    .order_by(tables.c.created_at.desc())
+    .limit(MOST_OPEN_TABLES)
+)
+
+
+def _live_seats_of(user: ColumnElement[Any]) -> ColumnElement[bool]:
+    return and_(seats.c.user_id == user, seats.c.ended_at.is_(None))
+
+
+def _seats(user: ColumnElement[Any]) -> ColumnElement[bool]:
+    return tables.c.id.in_(select(seats.c.table_id).where(_live_seats_of(user)))
+
+
+def _invites(user: ColumnElement[Any]) -> ColumnElement[bool]:
+    is_open = and_(invitations.c.user_id == user, invitations.c.answer == "open")
+    invited_to = select(invitations.c.table_id).where(is_open)
+    return and_(tables.c.status == "waiting", tables.c.id.in_(invited_to))
+
+
+_REVISIONS = (
+    select(tables.c.revision, func.coalesce(seats.c.revision, 0), *ACCOUNT.selected_columns)
+    .select_from(tables)
+    .outerjoin(sign_ins, HAS_TOKEN)
+    .outerjoin(users, SIGNS_USER_IN)
+    .outerjoin(seats, and_(seats.c.table_id == tables.c.id, seats.c.user_id == users.c.id))
+    .where(tables.c.id == bindparam("table"))
+)
+_SIGNED_IN_USER = ACCOUNT.with_only_columns(users.c.id).scalar_subquery()
+_ID_AND_REVISION = select(tables.c.id, tables.c.revision)
+_HOME_REVISIONS = union(
+    ACCOUNT.with_only_columns(literal(""), users.c.id),
+    _ID_AND_REVISION.where(_seats(_SIGNED_IN_USER)),
+    _ID_AND_REVISION.where(_invites(_SIGNED_IN_USER)),
+    _ID_AND_REVISION.where(_IS_OPEN),
+)
+_NEEDING = (
+    select(tables.c.id)
+    .join(seats)
+    .where(_live_seats_of(_USER), seats.c.number == tables.c.to_move, seats.c.stand_in.is_(None))
+    .order_by(tables.c.pace.is_(None), tables.c.deadline.nulls_last(), tables.c.changed_at)
+)
+_SEATING = TABLES.where(_seats(_USER)).order_by(tables.c.created_at)
+_INVITING = TABLES.where(_invites(_USER)).order_by(tables.c.created_at)
+_OPEN = TABLES.where(_IS_OPEN).order_by(tables.c.created_at.desc())
+
+
+def revisions(
+    database: Database, table_id: str, token: str, now: float
+) -> tuple[int, int, Account | None] | None:
+    """Read a table's revision, that of the asker's seat, and who the asker is."""
+    row = database.read_for_poll(_REVISIONS, table=table_id, token=token, now=now)
+    if row is None:
+        return None
+    table_revision, seat_revision, user_id, name, sound, _, used_at = row
+    account = None if user_id is None else Account(user_id, name, bool(sound), token, used_at)
+    return table_revision, seat_revision, account
+
+
+def home_revisions(db: Transaction, token: str, now: float) -> tuple[dict[str, int], int | None]:
+    """Read the revision of each table on the asker's home page, and the asker's id."""
+    found = {row[0]: row[1] for row in db.execute(_HOME_REVISIONS, {"token": token, "now": now})}
+    return found, found.pop("", None)
+
+
+def needing(db: Transaction, user_id: int) -> list[str]:
+    """List the ids of the tables where it is the user's turn, the most urgent first."""
+    return list(db.scalars(_NEEDING, {"user": user_id}))
+
+
+def seating(db: Transaction, user_id: int) -> list[TableRow]:
+    """List the waiting and running tables at which the user sits."""
+    return load(db, _SEATING, user=user_id)
+
+
+def count_seating(db: Transaction, user_id: int) -> int:
+    query = select(func.count()).select_from(seats).where(_live_seats_of(_USER))
+    return db.execute(query, {"user": user_id}).scalar_one()
+
+
+def ever_seating(db: Transaction, user_id: int) -> list[str]:
+    """List the ids of all the tables at which the user has a seat, ended ones too."""
+    return list(db.scalars(select(seats.c.table_id).where(seats.c.user_id == user_id)))
+
+
+def inviting(db: Transaction, user_id: int) -> list[TableRow]:
+    return load(db, _INVITING, user=user_id)
+
+
+def in_lobby(db: Transaction) -> list[TableRow]:
+    """List the newest tables that are waiting and listed."""
+    return load(db, _OPEN)
+
+
+def made_by_request(db: Transaction, request_key: str, since: float = 0) -> str | None:
+    """Find the id of a waiting or running table that the same request has already made."""
+    query = select(tables.c.id).where(tables.c.request_key == request_key)
+    found: str | None = db.scalar(query.where(_IS_ACTIVE, tables.c.created_at >= since))
+    return found
+
+
+def after(db: Transaction, table_id: str, most: int, *, ended_too: bool) -> list[TableRow]:
+    """List the next tables in the order of their ids."""
+    query = TABLES.where(tables.c.id > table_id, true() if ended_too else _IS_ACTIVE)
+    return load(db, query.order_by(tables.c.id).limit(most))
+
+
+def ids_starting(db: Transaction, start: str, most: int) -> list[str]:
+    query = select(tables.c.id).where(tables.c.id.startswith(start, autoescape=True))
+    return list(db.scalars(query.limit(most)))

@@ -1,0 +1,86 @@
+"""Queries on accounts."""
+
+from sqlalchemy import Executable, bindparam, delete, func, insert, select, union_all
+from sqlalchemy.exc import IntegrityError
+
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
+from webapp.store.schema import chat, columns_for, invitations, outbox, seats, sign_ins, users
+
+RECENT_GAMES = 200
+
+_USERS = select(*columns_for(UserRow, users))
+_BY_ID = _USERS.where(users.c.id == bindparam("user"))
+# Without the key's lock, which every row that points to the account would wait for.
+_BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
+
+
+class NameTaken(Exception):
+    pass
+
+
+def add(db: Transaction, **columns: object) -> UserRow:
+    """Store a new account. Raises NameTaken."""
+    try:
+        return UserRow(
+            *db.execute(insert(users).returning(*_USERS.selected_columns), columns).one()
+        )
+    except IntegrityError:
+        raise NameTaken from None
+
+
+def find(db: Transaction, user_id: int, *, lock: bool = False) -> UserRow | None:
+    """Load an account. With `lock`, its other writers wait until the transaction ends."""
+    row = db.execute(_BY_ID_LOCKED if lock else _BY_ID, {"user": user_id}).first()
+    return UserRow(*row) if row else None
+
+
+def get(db: Transaction, user_id: int, *, lock: bool = False) -> UserRow:
+    """Load an account that is known to exist."""
+    return UserRow(*db.execute(_BY_ID_LOCKED if lock else _BY_ID, {"user": user_id}).one())
+
+
+def update(db: Transaction, user_id: int, **columns: object) -> None:
+    db.execute(users.update().where(users.c.id == user_id).values(columns))
+
+
+def named(db: Transaction, name_key: str) -> UserRow | None:
+    return next(iter(_load(db, _USERS.where(users.c.name_key == name_key))), None)
+
+
+def with_email(db: Transaction, address: str) -> list[UserRow]:
+    return _load(db, _USERS.where(users.c.email == address))
+
+
+def everyone(db: Transaction) -> list[UserRow]:
+    """List the accounts that have not been deleted, the oldest first."""
+    return _load(db, _USERS.where(users.c.deleted_at.is_(None)).order_by(users.c.id))
+
+
+def past_opponents(
+    db: Transaction, user_id: int, games: int | None = RECENT_GAMES
+) -> list[UserRow]:
+    """List whom the user met in that many of their latest games, the most recent first."""
+    own = select(seats.c.table_id, seats.c.ended_at)
+    own = own.where(seats.c.user_id == user_id, seats.c.number.is_not(None))
+    ended = own.where(seats.c.ended_at.is_not(None)).order_by(seats.c.ended_at.desc()).limit(games)
+    recent = union_all(own.where(seats.c.ended_at.is_(None)), ended.subquery().select()).subquery()
+    query = (
+        _USERS.select_from(recent)
+        .join(seats, seats.c.table_id == recent.c.table_id)
+        .join(users, users.c.id == seats.c.user_id)
+        .where(users.c.id != user_id, users.c.deleted_at.is_(None))
+        .group_by(users.c.id)
+        .order_by(func.max(recent.c.ended_at).desc().nulls_first(), users.c.id)
+    )
+    return _load(db, query)
+
+
+def delete_traces(db: Transaction, user_id: int) -> None:
+    """Delete a user's chat, invitations, unsent notices and sign-ins."""
+    for rows in (chat, invitations, outbox, sign_ins):
+        db.execute(delete(rows).where(rows.c.user_id == user_id))
+
+
+def _load(db: Transaction, query: Executable) -> list[UserRow]:
+    return [UserRow(*row) for row in db.execute(query)]

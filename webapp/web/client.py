@@ -1,0 +1,48 @@
+"""What a request says of where it comes from: an IP address, a browser and a system."""
+
+from collections.abc import Mapping
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from flask import request
+
+# By a word of the User-Agent header. Most also claim to be those after them.
+_BROWSERS = {
+    "Line/": "LINE",
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "CrOS": "ChromeOS",
+    "Linux": "Linux",
+}
+
+
+def ip() -> str:
+    """Give the IP address that rates are counted by. A household's IPv6 addresses count as one."""
+    try:
+        found = ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
+    return str(found)
+
+
+def device() -> str:
+    """Name the browser and its system, such as "Safari · iPhone", as far as is known."""
+    return " · ".join([*_named_in_header(_BROWSERS), *_named_in_header(_SYSTEMS)])
+
+
+def _named_in_header(names: Mapping[str, str]) -> list[str]:
+    return [name for word, name in names.items() if word in request.user_agent.string][:1]

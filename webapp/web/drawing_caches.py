@@ -1,0 +1,61 @@
+"""Caches for what templates do most often. docs/performance.md says how much they save."""
+
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import lru_cache
+from typing import Any
+
+from flask import request, session, url_for
+from flask.templating import Environment
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
+
+from webapp.presenters.words import Words
+from webapp.web.context import site, words
+
+
+class FlatGlobalsEnvironment(Environment):
+    """Gives each template its globals as one dict. Jinja walks its own chain at every import."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
+
+
+def cached(macro: Callable[..., str]) -> Callable[..., str]:
+    """Keep what a macro draws. It must read only its arguments and the language."""
+
+    @lru_cache(1024, typed=True)
+    def drawn(_language: Words, *values: Hashable, **named: Hashable) -> str:
+        return macro(*values, **named)
+
+    return lambda *values, **named: drawn(words(), *values, **named)
+
+
+def translate(sentence: str, /, **blanks: Hashable) -> Markup:
+    """Translate a template's sentence. The catalogue is trusted, and the blanks are escaped."""
+    return _translated(words(), sentence, **blanks)
+
+
+def table_url(table_id: str) -> str:
+    """Give the URL of a table's page, below which are its poll and its forms."""
+    return _table_url(request.script_root, table_id)
+
+
+def csrf_token() -> str:
+    """Give the visitor's CSRF token. It never expires, so one signature serves for every form."""
+    secret = session.get("csrf_token")
+    return _signed(site().settings.secret_key, secret) if secret else str(generate_csrf())
+
+
+@lru_cache(4096, typed=True)
+def _translated(language: Words, sentence: str, /, **blanks: Hashable) -> Markup:
+    return Markup(language.catalogue.gettext(sentence)) % blanks
+
+
+@lru_cache(4096)
+def _table_url(_script_root: str, table_id: str) -> str:
+    return url_for("table.show", table_id=table_id)
+
+
+@lru_cache(4096)
+def _signed(_key: str, _secret: str) -> str:
+    return str(generate_csrf())

@@ -1,0 +1,13 @@
+"""Showing why a form was refused."""
+
+from engine.refusal import Refusal
+from webapp.services.refusals import BadField
+from webapp.web.context import words
+
+WHOLE_FORM = "form"
+
+
+def errors_from(refusal: Refusal) -> dict[str, str]:
+    """Word a refusal, under the name of the field that it belongs beside."""
+    field = refusal.field if isinstance(refusal, BadField) else WHOLE_FORM
+    return {field: words().refusal(refusal)}

@@ -1,0 +1,47 @@
+"""The `seen` of a poll's address, which says what the page shows and to whom.
+
+It is the revision, the user's id and, for a table, the release and what its panels show, with
+dots between.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Response, request
+
+from webapp.paths import PACKAGE, TEMPLATES
+from webapp.web import sign_in
+from webapp.web.navigation import go_to, this_page
+
+REVISION = "fusefuda.revision"
+"""Where in the WSGI environment a table's poll leaves the revision that it has read."""
+
+
+def seen(revision: str, user_id: int | None) -> str:
+    return f"{revision}.{user_id or 0}"
+
+
+def table_seen(revision: str, user_id: int | None, panels: str = "") -> str:
+    return f"{seen(revision, user_id)}.{release()}.{panels}"
+
+
+def panels_seen() -> str:
+    """Read what the asking tab's panels show. A tab from another release has none to keep."""
+    sent = request.form.get("panels") if request.method == "POST" else request.args.get("seen")
+    return (sent or "").partition(f".{release()}.")[2]
+
+
+def reload_for_other_user() -> Response | None:
+    """Load the whole page again if someone has signed in or out since it was drawn."""
+    drawn_for = request.args.get("seen", "").split(".")[1:2]
+    if drawn_for in ([], [str(sign_in.user_id() or 0)]):
+        return None
+    return go_to(this_page()) if sign_in.account() else sign_in.ask_to_sign_in()
+
+
+@cache
+def release() -> str:
+    """Digest the code and the templates, so that an upgrade shows in every table's address."""
+    files = [*TEMPLATES.rglob("*.html"), *PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.po")]
+    return hashlib.blake2s(b"".join(map(Path.read_bytes, sorted(files))), digest_size=4).hexdigest()

@@ -1,0 +1,74 @@
+"""Drawing a table for the visitor: as a whole page, or as a patch for a tab that has it open."""
+
+import hashlib
+from functools import cached_property
+
+from flask import render_template, request, session
+
+from engine.refusal import Refusal
+from webapp.presenters.panels import Patch, patch_for
+from webapp.presenters.table_page import Forms, TablePage
+from webapp.services.play import player_view
+from webapp.services.play.orders import LateOrder
+from webapp.web import polling, sign_in
+from webapp.web.context import site, titles, words
+from webapp.web.drawing_caches import csrf_token, table_url
+from webapp.web.forms import WHOLE_FORM, errors_from
+
+
+class TableDrawing:
+    """A table as it stands now. `action` is what the visitor just did there, if anything."""
+
+    def __init__(self, table_id: str, action: str = "", refusal: Refusal | None = None) -> None:
+        self._user_id, self._refusal = sign_in.user_id(), refusal
+        revision = request.environ.get(polling.REVISION)
+        table = player_view.load(site(), table_id, self._user_id, revision)
+        self._seen_before = polling.panels_seen()
+        self._revision = table.revision
+        # A visitor who is not signed in has no forms here, and a token would set a cookie.
+        forms = Forms(table_url(table_id), csrf_token() if self._user_id else "", action)
+        self.page = TablePage(titles()[table.info.game], table, self._user_id, words(), forms)
+
+    def whole_page(self) -> str:
+        return self._render("table/page.html", self._compare(""))
+
+    def patch(self) -> str:
+        """Draw `#table` with a stub in place of each panel that the tab has already."""
+        return self._render(self.page.template, self._patch)
+
+    def has_news(self) -> bool:
+        """Say whether anything that this visitor can see differs from what the tab has."""
+        return self._patch.seen != self._seen_before
+
+    @cached_property
+    def _patch(self) -> Patch:
+        return self._compare(self._seen_before)
+
+    def _compare(self, seen: str) -> Patch:
+        if self._refusal:
+            # Its sentence can be in any panel, so all are drawn now, and again next time.
+            return Patch(frozenset(), None, "")
+        return patch_for(self.page, seen, self._key())
+
+    def _key(self) -> bytes:
+        """Digest the site's secret with all that every panel depends on."""
+        csrf_secret = session.get("csrf_token") if self._user_id else None
+        facts = site().settings.secret_key, self.page.info.id, self._user_id, csrf_secret
+        return hashlib.blake2s(repr((*facts, words().language)).encode()).digest()
+
+    def _render(self, template: str, patch: Patch) -> str:
+        errors = errors_from(self._refusal) if self._refusal else {}
+        if isinstance(self._refusal, LateOrder) and self.page.offers_order:
+            errors = {"order": errors[WHOLE_FORM]}
+        return render_template(
+            template,
+            page=self.page,
+            review=None,
+            kept=patch.kept,
+            log_news=patch.log_news,
+            seen=polling.table_seen(self._revision, self._user_id, patch.seen),
+            errors=errors,
+            notice=errors.get(WHOLE_FORM),
+            # What was sent goes back into its form, in case no script has kept it there.
+            typed=request.form.to_dict(flat=False) if self._refusal else {},
+        )

@@ -1,0 +1,1 @@
+"""The background work: due jobs, the sending of notices, and the bots' child process."""

@@ -1,0 +1,133 @@
+"""The worker moves the bots, keeps the clocks and writes debriefs, whoever is watching."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from engine.basics import Move
+from engine.game import think
+from engine.lookahead import Judgement
+from webapp.services.admin.heartbeat import Heartbeat
+from webapp.services.archive import debriefs
+from webapp.services.play import bot_turns, clocks, moves
+from webapp.services.refusals import Conflict, Unavailable
+from webapp.services.site import Site
+from webapp.store import jobs
+from webapp.worker.threads import repeating
+
+logger = logging.getLogger(__name__)
+
+IDLE_WAIT = 0.1
+MOST_THINKING = 8
+
+
+@dataclass(frozen=True)
+class _Turn:
+    decision: bot_turns.Decision
+    thought: Future[Move]
+    give_up_at: float
+
+    def move(self) -> Move:
+        """Give the bot's move or, if it failed or overran, the fallback's."""
+        decision, thought = self.decision, self.thought
+        if not thought.done():
+            thought.cancel()
+            logger.warning("A bot overran, so the fallback moves for it")
+        elif error := thought.exception():
+            # Only the kind of error, since its text could hold a card.
+            logger.error("A bot failed (%s), so the fallback moves for it", type(error).__name__)
+        elif thought.result() in decision.knowledge.legal:
+            return thought.result()
+        return think(decision.fallback, decision.knowledge, decision.seed)
+
+
+class Worker:
+    """Runs the jobs that fall due. `thinkers` is where bots and the coach think."""
+
+    def __init__(self, site: Site, thinkers: Executor) -> None:
+        self._site = site
+        self._thinkers = thinkers
+        self._turns: dict[jobs.Job, _Turn] = {}
+        self._batches: dict[jobs.Job, Future[dict[int, Judgement]]] = {}
+        self._wake = threading.Event()
+
+    def step(self) -> int:
+        """Start on what is near, finish what is due, and return how many things were finished."""
+        for job in clocks.claim(self._site):
+            with self._put_off_on_failure(job):
+                clocks.run_job(self._site, job)
+        return self._move_bots() + self._debrief()
+
+    def _move_bots(self) -> int:
+        thinking = sum(not turn.thought.done() for turn in self._turns.values())
+        for job in bot_turns.claim(self._site, most=MOST_THINKING - thinking):
+            with self._put_off_on_failure(job):
+                self._begin(job)
+        now = self._site.clock()
+        ready = [
+            job
+            for job, turn in self._turns.items()
+            if now >= (job.due_at if turn.thought.done() else turn.give_up_at)
+        ]
+        for job in ready:
+            # A Conflict means that another worker, or the seat's own player, got there first.
+            with self._put_off_on_failure(job), suppress(Conflict):
+                move = self._turns.pop(job).move()
+                moves.make_move(self._site, job.table_id, moves.BOT, job.move_count, move)
+        return len(ready)
+
+    def _debrief(self) -> int:
+        """Judge one batch of moves at a time, so that bots never wait long for the child."""
+        for job in () if self._batches else debriefs.claim(self._site):
+            with self._put_off_on_failure(job):
+                self._batches[job] = self._thinkers.submit(debriefs.batch_for(self._site, job))
+                self._batches[job].add_done_callback(lambda _: self._wake.set())
+        done = [job for job, batch in self._batches.items() if batch.done()]
+        for job in done:
+            with self._put_off_on_failure(job):
+                debriefs.store(self._site, job, self._batches.pop(job).result())
+        return len(done)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Keep working in the background until the block ends."""
+        bot_turns.shorten_pauses(self._site)
+        heartbeat = Heartbeat(self._site)
+
+        def beat_and_step() -> int:
+            heartbeat.beat()
+            return self.step()
+
+        try:
+            with repeating("worker", beat_and_step, IDLE_WAIT, self._wake):
+                yield
+        finally:
+            # Without the database, the leases simply run out.
+            with suppress(Unavailable):
+                heartbeat.stop()
+                for job in (*self._turns, *self._batches):
+                    jobs.release(self._site.database, job)
+
+    def _begin(self, job: jobs.Job) -> None:
+        if decision := bot_turns.decision_for(self._site, job):
+            thought = self._thinkers.submit(think, decision.bot, decision.knowledge, decision.seed)
+            give_up_at = max(job.due_at, self._site.clock() + bot_turns.THINKING_TIME)
+            self._turns[job] = _Turn(decision, thought, give_up_at)
+            # Waking early for a turn that is not yet due would let its thinking set the beat.
+            if job.due_at <= self._site.clock():
+                thought.add_done_callback(lambda _: self._wake.set())
+
+    @contextmanager
+    def _put_off_on_failure(self, job: jobs.Job) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception(
+                "A %s job at table %.6s failed, and is put off", job.kind, job.table_id
+            )
+            jobs.put_off(self._site.database, job, self._site.clock())
