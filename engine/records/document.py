@@ -1,6 +1,5 @@
-"""From a file's bytes to a JSON object, however an editor saved it."""
+"""Parse a record file's bytes into a JSON object, within limits on size and depth."""
 
-import codecs
 import json
 import re
 from typing import Any
@@ -18,55 +17,61 @@ _HALF_WIDTH = str.maketrans("０１２３４５６７８９，：［］｛｝\u3
 
 
 def read_document(data: bytes) -> dict[str, Any]:
-    """Keys come back `plain`; values are untouched."""
+    """Parse a record file into a JSON object, or raise BadRecord with the cause.
+
+    Keys are normalised with `plain`. Values are left as they are.
+    """
     if len(data) > MAX_BYTES:
         raise BadRecord(TOO_BIG)
     if data.startswith(b"PK\x03\x04"):
         raise BadRecord(N_("This is a zip file. Unpack it, and choose one record from it."))
-    document = _parse(_STRING_OR_ELSE.sub(_as_json_spells_it, _decode(data)))
-    if not isinstance(document, dict):
-        raise BadRecord(N_("A record is one JSON object, and this file holds something else."))
-    return document
-
-
-def _decode(data: bytes) -> str:
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise BadRecord(N_("The file's text cannot be read; save it as UTF-8.")) from None
-    text = text.lstrip(codecs.BOM_UTF8.decode())
-    if not text.strip():
-        raise BadRecord(N_("The file is empty."))
-    return text
-
-
-def _as_json_spells_it(piece: re.Match[str]) -> str:
-    """Outside strings: TRUE, full-width digits and the like."""
-    return piece[1].translate(_HALF_WIDTH).lower() if piece[1] else piece[0]
-
-
-def _parse(text: str) -> object:
     too_deep = BadRecord(N_("The file nests more than %(depth)s levels deep."), depth=MAX_DEPTH)
     try:
-        document = json.loads(text, object_pairs_hook=_without_repeats)
+        document = _parse(data)
+    except UnicodeDecodeError:
+        raise BadRecord(N_("The file's text cannot be read; save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
-        if not text[: error.pos].strip():
-            raise BadRecord(N_("The file is not valid JSON: a record starts with {.")) from None
-        raise BadRecord(
-            N_("The file is not valid JSON at line %(line)s, column %(column)s."),
-            line=error.lineno,
-            column=error.colno,
-        ) from None
+        raise _not_json(error) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
         raise BadRecord(N_("The file holds a number that is far too long.")) from None
     if _deeper_than(MAX_DEPTH, document):
         raise too_deep
+    if not isinstance(document, dict):
+        raise BadRecord(N_("A record is one JSON object, and this file holds something else."))
     return document
 
 
+def _parse(data: bytes) -> object:
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        return json.loads(_repair(error.doc), object_pairs_hook=_without_repeats)
+
+
+def _repair(text: str) -> str:
+    """Fix capitals (TRUE) and full-width characters outside strings, and drop repeated BOMs."""
+    return _STRING_OR_ELSE.sub(
+        lambda piece: piece[1].translate(_HALF_WIDTH).lower() if piece[1] else piece[0],
+        text.lstrip("\ufeff"),
+    )
+
+
+def _not_json(error: json.JSONDecodeError) -> BadRecord:
+    if not error.doc.strip():
+        return BadRecord(N_("The file is empty."))
+    if not error.doc[: error.pos].strip():
+        return BadRecord(N_("The file is not valid JSON: a record starts with {."))
+    return BadRecord(
+        N_("The file is not valid JSON at line %(line)s, column %(column)s."),
+        line=error.lineno,
+        column=error.colno,
+    )
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Build a JSON object with normalised keys, and refuse a key that is given twice."""
     found: dict[str, object] = {}
     for key, value in pairs:
         if plain(key) in found:

@@ -1,8 +1,7 @@
-"""From a JSON object to a Record, naming whatever is wrong with it."""
+"""Read a record file into a Record, with errors that name the field or move at fault."""
 
-import re
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -18,7 +17,10 @@ Kind = TypeVar("Kind")
 
 
 def read_record(data: bytes, games: Mapping[str, AnyRules]) -> Record:
-    """Raises a Refusal. The deal and the moves are held to the rules only by `replay`."""
+    """Read a record from a file's bytes, or raise a Refusal that says what is wrong.
+
+    This checks only the form. `replay` checks that the deal and the moves obey the rules.
+    """
     document = read_document(data)
     _check_format(document)
     name = _field(document, "game", str)
@@ -85,19 +87,30 @@ def _read_players(rules: AnyRules, names: list[object]) -> tuple[str, ...]:
 
 
 def _read_deal(rules: AnyRules, deal: dict[str, Any]) -> msgspec.Struct:
+    values = {}
     for field in msgspec.structs.fields(rules.deal_type):
-        if field.required and field.name not in deal:
-            raise _missing(f"deal.{field.name}")
-    try:
-        converted: msgspec.Struct = msgspec.convert(_tidied(deal), rules.deal_type)
-    except msgspec.ValidationError as error:
-        # Only the path is taken from msgspec's message, which is in English.
-        path = re.search(r"at `\$([^`]*)`$", str(error))
-        raise _wrong("deal" + (path[1] if path else "")) from None
+        path = f"deal.{field.name}"
+        if field.name in deal:
+            values[field.name] = _convert(_tidied(deal[field.name]), field.type, path)
+        elif field.required:
+            raise _missing(path)
+    converted: msgspec.Struct = rules.deal_type(**values)
     return converted
 
 
+def _convert(value: object, kind: Any, path: str) -> object:
+    """Convert a value to a type, or raise BadRecord with the path of the first item at fault."""
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        if isinstance(value, list) and ... in get_args(kind):  # tuple[Item, ...]
+            for index, item in enumerate(value):
+                _convert(item, get_args(kind)[0], f"{path}[{index}]")
+        raise _wrong(path) from None
+
+
 def _tidied(value: object) -> object:
+    """Normalise the words in a JSON value, and turn numbers written as text into integers."""
     if isinstance(value, dict):
         return {printable(key): _tidied(item) for key, item in value.items()}
     if isinstance(value, list):

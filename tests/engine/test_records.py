@@ -23,7 +23,7 @@ def refusal_of(data):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_any_unicode_encoding_and_crlf(encoding):
     text = json.dumps(document(PSYCHIC), indent=2, ensure_ascii=False).replace("\n", "\r\n")
     assert read_record(text.encode(encoding), ALL_RULES) == example(PSYCHIC)
@@ -40,6 +40,16 @@ def test_capitals_spaces_full_width_digits_and_unknown_keys():
     assert read_record(json.dumps(typed).encode(), ALL_RULES) == example(PSYCHIC)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_capitals_and_full_width_characters_are_repaired_only_outside_strings(encoding):
+    typed = document(HIGH) | {"players": ['A "TRUE"', "Ｂ，１", "C\\", "D"], "note": False}
+    text = json.dumps(typed, ensure_ascii=False)
+    slips = text.replace("false", "FALSE").replace('"format": 1,', '"format"：\u3000１，')
+    record = read_record(("\ufeff" + slips).encode(encoding), ALL_RULES)
+    assert record == read_record(text.encode(), ALL_RULES)
+    assert list(record.players) == typed["players"]
+
+
 def test_options_may_be_left_out():
     bare = {key: value for key, value in document(HIGH).items() if key != "options"}
     assert read_record(json.dumps(bare).encode(), ALL_RULES) == example(HIGH)
@@ -50,6 +60,12 @@ def test_options_may_be_left_out():
     [
         (b"", "empty"),
         (b'{"format": 1,\n oops}', "line 2, column 2"),
+        (" \r\n".encode("utf-16"), "empty"),
+        (b"PK\x03\x04", "zip file"),
+        (b"format: 1", "starts with {"),
+        (b'{"a": TRUE,\n oops}', "line 2, column 2"),
+        (b'{"a": TRUE, "A": 2}', '"A" appears twice'),
+        (b"[TRUE, " * 100_000, "levels deep"),
         (b"[]", "one JSON object"),
         ('{"players": ["ちえ"]}'.encode("shift-jis"), "save it as UTF-8"),
         (b'{"format": 1, "Format": 2}', '"Format" appears twice'),
@@ -79,6 +95,9 @@ def test_a_file_that_is_no_record(data, cause):
         (HIGH, {"options": {"rounds": 2}}, "the deal has cards for 1"),
         (HIGH, {"deal": {"first": 4}}, "first seat must be from 0 to 3"),
         (HIGH, {"deal": {"first": True}}, "deal.first"),
+        (HIGH, {"deal": {"first": [0]}}, '"deal.first"'),
+        (HIGH, {"deal": {"rounds": [1, 2]}}, '"deal.rounds[0]"'),
+        (HIGH, {"deal": {"rounds": [[1], [1, 2, "x"]]}}, '"deal.rounds[1][2]"'),
         (HIGH, {"deal": {"rounds": [[1] * 36]}}, "three each of 1 to 12"),
         (HIGH, {"moves": None}, '"moves"'),
         (HIGH, {"moves": [[3, "draw"], [3, "plaec"]]}, 'move 2: "plaec" is not a move'),
@@ -102,6 +121,10 @@ def test_a_wrong_record_names_its_cause(name, changes, cause):
 @pytest.mark.parametrize("key", ["format", "game", "players", "deal", "moves"])
 def test_a_missing_key_is_named(key):
     assert f'no "{key}"' in refusal_of({k: v for k, v in document(HIGH).items() if k != key})
+
+
+def test_a_missing_part_of_the_deal_is_named():
+    assert 'no "deal.rounds"' in refusal_of(document(HIGH) | {"deal": {"first": 0}})
 
 
 any_text = st.text(st.characters(exclude_categories=()), max_size=8)
