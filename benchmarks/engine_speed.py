@@ -1,4 +1,4 @@
-"""Random moves a second on one core, with shuffling and scoring included.
+"""Measure how many random moves a second one core plays, with shuffling and scoring included.
 
 Usage: python benchmarks/engine_speed.py
 """
@@ -24,7 +24,10 @@ class Counter(Struct, frozen=True):
 
 
 def baseline(chance: Random) -> int:
-    """The least that any immutable engine does for a move: one choice and one copy."""
+    """Make MOVES minimal moves, each one choice and one copy, and return their count.
+
+    No immutable engine can do less, so this shows how fast the machine is.
+    """
     state = Counter(0)
     for _ in range(MOVES):
         state = replace(state, total=state.total + chance.choice((1, 2)))
@@ -32,6 +35,7 @@ def baseline(chance: Random) -> int:
 
 
 def random_games(rules: AnyRules, seats: int, chance: Random) -> int:
+    """Play random games until at least MOVES moves are made, and return their count."""
     options, moves = rules.options_type(), 0
     while moves < MOVES:
         state, _ = rules.start(seats, options, rules.shuffle(seats, options, chance))
@@ -42,6 +46,7 @@ def random_games(rules: AnyRules, seats: int, chance: Random) -> int:
 
 
 def rate(run: Callable[[Random], int], seed: int) -> float:
+    """Time one run, and return its moves for each second of CPU time."""
     began = time.process_time()
     return run(Random(seed)) / (time.process_time() - began)
 

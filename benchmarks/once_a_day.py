@@ -1,4 +1,4 @@
-"""How many days a game lasts when four friends each look in once a day, at a random time.
+"""Measure how many days a game lasts when four friends each visit once a day, at a random time.
 
 It runs the real services on SQLite with an injected clock. The friends follow one fixed plan,
 either as standing orders or by hand whenever it is their turn, so both columns are the same games.
@@ -36,7 +36,7 @@ FRIENDS = 4
 
 
 def psychic_plan(view: AnyView) -> Struct:
-    """Peek while it is cheap; pay 3 PP a point, and 2 for a card unseen."""
+    """Return a friend's order: peek while it is cheap, and bid 3 PP a point or 2 PP blind."""
     me = view.table.students[view.seat]
     limits = {face: max(0, 3 * worth(view.faces[me.mark], face)) for face in SYMBOLS}
     look_is_cheap = me.fatigue == 1 and me.hand >= 6
@@ -44,7 +44,7 @@ def psychic_plan(view: AnyView) -> Struct:
 
 
 def high_plan(view: AnyView) -> Struct:
-    """Keep 5 and up; with three cards leave for a tile, and with four for nothing."""
+    """Return a friend's order: keep 5 and up, and leave with four cards, or three and a tile."""
     cards = len(view.table.players[view.seat].row)
     return HighOrder(None if cards < 3 else 1 if cards == 3 else 0, frozenset(range(5, 13)))
 
@@ -57,6 +57,8 @@ PLANS: dict[str, Callable[[AnyView], Struct]] = {
 
 @dataclass
 class Clock:
+    """A clock that the benchmark sets by hand."""
+
     now: float = 0.0
 
     def __call__(self) -> float:
@@ -64,7 +66,7 @@ class Clock:
 
 
 def visit(site: Site, table: str, user: int, *, by_order: bool) -> bool:
-    """Do all that can be done now. Says whether the game is over."""
+    """Make every move or order that one friend can now, and return whether the game is over."""
     while True:
         seen = player_view.load(site, table, user)
         view, mine, game_orders = seen.view, seen.private, site.games[seen.info.game].orders
@@ -88,6 +90,7 @@ def save(site: Site, table: str, user: int, scope: int, order: Struct) -> None:
 
 
 def days_for(site: Site, users: list[int], game: str, seed: int, *, by_order: bool) -> float:
+    """Play one game, and return how many days it took."""
     clock, habits = Clock(), Random(seed)
     site = replace(site, clock=clock, chance=Random(seed))
     table = opening.open_table(site, users[0], opening.Plan(game, FRIENDS))
@@ -103,6 +106,7 @@ def days_for(site: Site, users: list[int], game: str, seed: int, *, by_order: bo
 
 
 def median_days(game: str, games: int, *, by_order: bool) -> float:
+    """Play several games on a fresh site, and return their median length in days."""
     with TemporaryDirectory() as folder:
         site = create_site(
             load_settings(Path(folder), {"FUSEFUDA_RATE_LIMITS": "off"}, "http://localhost"), TITLES

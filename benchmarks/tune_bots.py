@@ -1,4 +1,4 @@
-"""Searches the numbers behind `normal`, one at a time, against the `mixed` sparring players.
+"""Tune the `normal` bot's parameters, one at a time, against the `mixed` sparring players.
 
 Usage: python benchmarks/tune_bots.py GAME [DEALS] [PASSES]
 
@@ -20,6 +20,7 @@ SEED = 1
 
 
 def main(name: str, deals: str = "500", passes: str = "2") -> None:
+    """Scale each parameter up or down while the bot's wins rise, and print the best set."""
     game = TITLES[name].game
     planner: Any = game.bots["normal"]
     [(_, best)] = vars(planner).items()

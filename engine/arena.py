@@ -1,4 +1,4 @@
-"""Bots against one another, with the seats rotated over the same deals."""
+"""Play bots against one another, rotating the seats over the same deals."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,16 +18,18 @@ ERRORS_IN_INTERVAL = 1.96
 
 @dataclass(frozen=True)
 class Match:
+    """The setup of an arena run: the game, its options, the entrants and the seed."""
+
     rules: AnyRules
     options: Struct
     entrants: Sequence[Sequence[Bot]]
-    """One for each seat. Of its bots, one is drawn for each deal."""
+    """One entrant for each seat. An entrant is a pool of bots, and one is drawn for each deal."""
     seed: int
 
 
 @dataclass
 class Showing:
-    """How one entrant did on one deal, as a mean over all the seats."""
+    """One entrant's result on one deal: mean wins and score over all seats, and thinking time."""
 
     wins: float = 0
     score: float = 0
@@ -38,6 +40,8 @@ class Showing:
 
 @dataclass(frozen=True)
 class Summary:
+    """One entrant's results over all deals. `wins` is a share, from 0 to 1."""
+
     wins: float
     margin: float
     """Half of the 95% confidence interval."""
@@ -47,7 +51,10 @@ class Summary:
 
 
 def play_deal(match: Match, clock: Callable[[], float], number: int) -> list[Showing]:
-    """One game for each rotation of the seats. A shared win is split."""
+    """Play one deal once for each rotation of the seats, and return each entrant's result.
+
+    A shared win is split among the winners.
+    """
     rules, seats = match.rules, len(match.entrants)
     chance = Random(f"{match.seed} {number}")
     deal = rules.shuffle(seats, match.options, chance)
@@ -72,7 +79,10 @@ def play_deal(match: Match, clock: Callable[[], float], number: int) -> list[Sho
 
 
 def summarise(showings: Sequence[Showing]) -> Summary:
-    """Games on one deal are not independent, so the interval is taken over deals."""
+    """Average one entrant's results, and give a 95% confidence interval for its wins.
+
+    Games on one deal are not independent, so the interval is taken over deals.
+    """
     wins = [showing.wins for showing in showings]
     # With a won and a lost deal added, a few deals that happen to agree do not look certain.
     error = stdev([*wins, 0, 1]) / sqrt(len(wins))

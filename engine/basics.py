@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    """Return a copy of the tuple with the item at `index` replaced."""
     changed = list(items)
     changed[index] = item
     return tuple(changed)

@@ -1,4 +1,4 @@
-"""The levels of bot that every game has."""
+"""The difficulty levels that every game's bots come in."""
 
 from engine.refusal import N_, Refusal
 from engine.text import quoted
@@ -8,6 +8,7 @@ DEFAULT_LEVEL = "normal"
 
 
 def check_level(level: str) -> None:
+    """Raise a Refusal unless `level` is one of LEVELS."""
     if level not in LEVELS:
         raise Refusal(
             N_("There is no bot of level %(level)s; the levels are %(levels)s."),

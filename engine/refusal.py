@@ -1,4 +1,4 @@
-"""Errors that are meant for people, and so can be translated."""
+"""The base class of errors that are shown to people, and so can be translated."""
 
 
 def N_(text: str) -> str:
@@ -7,7 +7,10 @@ def N_(text: str) -> str:
 
 
 class Refusal(Exception):
-    """Why something was not done, as one sentence with `%(name)s` blanks."""
+    """An error that tells a person why something was not done.
+
+    The sentence and its `%(name)s` blanks are kept apart, so that it can be translated later.
+    """
 
     def __init__(self, sentence: str, **blanks: object) -> None:
         super().__init__(sentence % blanks)

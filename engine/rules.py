@@ -1,4 +1,4 @@
-"""What a game's rules must supply, and the one gate that every move passes."""
+"""The interface that a game's rules implement, and `play`, which checks and makes every move."""
 
 import re
 from collections.abc import Callable
@@ -22,9 +22,11 @@ Step: TypeAlias = tuple[State[GameTable, Face], tuple[GameEvent, ...]]
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
+    """The types and functions that define one game."""
+
     name: str
     version: int
-    """Raised whenever a fix changes how some game would have gone."""
+    """The version of the rules. Increase it whenever a fix changes how some game would go."""
     seats: range
     spelling: re.Pattern[str]
     """Matches everything that is a move in some position."""
@@ -39,11 +41,11 @@ class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
     start: Callable[[int, GameOptions, GameDeal], Step[GameTable, Face, GameEvent]]
     """Lays out the table, or raises ImpossibleDeal."""
     legal: Callable[[State[GameTable, Face], Seat], tuple[Move, ...]]
-    """The moves of the seat to move. They may depend only on what that seat knows."""
+    """Returns the moves of the seat to move. They may depend only on what that seat knows."""
     apply: Callable[[State[GameTable, Face], Seat, Move], Step[GameTable, Face, GameEvent]]
     """Makes a move that `play` has checked."""
     forced: Callable[[GameTable, Seat], Move | None] = lambda table, seat: None
-    """The move that everyone can see is the only one. It gets no faces, so it can betray none."""
+    """Returns the only legal move, or None. It sees only the public table, so it leaks no card."""
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any, Any, Any]
@@ -52,37 +54,47 @@ AnyStep: TypeAlias = Step[Any, Any, Any]
 
 
 class ImpossibleDeal(Refusal):
-    pass
+    """The deal could not have come from shuffling this game's cards."""
 
 
 class BadMove(Refusal):
-    """Its sentence holds only what the mover is shown anyway, so it gives no card away."""
+    """A move was refused.
+
+    The message holds only what the mover can already see, so it gives no card away.
+    """
 
 
 class MalformedMove(BadMove):
-    """Not a move of this game in any position."""
+    """The text is not a move of this game in any position."""
 
 
 class IllegalMove(BadMove):
-    """A move of this game, but not for this seat now."""
+    """The move exists in this game, but this seat may not make it now."""
 
 
 def read_move(text: str) -> Move:
+    """Normalise a typed move's capitals, spaces and full-width forms. `play` validates it."""
     return Move(plain(text))
 
 
 def check_first_seat(first: int, seats: int) -> None:
+    """Raise ImpossibleDeal unless `first` is a seat at the table."""
     if not 0 <= first < seats:
         raise ImpossibleDeal(N_("The first seat must be from 0 to %(last)s."), last=seats - 1)
 
 
 def legal_moves(rules: AnyRules, state: AnyState) -> tuple[Move, ...]:
+    """Return the legal moves of the seat to move, or none if the game is over."""
     seat = state.table.to_move
     return () if seat is None else rules.legal(state, seat)
 
 
 def play(rules: AnyRules, state: AnyState, seat: Seat, move: Move) -> AnyStep:
-    """The state after the move and what happened, or BadMove."""
+    """Check and make a move, and return the new state and the events.
+
+    Raises BadMove if the move is not allowed. When the game ends, every card that anyone has seen
+    is turned face up.
+    """
     if seat != state.table.to_move or move not in rules.legal(state, seat):
         raise _why_not(rules, state, seat, move)
     after, events = rules.apply(state, seat, move)

@@ -1,4 +1,4 @@
-"""States and events as JSON. Reading them back runs no rules."""
+"""Save states and events as JSON, and load them again. Loading runs no rules."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -9,13 +9,16 @@ import msgspec
 from engine.rules import AnyRules, AnyState
 
 FORMAT = 1
-"""Covers a snapshot and the events that are stored beside it."""
+"""The version of the stored format, for both a snapshot and the events beside it."""
 
 _encoder = msgspec.json.Encoder(order="deterministic")
 
 
 class UnreadableSnapshot(Exception):
-    """Its message never quotes the data, which holds secrets."""
+    """Stored JSON is damaged, or has an unknown format.
+
+    The message never quotes the data, which holds hidden cards.
+    """
 
 
 class _Envelope(msgspec.Struct):
@@ -24,10 +27,12 @@ class _Envelope(msgspec.Struct):
 
 
 def dump(value: object) -> str:
+    """Encode a value as JSON, with sets and dictionary keys in a fixed order."""
     return _encoder.encode(value).decode()
 
 
 def load(text: str | msgspec.Raw, shape: object) -> Any:
+    """Decode JSON into the type `shape`, or raise UnreadableSnapshot."""
     try:
         return _decoder(shape).decode(text)
     except (msgspec.DecodeError, TypeError):
@@ -35,10 +40,12 @@ def load(text: str | msgspec.Raw, shape: object) -> Any:
 
 
 def dump_state(state: AnyState) -> str:
+    """Encode a state as JSON, together with the snapshot format's version."""
     return dump({"format": FORMAT, "state": state})
 
 
 def load_state(rules: AnyRules, text: str) -> AnyState:
+    """Decode a state written by `dump_state`, or raise UnreadableSnapshot."""
     envelope: _Envelope = load(text, _Envelope)
     if envelope.format != FORMAT:
         raise UnreadableSnapshot(f"unknown snapshot format {envelope.format}")
@@ -47,7 +54,7 @@ def load_state(rules: AnyRules, text: str) -> AnyState:
 
 
 def load_events(rules: AnyRules, batches: Iterable[str]) -> list[list[Any]]:
-    """The events of several moves, each move's stored by `dump`."""
+    """Decode the events of several moves, given one string from `dump` for each move."""
     shape = list[list[rules.event_type]]  # type: ignore[name-defined]
     batches = list(batches)
     events: list[list[Any]] = load(f"[{','.join(batches)}]", shape)

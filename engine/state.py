@@ -1,4 +1,4 @@
-"""A position in a game: the public table, and the dealer's secrets."""
+"""A position in a game: the public table, and the hidden cards."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -10,12 +10,14 @@ from engine.dealer import Dealer, Face
 
 
 class Result(Struct, frozen=True):
+    """The final score and rank of each seat."""
+
     scores: tuple[int, ...]
     ranks: tuple[int, ...]
 
 
 class Table(Struct, frozen=True, kw_only=True):
-    """What anyone may see. A game adds its own fields, and never a hidden face."""
+    """The public part of a position. A game adds its own fields, but never a hidden face."""
 
     to_move: Seat | None
     result: Result | None = None
@@ -33,11 +35,13 @@ GameEvent = TypeVar("GameEvent", bound=Event)
 
 
 class State(Struct, Generic[GameTable, Face], frozen=True):
+    """A whole position, hidden cards included. Pages get a View of it, and bots a Knowledge."""
+
     table: GameTable
     dealer: Dealer[Face]
 
 
 def ranks_of(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
-    """Rank from the highest down. Equals share a rank: 1, 1, 3."""
+    """Rank each seat's standing, highest first. Ties share a rank: 1, 1, 3."""
     best_first = sorted(standings, reverse=True)
     return tuple([best_first.index(own) + 1 for own in standings])

@@ -1,4 +1,4 @@
-"""Reading words and numbers as people type them."""
+"""Normalise words and numbers as people type them, and quote them safely in messages."""
 
 import json
 import unicodedata
@@ -8,12 +8,12 @@ LONGEST_NUMBER = 12
 
 
 def plain(text: str) -> str:
-    """Fold away capitals, full-width forms and stray spaces."""
+    """Normalise text for comparing: lower case, no full-width forms and no stray spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def whole_number(value: object) -> int | None:
-    """The number from 0 up that `value` is or spells, if any."""
+    """Read a non-negative integer from an int, a whole float or digits, or return None."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if type(value) is int:
@@ -23,13 +23,16 @@ def whole_number(value: object) -> int | None:
 
 
 def printable(text: str) -> str:
-    """Keep text on one line, and out of a terminal's controls."""
+    """Replace line breaks, control characters and lone surrogates with U+FFFD.
+
+    The result stays on one line, and cannot send commands to a terminal.
+    """
     unsafe = {"Cc", "Cs", "Zl", "Zp"}
     return "".join("\ufffd" if unicodedata.category(char) in unsafe else char for char in text)
 
 
 def quoted(value: object) -> str:
-    """Someone's input, made fit to repeat in a message."""
+    """Quote someone's input for an error message, shortened and made printable."""
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     text = printable(str(value))

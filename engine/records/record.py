@@ -1,4 +1,4 @@
-"""A record in memory: writing it out, and playing it through."""
+"""The Record type, and functions that write a record as JSON and replay it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,16 +13,20 @@ FORMAT = 1
 
 
 class BadRecord(Refusal):
-    pass
+    """The file is not a valid game record."""
 
 
 class BadRecordMove(BadRecord):
+    """One of a record's moves is malformed or illegal. Moves are numbered from 1."""
+
     def __init__(self, number: int, cause: Refusal) -> None:
         super().__init__(N_("move %(number)s: %(cause)s"), number=number, cause=cause)
 
 
 @dataclass(frozen=True)
 class Record:
+    """One game, finished or not: its players, options, deal and moves."""
+
     rules: AnyRules
     players: tuple[str, ...]
     options: msgspec.Struct
@@ -31,6 +35,7 @@ class Record:
 
 
 def write_record(record: Record) -> bytes:
+    """Encode a record as one line of UTF-8 JSON."""
     document = {
         "format": FORMAT,
         "game": record.rules.name,
@@ -43,7 +48,10 @@ def write_record(record: Record) -> bytes:
 
 
 def replay(record: Record) -> tuple[AnyState, list[Any]]:
-    """The position that the record reaches, and the events on the way."""
+    """Play a record's moves, and return the state reached and all the events.
+
+    Raises ImpossibleDeal or BadRecordMove if the record breaks the rules.
+    """
     state, opening = record.rules.start(len(record.players), record.options, record.deal)
     log = list(opening)
     for number, (seat, move) in enumerate(record.moves, start=1):

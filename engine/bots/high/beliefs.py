@@ -33,23 +33,27 @@ class _Fillings:
 
 
 def first_card(layout: Layout) -> int:
+    """Return the position in the deal of this round's first card."""
     return (layout.round - 1) * len(PACK)
 
 
 def own_row(known: Known) -> Row:
+    """Return the numbers in this seat's row, lowest first."""
     return tuple(known.faces[back.card] for back in known.table.players[known.seat].row)
 
 
 def unseen_copies(known: Known) -> dict[int, int]:
+    """Count the copies of each number that this seat has not seen in this round."""
     first = first_card(known.table)
     seen = Counter(face for card, face in known.faces.items() if card >= first)
     return {number: COPIES - seen[number] for number in BAND_OF}
 
 
 def chances_held_by_rival(known: Known, *, if_drawn: bool = False) -> dict[int, float]:
-    """For each number, the chance that it lies in a rival's row now.
+    """Return, for each number, the chance that it lies in a rival's row now.
 
-    With `if_drawn`, supposing that this seat draws an unseen copy of any number that it lacks.
+    With `if_drawn`, the chance for a number that this seat lacks assumes that it has just drawn an
+    unseen copy.
     """
     layout, unseen, held = known.table, unseen_copies(known), {}
     rivals = [player for seat, player in enumerate(layout.players) if seat != known.seat]
@@ -70,7 +74,10 @@ def chances_held_by_rival(known: Known, *, if_drawn: bool = False) -> dict[int, 
 
 
 def sample(known: Known, dice: Dice, count: int) -> Array:
-    """This round's numbers, by card, with one deal in each column."""
+    """Draw `count` deals of this round that fit what the seat has seen.
+
+    The array holds the numbers, with a row for each card and a column for each deal.
+    """
     layout, unseen, first = known.table, unseen_copies(known), first_card(known.table)
     faces = np.zeros((len(PACK), count), np.int8)
     for card, face in known.faces.items():
@@ -96,7 +103,7 @@ def sample(known: Known, dice: Dice, count: int) -> Array:
 
 
 def imagine(known: Known, dice: Dice) -> dict[Card, int]:
-    """This round and those to come. Rounds that are scored no longer matter."""
+    """Draw faces that fit what the seat has seen, for this round and those to come."""
     layout = known.table
     numbers = sample(known, dice, 1)[:, 0].tolist()
     for _ in range(layout.round, layout.options.rounds):
@@ -119,7 +126,7 @@ def _fillings(known: Known, band: Band, unseen: dict[int, int]) -> _Fillings:
 
 
 def _ascending(known: Known, band: Band, stretch: Sequence[Back]) -> Iterator[Row]:
-    """The numbers that the unseen cards in one band of one row could have."""
+    """Yield each set of numbers that the unseen cards in one band of one row could have."""
     seen = [known.faces.get(back.card) for back in stretch]
     for numbers in combinations(BANDS[band], len(stretch)):
         pairs = list(zip(seen, numbers, strict=True))

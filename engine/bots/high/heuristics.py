@@ -1,4 +1,4 @@
-"""The players of High!High?High!! that do not play games out."""
+"""The High!High?High!! bots that do not simulate: `easy`, `normal` and the sparring players."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +13,10 @@ from engine.games.high.model import BAND_OF, BANDS, DRAW, FULL_ROW, LAPS, LEAVE,
 
 
 def easy(known: Known, chance: Random) -> Move:
-    """Keeps whatever fits, counts no cards, and leaves by the look of its row, not by the tiles."""
+    """Choose the easy bot's move: keep whatever fits, and leave when the row looks full.
+
+    It counts no cards, and ignores the tiles.
+    """
     if known.table.held is not None:
         return PLACE if PLACE in known.legal else RETURN
     row = own_row(known)
@@ -25,7 +28,7 @@ def easy(known: Known, chance: Random) -> Move:
 
 @dataclass(frozen=True)
 class Planner:
-    """Knows each number's exact chance of being in a rival's row, and plans to the last lap."""
+    """The normal bot, which plans to the last lap from each number's chance of clashing."""
 
     guesses: Guesses
 
@@ -44,7 +47,7 @@ class Planner:
 
 @dataclass(frozen=True)
 class Style:
-    """Counts the cards for a rough chance of each clash, and looks a few draws ahead."""
+    """A sparring bot, which roughly estimates each clash and looks a few draws ahead."""
 
     foresight: int
     tile_at_stake: float
@@ -66,6 +69,8 @@ class Style:
 
 
 class _Count:
+    """A sparring bot's rough estimate of what each row would score."""
+
     def __init__(self, known: Known, fear: float) -> None:
         self._known, self._unseen = known, unseen_copies(known)
         self._appetite = {"blue": fear / 2, "yellow": fear * 0.75, "pink": fear}
@@ -80,7 +85,7 @@ class _Count:
         return total
 
     def _prospect(self, row: Row, draws: int) -> float:
-        """The row's expected points after that many more draws, each kept only if it helps."""
+        """Return a row's expected points after `draws` more draws, each kept only if it helps."""
         pool = sum(self._unseen.values())
         if draws == 0 or len(row) == FULL_ROW or pool == 0:
             return self.points(row)
@@ -109,6 +114,7 @@ class _Count:
 
 
 def leaving_at_once(known: Known, chance: Random) -> Move:
+    """Leave the round at the first chance. This bot is a baseline for the arena."""
     return LEAVE if LEAVE in known.legal else RETURN
 
 

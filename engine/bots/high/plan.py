@@ -1,6 +1,6 @@
-"""What to keep and when to stop in High!High?High!!, for every possible row.
+"""Work out what to keep and when to leave in High!High?High!!, for every possible row.
 
-It takes each number's chance of clashing as fixed, and works back from the last lap.
+This is dynamic programming back from the last lap, with each number's chance of clashing fixed.
 """
 
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ _PADDED = np.array([[*row, *[0] * (FULL_ROW - len(row))] for row in ROWS]).T
 
 @dataclass(frozen=True)
 class Guesses:
-    """What the plan assumes of the rivals. `benchmarks/tune_bots.py` searches these."""
+    """The plan's assumptions about the rivals. `benchmarks/tune_bots.py` tunes them."""
 
     blue_appetite: float = 0.4
     yellow_appetite: float = 0.15
@@ -44,11 +44,13 @@ class Guesses:
     tile_at_stake: float = 0.3
     """The share of the best tile that is given up by waiting a lap."""
     cost_of_a_lap: float = 0.45
-    """The same in points, for laps still to come."""
+    """The points that are given up by waiting, for each lap after this one."""
 
 
 @dataclass(frozen=True)
 class Plan:
+    """Tables of the points that a seat can expect to gain by placing and by drawing."""
+
     placing: Array
     """The gain from placing, by laps left after this one, number and row."""
     drawing: Array
@@ -56,6 +58,7 @@ class Plan:
 
 
 def plan_for(known: Known, guesses: Guesses, laps: int) -> Plan:
+    """Compute the plan for the last `laps` laps of the round, from what the seat knows."""
     unseen = unseen_copies(known)
     safety = np.array([1, *_safety(known, unseen, guesses)], np.float32)
     points = (safety[_PADDED].cumprod(axis=0) * _PADDED).sum(axis=0, dtype=np.float32)
@@ -73,7 +76,7 @@ def plan_for(known: Known, guesses: Guesses, laps: int) -> Plan:
 
 
 def _safety(known: Known, unseen: Mapping[int, int], guesses: Guesses) -> list[float]:
-    """For each number, the chance that no rival will hold it at the end."""
+    """Estimate, for each number, the chance that no rival will hold it at the end."""
     layout, held = known.table, chances_held_by_rival(known, if_drawn=True)
     rivals = [player for seat, player in enumerate(layout.players) if seat != known.seat]
     room = sum(FULL_ROW - len(rival.row) for rival in rivals if not rival.left)

@@ -1,7 +1,7 @@
-"""Thousands of rounds of High!High?High!! at once, from here to the scoring.
+"""Simulate the rest of a round of High!High?High!! on thousands of deals at once.
 
 Arrays are by seat, first move and sampled deal. Every first move meets the same deals and the same
-luck. This seat follows its plan, and each rival the temper that was read from their moves.
+luck. This seat follows its plan, and each rival the style inferred from their moves.
 """
 
 from collections.abc import Sequence
@@ -25,12 +25,20 @@ _SUMS = np.array(
 
 
 def shortlist(known: Known) -> Sequence[Move]:
+    """Return the moves for the expert to simulate.
+
+    Placing is listed even if the card does not fit, so that thinking time gives nothing away.
+    """
     return known.legal if known.table.held is None else (PLACE, RETURN)
 
 
 def play_out(
     known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
 ) -> Array:
+    """Simulate each move, and return the seat's final lead by move and sampled deal.
+
+    With `among_equals`, rivals follow a plan as this seat does, instead of their inferred style.
+    """
     layout, seats = known.table, len(known.table.players)
     rounds = _Rounds(known, moves, dice, samples, among_equals)
     rounds.first_turn(moves)
@@ -47,7 +55,7 @@ def play_out(
 
 
 def card_points(rows: Array) -> Array:
-    """Opens the rows band by band. They are by seat, as indices into ROWS."""
+    """Score the cards of many rounds at once. `rows` holds indices into ROWS, by seat."""
     kept = _BITS.take(rows)
     for numbers in BANDS.values():
         shown = kept & sum(1 << number for number in numbers)
@@ -61,6 +69,8 @@ def card_points(rows: Array) -> Array:
 
 
 class _Rounds:
+    """Many simulated rounds, played in step: one for each first move and sampled deal."""
+
     def __init__(
         self, known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
     ) -> None:

@@ -1,6 +1,6 @@
-"""Reading the rivals in High!High?High!!: deals weighted by what they kept and returned.
+"""Infer the rivals' cards in High!High?High!! from what they kept and returned.
 
-Each rival is taken to follow the plan that the public cards suggest, with a temper of their own.
+Each rival is assumed to follow the plan that the public cards suggest, in a style of their own.
 """
 
 from dataclasses import dataclass
@@ -28,7 +28,10 @@ _DEALS_FOR_EACH_KEPT = 2
 
 @dataclass(frozen=True)
 class Worlds:
-    """Sampled deals, one in each column. All but `faces` and `plan` are by seat."""
+    """Sampled deals and rivals' styles, one in each column.
+
+    All fields but `faces` and `plan` are by seat.
+    """
 
     faces: Array
     rows: Array
@@ -38,6 +41,7 @@ class Worlds:
 
 
 def sample(known: Known, dice: Dice, count: int) -> Worlds:
+    """Draw `count` deals, favouring those that best explain the rivals' moves in this round."""
     layout, drawn = known.table, count * _DEALS_FOR_EACH_KEPT
     plan, shape = public_plan(known, _PUBLIC_GUESSES), (len(layout.players), drawn)
     faces, rows = beliefs.sample(known, dice, drawn), np.zeros(shape, np.int32)
@@ -81,7 +85,7 @@ def _chance(eagerness: Array, did: bool) -> Array:
 
 
 def public_plan(known: Known, guesses: Guesses) -> Plan:
-    """The plan of a newcomer with no row, who has seen only what is face up."""
+    """Compute the plan of a player who has no row, and has seen only the face-up cards."""
     layout = known.table
     public = [*layout.face_up, *(back.card for back in layout.clock[: layout.laps])]
     players = tuple(replace(player, row=(), left=False) for player in layout.players)

@@ -14,6 +14,7 @@ Known: TypeAlias = Knowledge[Hall, Face, Happening]
 
 
 def own(known: Known) -> Student:
+    """Return this seat's student."""
     return known.table.students[known.seat]
 
 
@@ -22,9 +23,10 @@ def own_mark(known: Known) -> Face:
 
 
 def piles(known: Known) -> list[tuple[list[Card], list[Face]]]:
-    """The face-up cards, the face-down cards and the marks: unseen places, and unseen faces.
+    """Return the unseen cards and the unseen faces of each pile: face-up, face-down and marks.
 
-    Each pile is shuffled by itself, and no move is legal or not because of another's card.
+    Each pile is shuffled separately, and a seat's legal moves never depend on a card that it has
+    not seen. So within a pile, any unseen face can be on any unseen card.
     """
     hall, pack = known.table, known.table.options.pack
     cards = [Card(card) for card in range(hall.rounds)]
@@ -48,6 +50,7 @@ def piles(known: Known) -> list[tuple[list[Card], list[Face]]]:
 
 
 def chances(known: Known, card: Card) -> dict[Face, float]:
+    """Return the chance of each face that a card could have."""
     if card in known.faces:
         return {known.faces[card]: 1.0}
     faces = next(faces for places, faces in piles(known) if card in places)
@@ -55,12 +58,13 @@ def chances(known: Known, card: Card) -> dict[Face, float]:
 
 
 def expected_worth(known: Known) -> float:
-    """Of the card at stake, to this seat."""
+    """Return the points that this seat can expect from the card at stake."""
     mark, odds = own_mark(known), chances(known, known.table.card)
     return sum(worth(mark, face) * chance for face, chance in odds.items())
 
 
 def imagine(known: Known, dice: Dice) -> dict[Card, Face]:
+    """Draw a face for every card and mark, to fit what the seat has seen."""
     found = dict(known.faces)
     for places, faces in piles(known):
         found |= {

@@ -1,4 +1,4 @@
-"""The players of Psychic Academy that do not look ahead."""
+"""The Psychic Academy bots that do not simulate: `easy`, `normal` and the sparring players."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -12,7 +12,7 @@ from engine.games.psychic.scoring import worth
 
 
 def easy(known: Known, chance: Random) -> Move:
-    """Peeks on a whim, counts no cards, and pays a little for whatever looks good."""
+    """Choose the easy bot's move: peek at random, and bid a little for whatever looks good."""
     if known.table.phase == "looking":
         return PEEK if PEEK in known.legal and chance.random() < 0.4 else REST
     if known.table.phase == "holding":
@@ -24,7 +24,7 @@ def easy(known: Known, chance: Random) -> Move:
 
 @dataclass(frozen=True)
 class Planner:
-    """Counts the cards, and spends by a budget for the whole game."""
+    """The normal bot, which counts cards and spends by a budget for the whole game."""
 
     market: Market
 
@@ -43,7 +43,7 @@ class Planner:
 
 @dataclass(frozen=True)
 class Style:
-    """Counts the cards, and pays a fixed rate for a point, plus the fee that winning saves."""
+    """A sparring bot, which bids a fixed rate for each point, plus the fold fee it would save."""
 
     rate: float
     dearest_peek: int
@@ -61,6 +61,8 @@ class Style:
 
 
 def _put_back(known: Known) -> Move:
+    """Reveal a break if this seat gains at least as much as the average, or return the card."""
+
     def relief(student: Student) -> int:
         return student.break_refund + student.fatigue
 

@@ -1,4 +1,4 @@
-"""A budget for a whole game of Psychic Academy, worked back from the last card.
+"""Work out a budget for a whole game of Psychic Academy, back from the last card.
 
 It takes each auction's price as a draw from one distribution, and maximises the seat's own score.
 """
@@ -29,7 +29,7 @@ _PRICES = np.arange(1, FULL_PP + 1)[:, None, None]
 
 @dataclass(frozen=True)
 class Market:
-    """What the plan assumes of the rivals. `benchmarks/tune_bots.py` searches these."""
+    """The plan's assumptions about the rivals. `benchmarks/tune_bots.py` tunes them."""
 
     open_price: float = 12.0
     hidden_price: float = 5.0
@@ -41,19 +41,23 @@ class Market:
 
 @dataclass(frozen=True)
 class Plan:
+    """Tables of how high to bid and when to peek, for every position."""
+
     limits: Array
     """The most to bid, by card, `worth_index`, hand and fatigue."""
     peeks: Array
-    """By card, hand and fatigue."""
+    """Whether to peek, by card, hand and fatigue."""
 
 
 def worth_index(points: Array | float) -> Array:
+    """Return the index of the entry in WORTHS that is nearest to `points`."""
     index: Array = np.asarray((points - WORTHS[0]) / WORTH_STEP + 0.5).astype(np.int16)
     return index
 
 
 @cache
 def plan_for(rounds: int, market: Market) -> Plan:
+    """Compute the plan for a game of `rounds` cards, by dynamic programming."""
     seen = worth_index(np.array([worth(SYMBOLS[0], face) for face in SYMBOLS]))
     # PP in hand break ties.
     prospects = np.array([[pp_points(hand) + hand / 100] * _FATIGUE.size for hand in _HAND.flat])
@@ -75,7 +79,7 @@ def plan_for(rounds: int, market: Market) -> Plan:
 
 
 def _auction(afterwards: Array, usual_price: float, market: Market) -> tuple[Array, Array]:
-    """By worth, hand and fatigue: the most to bid, and the final score to expect."""
+    """Return the most to bid and the final score to expect, each by worth, hand and fatigue."""
     likelihood = np.exp(-(((_PRICES - usual_price) / market.spread) ** 2) / 2)
     folding = afterwards[np.maximum(_HAND - _FATIGUE, 0), _FATIGUE]
     paying = np.where(_PRICES <= _HAND, afterwards[_HAND - _PRICES, _FATIGUE], -np.inf)

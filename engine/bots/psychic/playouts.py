@@ -1,7 +1,7 @@
-"""Thousands of games of Psychic Academy at once, from here to the end.
+"""Simulate the rest of a game of Psychic Academy on thousands of deals at once.
 
 Arrays are by seat, first move and sampled deal. Every first move meets the same deals and the same
-luck. This seat follows its plan, and each rival the manner that was read from their bids.
+luck. This seat follows its plan, and each rival the manner inferred from their bids.
 """
 
 from collections.abc import Sequence
@@ -32,6 +32,10 @@ RAISES_WEIGHED = 2
 
 
 def shortlist(known: Known) -> Sequence[Move]:
+    """Return the moves for the expert to simulate. In an auction: fold, and the lowest raises.
+
+    Revealing is listed even if the card is no break, so that thinking time gives nothing away.
+    """
     hall = known.table
     if hall.phase == "auction":
         return (FOLD, *BIDS[hall.high_bid + 1 : own(known).hand + 1][:RAISES_WEIGHED])
@@ -41,6 +45,10 @@ def shortlist(known: Known) -> Sequence[Move]:
 def play_out(
     known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
 ) -> Array:
+    """Simulate each move, and return the seat's final lead by move and sampled deal.
+
+    With `among_equals`, rivals are assumed to bluff more, and to follow the plan after this card.
+    """
     bluffs = reading.BLUFFS_AMONG_EQUALS if among_equals else reading.BLUFFS
     games = _Games(known, moves, dice, reading.sample(known, dice, samples, bluffs))
     games.finish_card()
@@ -51,6 +59,8 @@ def play_out(
 
 
 class _Games:
+    """Many simulated games, played in step: one for each first move and sampled deal."""
+
     def __init__(
         self, known: Known, moves: Sequence[Move], dice: Dice, worlds: reading.Worlds
     ) -> None:
@@ -149,7 +159,7 @@ class _Games:
         return limits
 
     def _bid_at_once(self, limits: Array) -> tuple[Array, Array]:
-        """Who buys, and for how much, when everyone raises by one up to their limit."""
+        """Return the buyer and the price, when everyone raises by one up to their limit."""
         seats = len(limits)
         # With no bid at all, the last to speak must take the card.
         place = self._seats - self._leader
@@ -163,6 +173,7 @@ class _Games:
         return buyer, np.where(jumps, top, np.minimum(top, second + must_raise))
 
     def _bid_in_turn(self, limits: Array) -> tuple[Array, Array]:
+        """Finish the auction under way, bid by bid, and return the buyer and the price."""
         hall, me, seats = self._hall, self._me, len(limits)
         bids = self._each([student.bid for student in hall.students])
         # A rival who has already gone past the limit drawn for them may well go further.
@@ -193,7 +204,7 @@ class _Games:
             self._unseen -= saw
 
     def _states(self) -> Array:
-        """Hand and fatigue, as one index into the plan."""
+        """Combine hand and fatigue into one index into the plan."""
         states: Array = self.hand * (MAX_FATIGUE + 1) + self.fatigue
         return states
 

@@ -1,6 +1,7 @@
-"""Reading the rivals in Psychic Academy: deals weighted by how well they explain the bidding.
+"""Infer the rivals' marks and the hidden cards in Psychic Academy from the bidding.
 
-Each rival is taken to have a mark and a manner, and to bid up to a noisy price for what they know.
+Each rival is assumed to have a mark and a manner, and to bid up to a noisy price for what they
+know.
 """
 
 from dataclasses import dataclass, field
@@ -39,15 +40,15 @@ BLUFFS, BLUFFS_AMONG_EQUALS, _JUMPS = 0.03, 0.15, 0.2
 
 @dataclass(frozen=True)
 class Worlds:
-    """Sampled deals, one in each column."""
+    """Sampled deals and rivals' manners, one in each column."""
 
     cards: Array
     marks: Array
     manners: Array
     has_seen: Array
-    """By seat and card. This and the next are the same in every deal."""
+    """Whether a seat has peeked at or won a card, by seat and card. The same in every deal."""
     peek_rates: Array
-    """By seat and fatigue."""
+    """How often a seat peeks, by seat and fatigue. The same in every deal."""
 
 
 @dataclass
@@ -89,11 +90,12 @@ class _Watch:
 
 
 def wobble(price: Array) -> Array:
-    """How far a rival's limit strays from their usual price."""
+    """Return how far a rival's bidding limit tends to stray from their usual price."""
     return 0.5 + 0.1 * np.abs(price)
 
 
 def sample(known: Known, dice: Dice, count: int, bluffs: float = BLUFFS) -> Worlds:
+    """Draw `count` deals, favouring those that best explain the rivals' bids."""
     watches = _watch(known)
     likelihoods = np.array([_likelihoods(known, watch, bluffs) for watch in watches])
     likelihoods[known.seat] = 1
@@ -156,7 +158,7 @@ def _watch(known: Known) -> list[_Watch]:
 
 
 def _likelihoods(known: Known, watch: _Watch, bluffs: float) -> Array:
-    """The chance of this seat's bidding, by manner, mark, card and face."""
+    """Return the chance of the watched seat's bidding, by manner, mark, card and face."""
     cards = range(known.table.rounds)
     conducts = [watch.bidding.get(Card(card), _Conduct()) for card in cards]
     hand, fatigue, offered, refused, if_steady, if_erratic = np.array(
@@ -179,7 +181,7 @@ def _likelihoods(known: Known, watch: _Watch, bluffs: float) -> Array:
 
 
 def _priors(known: Known) -> Array:
-    """By card and face."""
+    """Return the chance of each face before any bids are considered, by card and face."""
     priors = np.zeros((known.table.rounds, len(FACES)))
     for card, face in known.faces.items():
         if card < len(priors):
@@ -190,7 +192,7 @@ def _priors(known: Known) -> Array:
 
 
 def _draw_rivals(known: Known, fit: Array, dice: Dice, count: int) -> tuple[Array, Array]:
-    """`fit` is by seat, manner and mark."""
+    """Draw each seat's mark and manner, in proportion to `fit`: by seat, manner and mark."""
     seats, mine = np.arange(len(fit)), SYMBOLS.index(own_mark(known))
     fit = fit * _MANNER_ODDS[:, None]
     ways = np.array(

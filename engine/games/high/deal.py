@@ -1,4 +1,4 @@
-"""How the cards of High!High?High!! can lie."""
+"""Shuffle and validate deals for High!High?High!!."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,12 +12,15 @@ from engine.rules import ImpossibleDeal, check_first_seat
 
 
 class Deal(Struct, frozen=True):
+    """All the chance in one game: who starts, and the order of the cards in each round."""
+
     first: Seat
     rounds: tuple[tuple[int, ...], ...]
     """For each round: the face-up cards, the clock, then the deck from the top."""
 
 
 def shuffle(seats: int, options: Options, chance: Random) -> Deal:
+    """Draw a random deal."""
     # Sorting by random keys is as fair as Random.shuffle, and much faster.
     lot = chance.random
     rounds = [tuple(sorted(PACK, key=lambda _: lot())) for _ in range(options.rounds)]
@@ -25,11 +28,13 @@ def shuffle(seats: int, options: Options, chance: Random) -> Deal:
 
 
 def restack(deal: Deal, faces: Sequence[int]) -> Deal:
+    """Return a deal with the same first seat and these faces, given round after round."""
     starts = range(0, len(faces), len(PACK))
     return Deal(deal.first, tuple(tuple(faces[start : start + len(PACK)]) for start in starts))
 
 
 def check(seats: int, options: Options, deal: Deal) -> None:
+    """Raise ImpossibleDeal unless the deal fits these seats and options."""
     check_first_seat(deal.first, seats)
     if len(deal.rounds) != options.rounds:
         raise ImpossibleDeal(

@@ -1,4 +1,4 @@
-"""What can happen in High!High?High!!."""
+"""The public events of High!High?High!!. Their class names are part of the stored format."""
 
 from typing import TypeAlias
 
@@ -25,16 +25,22 @@ class Placed(Event, frozen=True):
 
 
 class Returned(Event, frozen=True):
+    """A seat put the card that it drew under the deck."""
+
     seat: Seat
     back: Back
 
 
 class Left(Event, frozen=True):
+    """A seat left the round and took a tile, which is 0 if none remained."""
+
     seat: Seat
     tile: int
 
 
 class ClockTurned(Event, frozen=True):
+    """A lap ended, and the next clock card was turned face up."""
+
     lap: int
     card: Card
 

@@ -23,43 +23,55 @@ DRAW, PLACE, RETURN, LEAVE = Move("draw"), Move("place"), Move("return"), Move("
 
 
 class Options(Struct, frozen=True):
+    """The choices made when a table of High!High?High!! is opened."""
+
     setup: Literal["six-up", "boxed"] = "six-up"
     rounds: Literal[1, 2, 3, 4, 5] = 1
     memory_aid: bool = False
 
     def face_up_count(self, seats: int) -> int:
+        """Return how many cards are dealt face up at the start of a round."""
         return 1 if self.setup == "boxed" and seats != 4 else 6
 
     def tiles(self, seats: int) -> tuple[int, ...]:
+        """Return the points of the tiles that seats take on leaving a round, best first."""
         return (6, 3) if self.setup == "boxed" and seats == 3 else (6, 3, 1)
 
 
 class Back(Struct, frozen=True, array_like=True):
-    """A card as the whole table sees it. One that has never been in sight has no band."""
+    """A card's back, which shows its band. The band is None until the back has been in sight."""
 
     card: Card
     band: Band | None
 
 
 class Player(Struct, frozen=True):
+    """One seat's place in the round: its row, whether it has left, and the tile it took."""
+
     row: tuple[Back, ...] = ()
     left: bool = False
     tile: int = 0
 
 
 class Clash(Struct, frozen=True):
+    """A number that was opened in more than one row, and the seats that held it."""
+
     number: int
     seats: tuple[Seat, ...]
 
 
 class ScoredRow(Struct, frozen=True):
+    """One seat's score for a round, with each card's number and what became of it."""
+
     cards: tuple[tuple[int, Fate], ...]
     tile: int
     points: int
-    """The cards that were kept, and the tile."""
+    """The sum of the cards that were kept and the tile."""
 
 
 class RoundScore(Struct, frozen=True):
+    """The scoring of one round: why it ended, each seat's row, and the clashes."""
+
     round: int
     ending: Ending
     rows: tuple[ScoredRow, ...]
@@ -67,6 +79,8 @@ class RoundScore(Struct, frozen=True):
 
 
 class Layout(Table, frozen=True, kw_only=True):
+    """The public table of High!High?High!!."""
+
     options: Options
     round: int
     """Counted from 1."""
@@ -84,6 +98,7 @@ class Layout(Table, frozen=True, kw_only=True):
 
     @property
     def next_tile(self) -> int:
+        """The points of the best tile left, or 0 if there is none."""
         return self.tiles[0] if self.tiles else 0
 
     @property

@@ -10,13 +10,18 @@ from engine.views import Knowledge
 
 
 class Order(Struct, frozen=True):
+    """A player's instructions for their next turn: when to leave, and which numbers to keep."""
+
     leave_for: int | None = None
     """Leave if the best tile left is worth at least this."""
     keep: frozenset[int] = frozenset()
 
 
 def scope(layout: Layout, seat: Seat) -> int | None:
-    """The lap of the seat's next turn, counted through all rounds."""
+    """Return the lap of the seat's next turn, counted through all rounds.
+
+    Returns None if the seat has no turn left in this round.
+    """
     if layout.to_move is None or layout.players[seat].left:
         return None
     seats = len(layout.players)
@@ -26,6 +31,7 @@ def scope(layout: Layout, seat: Seat) -> int | None:
 
 
 def next_move(order: Order, known: Knowledge[Layout, int, Happening]) -> Move:
+    """Return the move that the order makes on its seat's turn."""
     layout = known.table
     if layout.held is not None:
         wanted = known.faces[layout.held.card] in order.keep

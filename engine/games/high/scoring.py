@@ -1,4 +1,4 @@
-"""Opening the rows, band by band."""
+"""Score a round of High!High?High!! by opening the rows, band by band."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,10 @@ from engine.games.high.model import BAND_OF, Clash, Fate, ScoredRow
 def judge(
     rows: Sequence[Sequence[int]], tiles: Sequence[int]
 ) -> tuple[tuple[ScoredRow, ...], tuple[Clash, ...]]:
+    """Score each seat's row and tile, and return the scored rows and the clashes.
+
+    A seat loses a number that clashes, and every higher card in its row.
+    """
     holders: dict[int, list[Seat]] = {}
     for seat, row in enumerate(rows):
         for number in row:
@@ -26,7 +30,10 @@ def judge(
 
 
 def _is_opened(number: int, clashing: Sequence[int]) -> bool:
-    """A band is judged all at once, so only a clash in a lower band keeps a card shut."""
+    """Return whether a card is opened, given the numbers in its row that have clashed.
+
+    A band is opened all at once, so only a clash in a lower band keeps a card face down.
+    """
     return not clashing or BAND_OF[clashing[0]] == BAND_OF[number]
 
 

@@ -1,4 +1,4 @@
-"""The course of a game of High!High?High!!."""
+"""The turn rules of High!High?High!!: which moves are legal, and what each does."""
 
 from functools import cache
 from itertools import chain
@@ -36,11 +36,13 @@ Outcome: TypeAlias = Step[Layout, int, events.Happening]
 
 
 def start(seats: int, options: Options, deal: Deal) -> Outcome:
+    """Check the deal, and return the opening state and events."""
     check(seats, options, deal)
     return _begin_round(options, seats, deal.first, (), Dealer.holding(chain(*deal.rounds), seats))
 
 
 def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
+    """Return the legal moves of the seat to move."""
     layout = state.table
     if layout.held is None:
         return (DRAW, LEAVE) if layout.deck else (LEAVE,)
@@ -48,10 +50,15 @@ def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
 
 
 def forced(layout: Layout, seat: Seat) -> Move | None:
+    """Return the only legal move if the public table shows that there is just one, or None.
+
+    Returning a card is never automatic: rivals would learn that it did not fit.
+    """
     return LEAVE if layout.held is None and not layout.deck else None
 
 
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
+    """Make a move that is known to be legal, and return the new state and the events."""
     held = state.table.held
     if held is None:
         return _draw(state, seat) if move == DRAW else _leave(state, seat)
@@ -60,6 +67,7 @@ def apply(state: Position, seat: Seat, move: Move) -> Outcome:
 
 
 def _end_for(state: Position, seat: Seat, held: Back) -> End | None:
+    """Return the end of the seat's row where the held card fits, or None."""
     row, faces = state.table.players[seat].row, state.dealer.faces
     if not row:
         return "first"
@@ -172,7 +180,7 @@ def _begin_round(
 
 @cache
 def _pack(rounds_before: int) -> tuple[tuple[Card, ...], tuple[Back, ...]]:
-    """A round's cards, and the same as they lie out of sight."""
+    """Return a round's cards, and their backs with no band showing."""
     cards = tuple(Card(rounds_before * len(PACK) + offset) for offset in range(len(PACK)))
     return cards, tuple(Back(card, None) for card in cards)
 

@@ -1,4 +1,4 @@
-"""How the cards of Psychic Academy can lie."""
+"""Shuffle and validate deals for Psychic Academy."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,12 +13,15 @@ from engine.rules import ImpossibleDeal, check_first_seat
 
 
 class Deal(Struct, frozen=True):
+    """All the chance in one game: who starts, each seat's secret mark, and the cards in order."""
+
     first: Seat
     marks: tuple[Face, ...]
     cards: tuple[Face, ...]
 
 
 def shuffle(seats: int, options: Options, chance: Random) -> Deal:
+    """Draw a random deal. The face-up and face-down cards are shuffled separately."""
     face_up, face_down = list(options.pack[:FACE_UP_ROUNDS]), list(options.pack[FACE_UP_ROUNDS:])
     chance.shuffle(face_up)
     chance.shuffle(face_down)
@@ -27,10 +30,12 @@ def shuffle(seats: int, options: Options, chance: Random) -> Deal:
 
 
 def restack(deal: Deal, faces: Sequence[Face]) -> Deal:
+    """Return a deal with the same first seat and these faces: the cards, then the marks."""
     return Deal(deal.first, tuple(faces[len(deal.cards) :]), tuple(faces[: len(deal.cards)]))
 
 
 def check(seats: int, options: Options, deal: Deal) -> None:
+    """Raise ImpossibleDeal unless the deal fits these seats and options."""
     check_first_seat(deal.first, seats)
     if not len(deal.marks) == len(set(deal.marks) & set(SYMBOLS)) == seats:
         raise ImpossibleDeal(

@@ -1,4 +1,4 @@
-"""What can happen in Psychic Academy."""
+"""The public events of Psychic Academy. Their class names are part of the stored format."""
 
 from typing import TypeAlias
 
@@ -7,6 +7,8 @@ from engine.state import Event
 
 
 class CardCameUp(Event, frozen=True):
+    """A round began with a new card at stake."""
+
     round: int
     card: Card
     face_up: bool
@@ -23,10 +25,14 @@ class Rested(Event, frozen=True):
 
 
 class Returned(Event, frozen=True):
+    """A seat put back the card that it peeked at."""
+
     seat: Seat
 
 
 class Revealed(Event, frozen=True):
+    """A seat showed that the card is a break, so there is no auction for it."""
+
     seat: Seat
 
 
@@ -41,12 +47,16 @@ class Folded(Event, frozen=True):
 
 
 class Took(Event, frozen=True):
+    """A seat won the auction and paid its bid."""
+
     seat: Seat
     card: Card
     price: int
 
 
 class Recovered(Event, frozen=True):
+    """Each seat got some spent PP back, after an auction or a revealed break."""
+
     amounts: tuple[int, ...]
 
 

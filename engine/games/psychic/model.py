@@ -18,21 +18,26 @@ FACE_UP_ROUNDS = len(SYMBOLS)
 PEEK, REST, RETURN = Move("peek"), Move("rest"), Move("return")
 REVEAL, FOLD = Move("reveal"), Move("fold")
 BIDS = tuple(Move(f"bid {amount}") for amount in range(FULL_PP + 1))
-"""Indexed by amount."""
+"""Every bid move, indexed by its amount."""
 BID_AMOUNTS = {move: amount for amount, move in enumerate(BIDS)}
 
 
 class Options(Struct, frozen=True):
+    """The choices made when a table of Psychic Academy is opened."""
+
     length: Literal["short", "long"] = "short"
 
     @property
     def pack(self) -> tuple[Face, ...]:
+        """The faces of all the cards, unshuffled. The first five are the face-up ones."""
         copies, breaks = (3, 1) if self.length == "short" else (4, 2)
         pause: tuple[Face, ...] = (BREAK,)
         return SYMBOLS * copies + pause * breaks
 
 
 class Student(Struct, frozen=True):
+    """One seat's public state. `hand` is the PP that it has left to spend."""
+
     mark: Card
     hand: int = FULL_PP
     fatigue: int = MIN_FATIGUE
@@ -60,11 +65,15 @@ class Student(Struct, frozen=True):
 
     @property
     def break_refund(self) -> int:
+        """The PP that this student gets back when a break is revealed."""
         return self.spent // 2
 
 
 class Report(Struct, frozen=True):
-    """How one student's score came about."""
+    """The breakdown of one student's final score.
+
+    A student repeats the year by coming last, unless everyone is tied.
+    """
 
     mark: Face
     cards: tuple[tuple[Face, int], ...]
@@ -73,6 +82,8 @@ class Report(Struct, frozen=True):
 
 
 class Hall(Table, frozen=True, kw_only=True):
+    """The public table of Psychic Academy."""
+
     options: Options
     students: tuple[Student, ...]
     leader: Seat
@@ -84,7 +95,7 @@ class Hall(Table, frozen=True, kw_only=True):
     reports: tuple[Report, ...] = ()
 
     def will_look(self, seat: Seat) -> bool:
-        """Whether the seat has still to choose between peeking at this card and resting."""
+        """Return whether the seat has yet to choose between peeking at this card and resting."""
         return self.phase in ("looking", "holding") and self.students[seat].look is None
 
     @property

@@ -12,23 +12,28 @@ from engine.views import Knowledge
 
 
 class Order(Struct, frozen=True):
+    """A player's instructions for one card: whether to peek, and how high to bid."""
+
     look: Literal["peek", "rest"] = "rest"
     reveal: bool = False
     limits: dict[Face, int] = {}
     limit: int = 0
-    """For a card that the seat does not know, or that has no limit of its own."""
+    """The most to bid for a card that the seat has not seen, or whose face is not in `limits`."""
     beyond: Literal["fold", "ask"] = "fold"
-    """One choice for all faces, so that a pause does not name the card."""
+    """What to do past the limit. It is the same for all faces, or a pause would reveal the card."""
 
     def limit_for(self, face: Face | None) -> int:
+        """Return the most to bid for this face, or for an unseen card if `face` is None."""
         return self.limit if face is None else self.limits.get(face, self.limit)
 
 
 def scope(hall: Hall, seat: Seat) -> int | None:
+    """Return the round that an order would cover, or None after a fold or the game's end."""
     return None if hall.phase == "over" or hall.students[seat].folded else hall.round
 
 
 def next_move(order: Order, known: Knowledge[Hall, Face, Happening]) -> Move | None:
+    """Return the move that the order makes on its seat's turn, or None to ask the player."""
     hall = known.table
     if hall.phase == "looking":
         return PEEK if order.look == "peek" and PEEK in known.legal else REST

@@ -1,4 +1,4 @@
-"""The final exam's marking scheme."""
+"""Score a game of Psychic Academy."""
 
 from collections.abc import Sequence
 
@@ -12,16 +12,22 @@ _POINTS_FROM_OWN_SYMBOL = (2, 1, 1, 0, -2)
 
 
 def worth(mark: Face, card: Face) -> int:
+    """Return the points that a card scores for a student with this mark."""
     if card == BREAK:
         return 0
     return _POINTS_FROM_OWN_SYMBOL[SYMBOLS.index(card) - SYMBOLS.index(mark)]
 
 
 def pp_points(hand: int) -> int:
+    """Return the points scored by PP left in hand at the end."""
     return hand // PP_PER_POINT
 
 
 def grade(students: Sequence[Student], faces: Sequence[Face]) -> tuple[Result, tuple[Report, ...]]:
+    """Score and rank the students, and return the result and each one's breakdown.
+
+    A tie on points goes to the student with more PP in hand.
+    """
     marked = [
         tuple((faces[card], worth(faces[student.mark], faces[card])) for card in student.won)
         for student in students

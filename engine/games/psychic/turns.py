@@ -1,4 +1,4 @@
-"""The course of a game of Psychic Academy."""
+"""The turn rules of Psychic Academy: which moves are legal, and what each does."""
 
 from typing import TypeAlias
 
@@ -33,6 +33,7 @@ Outcome: TypeAlias = Step[Hall, Face, events.Happening]
 
 
 def start(seats: int, options: Options, deal: Deal) -> Outcome:
+    """Check the deal, and return the opening state and events."""
     check(seats, options, deal)
     rounds = len(deal.cards)
     students = tuple(Student(mark=Card(rounds + seat)) for seat in range(seats))
@@ -52,6 +53,7 @@ def start(seats: int, options: Options, deal: Deal) -> Outcome:
 
 
 def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
+    """Return the legal moves of the seat to move."""
     hall = state.table
     student = hall.students[seat]
     if hall.phase == "auction":
@@ -62,6 +64,10 @@ def legal(state: Position, seat: Seat) -> tuple[Move, ...]:
 
 
 def forced(hall: Hall, seat: Seat) -> Move | None:
+    """Return the only legal move if the public table shows that there is just one, or None.
+
+    Putting a card back is never automatic: rivals would learn that it was not a break.
+    """
     student = hall.students[seat]
     if hall.phase == "looking" and student.hand < student.fatigue:
         return REST
@@ -69,6 +75,7 @@ def forced(hall: Hall, seat: Seat) -> Move | None:
 
 
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
+    """Make a move that is known to be legal, and return the new state and the events."""
     if move in BID_AMOUNTS:
         return _bid(state, seat, BID_AMOUNTS[move])
     return _MOVES[move](state, seat)
@@ -165,6 +172,7 @@ def _sell(hall: Hall, dealer: Dealer[Face], seat: Seat, last_fold: events.Folded
 
 
 def recovery(spent: int) -> int:
+    """Return the PP that a student gets back after an auction, given how many are spent."""
     return 2 if spent >= 5 else 1 if spent else 0
 
 

@@ -1,4 +1,4 @@
-"""The coach's words and odds in High!High?High!!."""
+"""Move labels and the odds panel's data for High!High?High!!."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,8 @@ _MOVES = {
 
 @dataclass(frozen=True)
 class NumberOdds:
+    """One row of the odds panel. `clash` is the chance that a rival's row holds the number now."""
+
     number: int
     unseen: int
     clash: float
@@ -25,10 +27,12 @@ class NumberOdds:
 
 
 def say_move(_: Words, move: Move) -> str:
+    """Return a move's label in the viewer's language."""
     return _(_MOVES[move])
 
 
 def odds(known: Known) -> list[NumberOdds]:
+    """Compute the odds panel's row for each number, from what the seat knows."""
     held, mine = chances_held_by_rival(known), own_row(known)
     return [
         NumberOdds(number, copies, held[number], number in mine)

@@ -1,4 +1,4 @@
-"""Help with each decision in High!High?High!!."""
+"""Tips that explain each kind of decision in High!High?High!! to a new player."""
 
 from engine.games.high import events
 from engine.games.high.model import PLACE
@@ -30,6 +30,7 @@ _STAY_OR_LEAVE = N_(
 
 
 def lesson(scene: Contest) -> Lesson:
+    """Return the tip for the viewer's current decision, and whether it is their first like it."""
     _, view, layout = scene.words, scene.view, scene.view.table
     own = [type(event) for event in view.log if getattr(event, "seat", None) == view.seat]
     with_a_row = own[own.index(events.Placed) :] if events.Placed in own else []

@@ -1,4 +1,4 @@
-"""Reading a standing order for High!High?High!!, and saying it back."""
+"""Read the standing order form of High!High?High!!, and describe a saved order."""
 
 from engine.games.high.model import PACK
 from engine.games.high.orders import Order
@@ -8,6 +8,10 @@ from webapp.services.play.orders import Fields
 
 
 def read(fields: Fields) -> tuple[Order, Fields]:
+    """Parse the form, and return the order and the values to prefill next time.
+
+    Raises BadField if a value is not allowed.
+    """
     leave_for = number(fields, "leave_for", range(16))
     keep = frozenset(numbers(fields, "keep", range(PACK[0], PACK[-1] + 1)))
     remembered = {
@@ -18,6 +22,7 @@ def read(fields: Fields) -> tuple[Order, Fields]:
 
 
 def say(scene: Contest, order: Order) -> str:
+    """Describe a saved order in one sentence, in the viewer's language."""
     _ = scene.words
     if order.leave_for == 0:
         return _("My order: leave the round.")

@@ -1,4 +1,4 @@
-"""A game of High!High?High!! at a glance, worked out from its events."""
+"""Summarise a finished game of High!High?High!!, round by round, from its events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from webapp.games.high.sentences import Contest
 
 @dataclass(frozen=True)
 class Turn:
+    """What one seat did in one lap. `move` is the number of the move that ended the turn."""
+
     move: int
     outcome: Literal["placed", "returned", "left"]
     value: int
@@ -20,6 +22,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Loss:
+    """The points that one seat kept in a round, and those that it lost to a clash."""
+
     seat: Seat
     kept: int
     lost: int
@@ -34,6 +38,8 @@ class Loss:
 
 @dataclass
 class Round:
+    """One round's summary: the turns of each lap, and by seat the cards' fates and the losses."""
+
     number: int
     laps: list[dict[Seat, Turn]] = field(default_factory=lambda: [{}])
     fates: list[dict[int, Fate]] = field(default_factory=list)
@@ -41,6 +47,7 @@ class Round:
 
 
 def story(scene: Contest, moves: Sequence[Sequence[events.Happening]]) -> list[Round]:
+    """Build a summary of each round. `moves` holds the opening events, then each move's."""
     faces = scene.view.faces
     rounds: list[Round] = []
     for number, event in ((at, event) for at, move in enumerate(moves) for event in move):

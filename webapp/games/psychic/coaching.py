@@ -1,4 +1,4 @@
-"""The coach's words and odds in Psychic Academy."""
+"""Move labels and the odds panel's data for Psychic Academy."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ _MOVES = {
 
 @dataclass(frozen=True)
 class FaceOdds:
+    """One row of the odds panel: a face's unseen copies, its chance, and its worth to the seat."""
+
     face: Face
     unseen: int
     chance: float
@@ -30,20 +32,24 @@ class FaceOdds:
 
 @dataclass(frozen=True)
 class Odds:
+    """The odds panel's data: what the card may be, and the points to expect from it."""
+
     faces: list[FaceOdds]
     is_next_card: bool
-    """The chances are for the next card once the seat has seen this one."""
+    """Whether the chances are for the next card, because the seat has seen this one."""
     gone_unseen: int
     expected: float | None
 
 
 def say_move(_: Words, move: Move) -> str:
+    """Return a move's label in the viewer's language."""
     if move in BID_AMOUNTS:
         return _("Bid %(amount)s PP", amount=BID_AMOUNTS[move])
     return _(_MOVES[move])
 
 
 def odds(known: Known) -> Odds:
+    """Compute the odds for the card at stake, or for the next if the seat has seen this one."""
     hall, mark = known.table, own_mark(known)
     card = Card(hall.card + (hall.card in known.faces))
     chance = chances(known, card) if card < hall.rounds else {}

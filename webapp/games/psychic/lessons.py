@@ -1,4 +1,4 @@
-"""Help with each decision in Psychic Academy."""
+"""Tips that explain each kind of decision in Psychic Academy to a new player."""
 
 from engine.games.psychic import events
 from engine.games.psychic.model import FACE_UP_ROUNDS, REVEAL
@@ -39,6 +39,7 @@ _BID_BLIND = N_(
 
 
 def lesson(scene: Exam) -> Lesson:
+    """Return the tip for the viewer's current decision, and whether it is their first like it."""
     _, view, hall = scene.words, scene.view, scene.view.table
     peeked, bid_on, card = [], [], 0
     has_looked = False

@@ -1,4 +1,4 @@
-"""Reading a standing order for Psychic Academy, and saying it back."""
+"""Read the standing order form of Psychic Academy, and describe a saved order."""
 
 from engine.basics import Seat
 from engine.games.psychic.model import BREAK, FULL_PP, Face
@@ -14,6 +14,10 @@ _STEP_SEPARATOR = N_("; ")
 
 
 def read(fields: Fields) -> tuple[Order, Fields]:
+    """Parse the form, and return the order and the values to prefill next time.
+
+    Raises BadField if a value is not allowed.
+    """
     limits = {face: number(fields, f"limit_{face}", _LIMITS) for face in FACE_NAMES}
     order = Order(
         look="peek" if choice(fields, "look", ("rest", "peek")) == "peek" else "rest",
@@ -26,6 +30,7 @@ def read(fields: Fields) -> tuple[Order, Fields]:
 
 
 def say(scene: Exam, order: Order) -> str:
+    """Describe what a saved order has yet to do, in one sentence in the viewer's language."""
     _, view, hall = scene.words, scene.view, scene.view.table
     seat = view.seat or Seat(0)
     student, face, will_look = hall.students[seat], view.faces.get(hall.card), hall.will_look(seat)
@@ -42,6 +47,7 @@ def say(scene: Exam, order: Order) -> str:
 
 
 def _bids(scene: Exam, order: Order, face: Face | None, will_peek: bool) -> str | None:
+    """Describe the order's bidding limits, or return None if it will not bid."""
     _ = scene.words
     own_limits = [
         _("%(limit)s PP for a %(face)s", limit=limit, face=_(FACE_NAMES[one]))

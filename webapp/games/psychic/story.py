@@ -1,4 +1,4 @@
-"""A game of Psychic Academy at a glance, worked out from its events."""
+"""Summarise a finished game of Psychic Academy, card by card, from its events."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,6 +13,8 @@ from webapp.presenters.charts import LineChart, line_chart
 
 @dataclass
 class Auction:
+    """What happened to one card: who peeked, and who revealed or bought it."""
+
     round: int
     move: int
     """After how many moves the card came up."""
@@ -26,17 +28,21 @@ class Auction:
 
     @property
     def kept_quiet(self) -> list[Seat]:
+        """The seats that saw that this card was a break, and did not reveal it."""
         return [seat for seat in self.peekers if self.face == BREAK and seat != self.revealed_by]
 
 
 @dataclass(frozen=True)
 class Story:
+    """A game's summary: charts of the scores and of PP in hand, and each card's auction."""
+
     scores: LineChart
     hands: LineChart
     auctions: list[Auction]
 
 
 def story(scene: Exam, moves: Sequence[Sequence[events.Happening]]) -> Story:
+    """Build the game's summary. `moves` holds the opening events, then each move's."""
     faces, students = scene.view.faces, scene.view.table.students
     hand, card_points = [FULL_PP] * len(students), [0] * len(students)
     hands, scores = [tuple(hand)], [tuple(map(pp_points, hand))]
