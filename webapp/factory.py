@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter
 
 from webapp.paths import STATIC
@@ -28,6 +29,7 @@ from webapp.store.database import Database
 from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
+from webapp.web.headers import with_headers
 from webapp.web.overload import guard_against_overload
 from webapp.web.quiet_polls import QuietPolls
 from webapp.web.security import protect
@@ -82,5 +84,9 @@ def create_app(site: Site, titles: Registry) -> Flask:
     ):
         app.register_blueprint(topic.blueprint)
     app.after_request(compress)
-    app.wsgi_app = QuietPolls(app, site)  # type: ignore[method-assign,assignment]
+    wsgi_app = with_headers(QuietPolls(app, site))
+    if site.settings.proxies:
+        # Only what our own proxies added is believed, since a visitor can send these headers too.
+        wsgi_app = ProxyFix(wsgi_app, x_for=site.settings.proxies, x_proto=1)
+    app.wsgi_app = wsgi_app  # type: ignore[method-assign,assignment]
     return app

@@ -75,7 +75,7 @@ def test_a_whole_game_over_https_behind_nginx(tmp_path):
 
 
 def test_the_manual_names_every_setting():
-    source = (Path(__file__).parents[2] / "webapp" / "account.py").read_text()
+    source = (Path(__file__).parents[2] / "webapp" / "settings.py").read_text()
     assert set(re.findall("FUSEFUDA_[A-Z_]+", source)) == set(
         re.findall("FUSEFUDA_[A-Z_]+", MANUAL)
     )

@@ -17,6 +17,7 @@ from webapp.presenters.table_page import Play, TablePage
 DIGEST_BYTES = 6
 LOG = "log-sheet"
 
+_DIGEST = re.compile(b".{%d}" % DIGEST_BYTES, re.DOTALL)
 _SEEN = re.compile(r"((?:[\w-]{8})*)(?:\.(\d{1,5})-(\d{1,5})-([0-9a-f]+))?", re.ASCII)
 _encode = msgspec.json.Encoder(enc_hook=vars).encode
 
@@ -127,8 +128,7 @@ def _read(seen: str) -> tuple[set[bytes], Bookmark | None]:
     if found is None:
         return set(), None
     listed, events, events_read, secrets_told = found.groups()
-    joined = urlsafe_b64decode(listed)
-    digests = {joined[at : at + DIGEST_BYTES] for at in range(0, len(joined), DIGEST_BYTES)}
+    digests = set(_DIGEST.findall(urlsafe_b64decode(listed)))
     if events is None:
         return digests, None
     return digests, Bookmark(int(events), int(events_read), int(secrets_told, 16))

@@ -1,6 +1,8 @@
 """What a game's own presenters are given, and what they give back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Any, Generic, Literal, TypeAlias
 
 from msgspec import Struct
@@ -19,6 +21,10 @@ class Scene(Generic[GameTable, Face, GameEvent]):
     names: tuple[str, ...]
     """By seat."""
     words: Words
+
+    def places_of(self, kinds: frozenset[type]) -> Iterator[int]:
+        """Find where in the log the events of these kinds are."""
+        return compress(count(), map(kinds.__contains__, map(type, self.view.log)))
 
 
 AnyScene: TypeAlias = Scene[Any, Any, Any]

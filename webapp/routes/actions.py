@@ -34,15 +34,16 @@ def action(act: Callable[[str, int], str | None]) -> None:
     @login_required
     @wraps(act)
     def answer(table_id: str) -> ResponseReturnValue:
+        user_id = current_user.id
         try:
-            elsewhere = act(table_id, current_user.id)
+            elsewhere = act(table_id, user_id)
         except Refusal as refusal:
-            table = TableDrawing(table_id, act.__name__, refusal)
+            table = TableDrawing(table_id, user_id, act.__name__, refusal)
             return table.patch() if htmx else table.whole_page(), status_of(refusal)
         if htmx and not elsewhere:
             # It is stored by now, so a failure to draw it must not be told as "not done".
             with suppress(Unavailable):
-                return TableDrawing(table_id, act.__name__).patch()
+                return TableDrawing(table_id, user_id, act.__name__).patch()
         return go_to(url_for("table.show", table_id=elsewhere or table_id))
 
 

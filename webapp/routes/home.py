@@ -23,7 +23,7 @@ def show() -> str:
 def poll() -> ResponseReturnValue:
     if request.args.get("seen") == polling.seen(*lobby.revision(site(), sign_in.token_in(session))):
         return "", 204
-    return polling.reload_for_other_user() or _render("home/lists.html")
+    return polling.reload_unless_drawn_for(sign_in.user_id()) or _render("home/lists.html")
 
 
 @blueprint.get("/turns")

@@ -3,15 +3,16 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from webapp.web import polling, table_drawing
+from webapp.web import polling, sign_in
 from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.table_drawing import TableDrawing
 
 blueprint = Blueprint("table", __name__, url_prefix=TABLE_PREFIX)
 
 
 @blueprint.get("", strict_slashes=False)
 def show(table_id: str) -> ResponseReturnValue:
-    table = table_drawing.TableDrawing(table_id)
+    table = TableDrawing(table_id, sign_in.user_id())
     if table.page.info.origin == "upload":
         return go_to(url_for("review.show", table_id=table_id))
     return table.whole_page()
@@ -19,7 +20,8 @@ def show(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/poll")
 def poll(table_id: str) -> ResponseReturnValue:
-    if reload := polling.reload_for_other_user():
+    user_id = sign_in.user_id()
+    if reload := polling.reload_unless_drawn_for(user_id):
         return reload
-    table = table_drawing.TableDrawing(table_id)
+    table = TableDrawing(table_id, user_id)
     return table.patch() if table.has_news() else ("", 204)

@@ -23,6 +23,7 @@ from sqlalchemy import (
 from webapp.store import prepared, schema
 
 LOCK_PATIENCE = 20.0
+POOL_SIZE = 4
 
 Transaction: TypeAlias = Connection
 """What services hold and hand to the store's functions. They run nothing on it themselves."""
@@ -122,6 +123,8 @@ def _postgresql_engine(url: str, **options: Any) -> Engine:
         url,
         hide_parameters=True,
         pool_pre_ping=True,
+        pool_size=POOL_SIZE,
+        max_overflow=0,
         pool_use_lifo=True,
         connect_args=_POSTGRESQL_CONNECTIONS,
         **options,

@@ -4,8 +4,10 @@ import gzip
 import zlib
 from functools import lru_cache
 
-from flask import Response, request
+from flask import Response
 from werkzeug.http import parse_accept_header
+
+from webapp.web.context import this_request
 
 SMALLEST = 1000
 _GZIP_HEADER = 16
@@ -14,20 +16,15 @@ _TEXT = ("text/", "image/svg", "application/json")
 
 def compress(response: Response) -> Response:
     """Gzip a text answer. Static files are compressed once, and pages quickly."""
-    headers = response.headers
-    is_text = headers.get("Content-Type", "").startswith(_TEXT)
-    if not is_text or int(headers.get("Content-Length", 0)) < SMALLEST:
-        return response
-    headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
-    if response.status_code not in (206, 304) and _takes_gzip(
-        request.headers.get("Accept-Encoding", "")
-    ):
+    is_text = response.headers.get("Content-Type", "").startswith(_TEXT)
+    is_whole = response.status_code not in (206, 304)
+    if is_text and is_whole and _takes_gzip(this_request().environ.get("HTTP_ACCEPT_ENCODING", "")):
         is_file, response.direct_passthrough = response.direct_passthrough, False
-        pack = _pack_once if is_file else _pack_quickly
-        response.set_data(pack(response.get_data()))
-        headers["Content-Encoding"] = "gzip"
-        if is_file and (tag := response.get_etag()[0]):
-            response.set_etag(tag, weak=True)
+        if len(data := response.get_data()) >= SMALLEST:
+            response.set_data(_pack_once(data) if is_file else _pack_quickly(data))
+            response.headers.add("Content-Encoding", "gzip")
+            if is_file and (tag := response.get_etag()[0]):
+                response.set_etag(tag, weak=True)
     return response
 
 

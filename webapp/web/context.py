@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
-from flask import Flask, current_app, g, request
+from flask import Flask, Request, current_app, request
 from flask_htmx import HTMX
 from werkzeug.http import parse_accept_header
 
@@ -15,13 +14,15 @@ from webapp.services.site import Site
 LANGUAGE_COOKIE = "fusefuda_language"
 THEME_COOKIE, THEMES = "fusefuda_theme", ("auto", "light", "dark")
 
+_WORDS = "fusefuda.words"
+
 htmx = HTMX()
 """True while htmx asks for a fragment, and false for a whole page."""
 
 
-# Reading an attribute through one of Flask's proxies is slow, and templates ask these very often.
+# These skip Flask's proxies, which are slow enough to show in the cost of a redraw.
 _app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
-_globals: Callable[[], Any] = g._get_current_object
+this_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
 
 
 def site() -> Site:
@@ -41,13 +42,14 @@ def titles_on() -> list[Title]:
 
 def words() -> Words:
     """Give the translator for the visitor's language."""
-    found: Words | None = _globals().get("words")
+    asked = this_request()
+    found: Words | None = asked.environ.get(_WORDS)
     if found is None:
         chosen, header = (
-            request.cookies.get(LANGUAGE_COOKIE, ""),
-            request.headers.get("Accept-Language"),
+            asked.cookies.get(LANGUAGE_COOKIE, ""),
+            asked.headers.get("Accept-Language"),
         )
-        found = g.words = words_in(_language(chosen, header))
+        found = asked.environ[_WORDS] = words_in(_language(chosen, header))
     return found
 
 
@@ -57,7 +59,7 @@ def theme() -> str:
 
 
 def is_poll() -> bool:
-    return (request.endpoint or "").endswith("poll")
+    return (this_request().endpoint or "").endswith("poll")
 
 
 @lru_cache(256)

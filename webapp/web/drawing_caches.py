@@ -4,19 +4,18 @@ from collections.abc import Callable, Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
-from flask import request, session, url_for
+from flask import session, url_for
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from webapp.presenters.words import Words
-from webapp.web.context import site, words
+from webapp.web.context import site, this_request, words
 
 
 class FlatGlobalsEnvironment(Environment):
-    """Gives each template its globals as one dict. Jinja walks its own chain at every import."""
-
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Give a template its globals as one dict. Jinja walks its own chain at every import."""
         return {**self.globals, **(d or {})}
 
 
@@ -37,7 +36,7 @@ def translate(sentence: str, /, **blanks: Hashable) -> Markup:
 
 def table_url(table_id: str) -> str:
     """Give the URL of a table's page, below which are its poll and its forms."""
-    return _table_url(request.script_root, table_id)
+    return _table_url(this_request().script_root, table_id)
 
 
 def csrf_token() -> str:

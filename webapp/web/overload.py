@@ -3,15 +3,17 @@
 import threading
 from collections.abc import Callable
 
-from flask import Flask, g, request
+from flask import Flask
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.web.context import is_poll
+from webapp.web.context import is_poll, this_request
 
 THREADS = 32
 """For the server to run. Most only hold a place in a queue, so that its length is known here."""
 LONG_QUEUE = 12
 RETRY_AFTER = 5
+
+_LANE = "fusefuda.lane"
 
 
 class Lane:
@@ -50,12 +52,12 @@ def guard_against_overload(app: Flask, clock: Callable[[], float]) -> None:
 
     @app.before_request
     def enter() -> None:
-        if request.endpoint != "static":
+        if this_request().endpoint != "static":
             lane = polls if is_poll() else others
             lane.enter()
-            g.lane = lane
+            this_request().environ[_LANE] = lane
 
     @app.teardown_request
     def leave(_error: BaseException | None) -> None:
-        if lane := g.pop("lane", None):
+        if lane := this_request().environ.pop(_LANE, None):
             lane.leave()

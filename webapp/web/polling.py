@@ -8,10 +8,11 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Response, request
+from flask import Response
 
 from webapp.paths import PACKAGE, TEMPLATES
 from webapp.web import sign_in
+from webapp.web.context import this_request
 from webapp.web.navigation import go_to, this_page
 
 REVISION = "fusefuda.revision"
@@ -28,16 +29,20 @@ def table_seen(revision: str, user_id: int | None, panels: str = "") -> str:
 
 def panels_seen() -> str:
     """Read what the asking tab's panels show. A tab from another release has none to keep."""
-    sent = request.form.get("panels") if request.method == "POST" else request.args.get("seen")
+    sent = (
+        this_request().form.get("panels")
+        if this_request().method == "POST"
+        else this_request().args.get("seen")
+    )
     return (sent or "").partition(f".{release()}.")[2]
 
 
-def reload_for_other_user() -> Response | None:
+def reload_unless_drawn_for(user_id: int | None) -> Response | None:
     """Load the whole page again if someone has signed in or out since it was drawn."""
-    drawn_for = request.args.get("seen", "").split(".")[1:2]
-    if drawn_for in ([], [str(sign_in.user_id() or 0)]):
+    drawn_for = this_request().args.get("seen", "").split(".")[1:2]
+    if drawn_for in ([], [str(user_id or 0)]):
         return None
-    return go_to(this_page()) if sign_in.account() else sign_in.ask_to_sign_in()
+    return go_to(this_page()) if user_id else sign_in.ask_to_sign_in()
 
 
 @cache

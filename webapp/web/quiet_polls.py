@@ -12,7 +12,6 @@ from webapp.services.refusals import NotFound, Unavailable
 from webapp.services.site import Site
 from webapp.services.tables import revisions
 from webapp.web import polling, sign_in
-from webapp.web.security import PRIVATE_HEADERS
 
 MOST_COOKIES_REMEMBERED = 10_000
 LONGEST_COOKIE_REMEMBERED = 1000
@@ -31,7 +30,7 @@ class QuietPolls:
     def __call__(self, request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         poll = _POLL.fullmatch(request["PATH_INFO"])
         if poll and request["REQUEST_METHOD"] == "GET" and self._has_no_news(request, poll[1]):
-            respond("204 No Content", [*PRIVATE_HEADERS.items()])
+            respond("204 No Content", [])
             return []
         return self._onward(request, respond)
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from flask import Flask, Request, Response, request, session, url_for
+from flask import Flask, Request, Response, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 
 from webapp.services.accounts import sign_ins
 from webapp.services.accounts.sign_ins import Account, OldCookie
 from webapp.services.refusals import Unavailable
 from webapp.web import client
-from webapp.web.context import is_poll, site
+from webapp.web.context import is_poll, site, this_request
 from webapp.web.navigation import go_to, this_page
 
 ALREADY_LOADED = "fusefuda.account"
@@ -79,7 +79,7 @@ def token_in(cookie: Mapping[str, Any]) -> str:
 
 
 def _load_user(token: str) -> User | None:
-    found = request.environ.get(ALREADY_LOADED) or sign_ins.resume(site(), token)
+    found = this_request().environ.get(ALREADY_LOADED) or sign_ins.resume(site(), token)
     return User(found) if found else None
 
 
@@ -107,7 +107,7 @@ def _write_cookie(signed_in: Account) -> None:
 def _renew(response: Response) -> Response:
     """Give the sign-in and its cookie another year, at most once a day."""
     # A poll's answer can arrive late, and its cookie would undo a sign-in in another tab.
-    if not is_poll() and request.endpoint != "static" and response.status_code < 500:
+    if not is_poll() and this_request().endpoint != "static" and response.status_code < 500:
         # The page is made, and a full disk must not take it away.
         with suppress(Unavailable):
             signed_in = account()

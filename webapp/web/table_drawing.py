@@ -3,15 +3,15 @@
 import hashlib
 from functools import cached_property
 
-from flask import render_template, request, session
+from flask import render_template
 
 from engine.refusal import Refusal
 from webapp.presenters.panels import Patch, patch_for
 from webapp.presenters.table_page import Forms, TablePage
 from webapp.services.play import player_view
 from webapp.services.play.orders import LateOrder
-from webapp.web import polling, sign_in
-from webapp.web.context import site, titles, words
+from webapp.web import polling
+from webapp.web.context import site, this_request, titles, words
 from webapp.web.drawing_caches import csrf_token, table_url
 from webapp.web.forms import WHOLE_FORM, errors_from
 
@@ -19,14 +19,18 @@ from webapp.web.forms import WHOLE_FORM, errors_from
 class TableDrawing:
     """A table as it stands now. `action` is what the visitor just did there, if anything."""
 
-    def __init__(self, table_id: str, action: str = "", refusal: Refusal | None = None) -> None:
-        self._user_id, self._refusal = sign_in.user_id(), refusal
-        revision = request.environ.get(polling.REVISION)
+    def __init__(
+        self, table_id: str, user_id: int | None, action: str = "", refusal: Refusal | None = None
+    ) -> None:
+        self._user_id, self._refusal = user_id, refusal
+        revision = this_request().environ.get(polling.REVISION)
         table = player_view.load(site(), table_id, self._user_id, revision)
         self._seen_before = polling.panels_seen()
         self._revision = table.revision
         # A visitor who is not signed in has no forms here, and a token would set a cookie.
-        forms = Forms(table_url(table_id), csrf_token() if self._user_id else "", action)
+        token = csrf_token() if user_id else ""
+        self._csrf_secret = token.partition(".")[0]
+        forms = Forms(table_url(table_id), token, action)
         self.page = TablePage(titles()[table.info.game], table, self._user_id, words(), forms)
 
     def whole_page(self) -> str:
@@ -52,8 +56,7 @@ class TableDrawing:
 
     def _key(self) -> bytes:
         """Digest the site's secret with all that every panel depends on."""
-        csrf_secret = session.get("csrf_token") if self._user_id else None
-        facts = site().settings.secret_key, self.page.info.id, self._user_id, csrf_secret
+        facts = site().settings.secret_key, self.page.info.id, self._user_id, self._csrf_secret
         return hashlib.blake2s(repr((*facts, words().language)).encode()).digest()
 
     def _render(self, template: str, patch: Patch) -> str:
@@ -70,5 +73,5 @@ class TableDrawing:
             errors=errors,
             notice=errors.get(WHOLE_FORM),
             # What was sent goes back into its form, in case no script has kept it there.
-            typed=request.form.to_dict(flat=False) if self._refusal else {},
+            typed=this_request().form.to_dict(flat=False) if self._refusal else {},
         )

@@ -1,7 +1,7 @@
 """High!High?High!!'s log."""
 
-from collections.abc import Iterator
-from typing import TypeAlias, assert_never
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias, assert_never
 
 from engine.basics import Seat
 from engine.games.high import events
@@ -34,7 +34,7 @@ ENDINGS: dict[Ending, str] = {
     "clock": N_("The tenth lap is over."),
     "all left": N_("Everyone has left."),
 }
-_WITH_CARD = (events.Drew, events.Placed, events.Returned)
+_WITH_CARD = frozenset({events.Drew, events.Placed, events.Returned})
 
 
 def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
@@ -70,11 +70,9 @@ def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
 
 def secrets_told(scene: Contest) -> list[int]:
     """List the places in the log of the events whose lines now give a card's number."""
-    return [
-        at
-        for at, event in enumerate(scene.view.log)
-        if isinstance(event, _WITH_CARD) and _number(scene, event.back)
-    ]
+    log: Sequence[Any] = scene.view.log
+    in_sight = [at for at in scene.places_of(_WITH_CARD) if log[at].back.card in scene.view.faces]
+    return [at for at in in_sight if _number(scene, log[at].back)]
 
 
 def _number(scene: Contest, back: Back) -> int | None:

@@ -43,7 +43,8 @@ def lesson(scene: Exam) -> Lesson:
     _, view, hall = scene.words, scene.view, scene.view.table
     peeked, bid_on, card = [], [], 0
     has_looked = False
-    for event in view.log:
+    # Rivals' events are left out first, since matching each of them would slow every turn.
+    for event in [one for one in view.log if getattr(one, "seat", view.seat) == view.seat]:
         match event:
             case events.CardCameUp():
                 card = event.card

@@ -1,7 +1,7 @@
 """Psychic Academy's log."""
 
-from collections.abc import Iterator
-from typing import TypeAlias, assert_never
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias, assert_never
 
 from engine.basics import Seat
 from engine.games.psychic import events
@@ -19,7 +19,7 @@ FACE_NAMES: dict[Face, str] = {
     "wave": N_("wave"),
     "break": N_("break"),
 }
-_WITH_CARD = (events.CardCameUp, events.Took)
+_WITH_CARD = frozenset({events.CardCameUp, events.Took})
 
 
 def signed(points: int) -> str:
@@ -56,8 +56,8 @@ def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:
 
 def secrets_told(scene: Exam) -> list[int]:
     """List the places in the log of the events whose lines now name a card's face."""
-    log, faces = enumerate(scene.view.log), scene.view.faces
-    return [at for at, event in log if isinstance(event, _WITH_CARD) and event.card in faces]
+    log: Sequence[Any] = scene.view.log
+    return [at for at in scene.places_of(_WITH_CARD) if log[at].card in scene.view.faces]
 
 
 def _came_up(scene: Exam, event: events.CardCameUp) -> str:

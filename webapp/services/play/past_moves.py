@@ -1,6 +1,8 @@
 """The moves of a game so far, as its log tells them."""
 
 from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -19,4 +21,4 @@ class PastMove(Struct, frozen=True):
 
 
 def events_in(history: Iterable[PastMove]) -> list[Any]:
-    return [event for move in history for event in move.events]
+    return list(chain.from_iterable(map(attrgetter("events"), history)))
