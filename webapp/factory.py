@@ -30,7 +30,7 @@ from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
 from webapp.web.headers import with_headers
-from webapp.web.overload import guard_against_overload
+from webapp.web.overload import refuse_polls_when_overloaded
 from webapp.web.quiet_polls import QuietPolls
 from webapp.web.security import protect
 from webapp.web.sign_in import set_up_sign_in
@@ -57,14 +57,16 @@ def create_site(settings: Settings, titles: Registry) -> Site:
     return Site(Database(settings.database_url), games, settings)
 
 
-def create_app(site: Site, titles: Registry) -> Flask:
-    """Make the Flask app that serves a site's pages."""
+def create_app(
+    site: Site, titles: Registry, waiting_time: Callable[[], float] = lambda: 0
+) -> Flask:
+    """Make the Flask app that serves a site's pages. `waiting_time` tells it of the server's queue."""
     app = _App(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    guard_against_overload(app, site.clock)
+    refuse_polls_when_overloaded(app, waiting_time)
     protect(app, site.settings, exempt=[mail_links.unsubscribe])
     set_up_sign_in(app)
     htmx.init_app(app)

@@ -14,9 +14,10 @@ from webapp.factory import create_app, create_site
 from webapp.games import TITLES
 from webapp.logs import set_up_logging
 from webapp.settings import Settings
-from webapp.web.overload import THREADS
+from webapp.web.overload import QueueProbe
 from webapp.worker.processes import allow_open_files, end_with_parent
 
+THREADS = 4
 # Every open tab keeps a connection, and Granian takes no more of them than this.
 MOST_CONNECTIONS = 4096
 SECONDS_TO_STOP = 25
@@ -42,13 +43,13 @@ def serve_pages(ip: str, port: int, load_app: Callable[[], Flask], processes: in
     ).serve(target_loader=load_app, wrap_loader=False)
 
 
-def load_app(settings: Settings) -> Flask:
+def load_app(settings: Settings, own_ip: str, port: int) -> Flask:
     """Make the app, inside a process that serves pages."""
     # Ctrl-C reaches the whole group. With the parent's SIGTERM on top, Granian can hang.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     end_with_parent()
     set_up_logging(settings.log_level)
-    app = create_app(create_site(settings, TITLES), TITLES)
+    app = create_app(create_site(settings, TITLES), TITLES, QueueProbe(own_ip, port).waiting_time)
     # Walking all that was imported would stall every request for a tenth of a second, now and then.
     gc.freeze()
     # By default, every request would be interrupted to look for garbage.

@@ -34,7 +34,7 @@ def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> 
     with open_site(data, _url(ip, port), create=True) as site:
         threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
         with nullcontext() if no_worker else _working(site):
-            serve_pages(ip, port, partial(load_app, site.settings), processes)
+            serve_pages(ip, port, partial(load_app, site.settings, _reachable(ip), port), processes)
 
 
 @site_command

@@ -59,7 +59,7 @@ class Database:
         # Parameters hold cards and password hashes, which must stay out of logs.
         if self.is_sqlite:
             self.engine = self._reading = self._without_transaction = create_engine(
-                url, hide_parameters=True
+                url, hide_parameters=True, pool_size=2 * POOL_SIZE, max_overflow=0
             )
             # SQLite's own wait is a sleep and a retry; a lock queues this process's writers.
             self._write_lock = threading.Lock()

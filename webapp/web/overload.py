@@ -1,63 +1,57 @@
-"""Letting requests in a few at a time, and answering 503 once a queue of them will not clear."""
+"""Noticing that requests wait too long, and then answering polls with 503 so that moves get by."""
 
 import threading
+import time
 from collections.abc import Callable
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 
 from flask import Flask
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.web.context import is_poll, this_request
+from webapp.web.context import is_poll
 
-THREADS = 32
-"""For the server to run. Most only hold a place in a queue, so that its length is known here."""
-LONG_QUEUE = 12
+LONGEST_WAIT = 1.0
 RETRY_AFTER = 5
-
-_LANE = "fusefuda.lane"
-
-
-class Lane:
-    """A queue of requests, of which a few run at once.
-
-    A burst only waits. Once the lane has been busy for `patience` seconds on end, whatever finds
-    the queue long is refused.
-    """
-
-    def __init__(self, at_once: int, patience: float, clock: Callable[[], float]) -> None:
-        self._at_once, self._patience, self._clock = at_once, patience, clock
-        self._running = threading.Semaphore(at_once)
-        self._counting = threading.Lock()
-        self._in_hand, self._last_free_at = 0, 0.0
-
-    def enter(self) -> None:
-        """Wait for a turn to run, or raise ServiceUnavailable."""
-        with self._counting:
-            if self._in_hand < self._at_once:
-                self._last_free_at = self._clock()
-            is_stuck = self._clock() - self._last_free_at > self._patience
-            if is_stuck and self._in_hand >= self._at_once + LONG_QUEUE:
-                raise ServiceUnavailable(retry_after=RETRY_AFTER)
-            self._in_hand += 1
-        self._running.acquire()
-
-    def leave(self) -> None:
-        self._running.release()
-        with self._counting:
-            self._in_hand -= 1
+BETWEEN_PROBES = 0.25
 
 
-def guard_against_overload(app: Flask, clock: Callable[[], float]) -> None:
-    """Give polls a lane of their own, so that no move waits behind a crowd of redraws."""
-    polls, others = Lane(2, 1.0, clock), Lane(4, 10.0, clock)
+def refuse_polls_when_overloaded(app: Flask, waiting_time: Callable[[], float]) -> None:
+    """Guard the polls that reach Flask. A table's poll with no news is answered before that."""
 
     @app.before_request
-    def enter() -> None:
-        if this_request().endpoint != "static":
-            lane = polls if is_poll() else others
-            lane.enter()
-            this_request().environ[_LANE] = lane
+    def check() -> None:
+        if is_poll() and waiting_time() > LONGEST_WAIT:
+            raise ServiceUnavailable(retry_after=RETRY_AFTER)
 
-    @app.teardown_request
-    def leave(_error: BaseException | None) -> None:
-        if lane := this_request().environ.pop(_LANE, None):
-            lane.leave()
+
+class QueueProbe:
+    """Times the server's queue, which Granian does not show, by sending it a small request."""
+
+    def __init__(self, ip: str, port: int) -> None:
+        self._ip, self._port = ip, port
+        self._wanted = threading.Event()
+        self._sent_at: float | None = None
+        self._last_wait = 0.0
+        threading.Thread(target=self._keep_probing, name="queue-probe", daemon=True).start()
+
+    def waiting_time(self) -> float:
+        """Say how many seconds a request now waits. Probes are sent only while this is asked."""
+        self._wanted.set()
+        sent_at = self._sent_at
+        return max(self._last_wait, 0 if sent_at is None else time.monotonic() - sent_at)
+
+    def _keep_probing(self) -> None:
+        while self._wanted.wait():
+            self._wanted.clear()
+            self._sent_at = sent_at = time.monotonic()
+            with (
+                suppress(OSError, HTTPException),
+                closing(HTTPConnection(self._ip, self._port, timeout=RETRY_AFTER)) as connection,
+            ):
+                connection.request("HEAD", "/static/icon.svg")
+                connection.getresponse()
+            self._last_wait, self._sent_at = time.monotonic() - sent_at, None
+            time.sleep(BETWEEN_PROBES)
+            if not self._wanted.is_set():
+                self._last_wait = 0.0
