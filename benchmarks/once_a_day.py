@@ -22,13 +22,12 @@ from engine.games.psychic.model import SYMBOLS
 from engine.games.psychic.orders import Order as PsychicOrder
 from engine.games.psychic.scoring import worth
 from engine.views import AnyKnowledge, AnyView, Knowledge
-from webapp.factory import create_site
 from webapp.games import TITLES
 from webapp.services.accounts import registration
 from webapp.services.play import moves, orders, player_view
 from webapp.services.play.turns import DAY
 from webapp.services.seating import opening, seats
-from webapp.services.site import Site
+from webapp.services.site import Site, create_site
 from webapp.settings import load_settings
 from webapp.store.migrate import migrate
 
@@ -109,7 +108,8 @@ def median_days(game: str, games: int, *, by_order: bool) -> float:
     """Play several games on a fresh site, and return their median length in days."""
     with TemporaryDirectory() as folder:
         site = create_site(
-            load_settings(Path(folder), {"FUSEFUDA_RATE_LIMITS": "off"}, "http://localhost"), TITLES
+            load_settings(Path(folder), {"FUSEFUDA_RATE_LIMITS": "off"}, "http://localhost"),
+            [title.game for title in TITLES.values()],
         )
         with closing(site.database):
             migrate(site.database)

@@ -1,10 +1,12 @@
 import os
+import shutil
 from contextlib import closing
 from unittest.mock import patch
 
 import pytest
 from argon2 import PasswordHasher
 from hypothesis import HealthCheck, Phase, settings
+from playwright.sync_api import sync_playwright
 
 from tests.support import postgres as postgresql
 from tests.support.site import Harness
@@ -45,11 +47,26 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        # Real browsers keep pages for Back, which Playwright switches off by default.
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            args=["--disable-gpu"],
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
+
+
 @pytest.fixture
 def database(request):
-    """The setting for an empty database. Left empty, it means SQLite in the data folder."""
+    """The setting for an empty site's database. Left empty, it means SQLite in the data folder."""
     if getattr(request, "param", None) == "postgresql":
-        return request.getfixturevalue("postgres").new_database()
+        return request.getfixturevalue("postgres").migrated_database()
     return ""
 
 

@@ -2,11 +2,14 @@
 
 import shutil
 import subprocess
+import sys
 import venv
 from pathlib import Path
 
 import pytest
 
+from tests.browser.games import finish_together
+from tests.browser.player import arrivals
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import Client, Server
 
@@ -29,19 +32,24 @@ def commit_a_copy(folder):
         run("git", *identity, *command, cwd=folder)
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
-@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
-def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_path, source):
-    commit_a_copy(tmp_path / "repo")
-    venv.create(tmp_path / "env", with_pip=True)
-    pip, target = tmp_path / "env/bin/pip", f"git+{(tmp_path / 'repo').as_uri()}"
-    if source == "wheel":
-        run(pip, "wheel", "--no-deps", "./repo", cwd=tmp_path)
-        [target] = tmp_path.glob("*.whl")
-    run(pip, "install", "--no-compile", target, cwd=tmp_path)
-    shutil.rmtree(tmp_path / "repo")
+pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 
-    with Server(tmp_path / "data", command=[tmp_path / "env/bin/fusefuda"], cwd=tmp_path) as server:
+
+def install(tmp_path, source):
+    """Install from a wheel or a git URL, remove the source, and give the command."""
+    commit_a_copy(tmp_path / "repo")
+    venv.create(tmp_path / "env")
+    pip, target = (sys.executable, "-m", "pip"), f"git+{(tmp_path / 'repo').as_uri()}"
+    if source == "wheel":
+        run(*pip, "wheel", "--no-deps", "./repo", cwd=tmp_path)
+        [target] = tmp_path.glob("*.whl")
+    run(*pip, "--python", "env/bin/python", "install", "--no-compile", target, cwd=tmp_path)
+    shutil.rmtree(tmp_path / "repo")
+    return [tmp_path / "env/bin/fusefuda"]
+
+
+def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_path):
+    with Server(tmp_path / "data", command=install(tmp_path, "wheel"), cwd=tmp_path) as server:
         for language, game, words in (
             ("en", HIGH, "No clash|Clash on"),
             ("ja", PSYCHIC, "主席卒業"),
@@ -52,3 +60,15 @@ def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_p
             assert any(word in result.text for word in words.split("|"))
         for asset in player.page("/").select("link, script"):
             assert len(player.fetch(asset.get("href") or asset["src"])) > 100
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_three_browsers_finish_each_game_on_an_installed_copy(tmp_path, browser, source):
+    command = install(tmp_path, source)
+    for game, kind in ((PSYCHIC, "peek"), (HIGH, "place")):
+        with (
+            Server(tmp_path / game, command=command, cwd=tmp_path) as server,
+            arrivals(browser, server.address) as arrive,
+        ):
+            assert kind in finish_together(arrive, game=game)

@@ -1,4 +1,4 @@
-"""Putting the site together."""
+"""Putting the Flask app together."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -24,8 +24,6 @@ from webapp.routes import (
     table,
 )
 from webapp.services.site import Site
-from webapp.settings import BadSetting, Settings
-from webapp.store.database import Database
 from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
@@ -47,20 +45,10 @@ class _App(Flask):
         return func
 
 
-def create_site(settings: Settings, titles: Registry) -> Site:
-    """Put together what the services work with."""
-    games = {name: title.game for name, title in titles.items()}
-    if unknown := sorted(settings.games_off.difference(games)):
-        raise BadSetting(
-            f"FUSEFUDA_GAMES_OFF names {unknown[0]}; the games are {', '.join(games)}."
-        )
-    return Site(Database(settings.database_url), games, settings)
-
-
 def create_app(
     site: Site, titles: Registry, waiting_time: Callable[[], float] = lambda: 0
 ) -> Flask:
-    """Make the Flask app that serves a site's pages. `waiting_time` tells it of the server's queue."""
+    """Make the app that serves a site's pages. `waiting_time` tells it of the server's queue."""
     app = _App(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     app.extensions.update(site=site, titles=titles)

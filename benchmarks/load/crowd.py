@@ -45,7 +45,7 @@ class Crowd:
     async def run(self, seconds: int, moves_a_second: int) -> Findings:
         tabs = [asyncio.create_task(self._keep_polling(user_id)) for user_id in self._tabs]
         await asyncio.sleep(SECONDS_TO_OPEN + POLL_EVERY)
-        self._found = Findings(errors=self._found.errors)
+        self._found = Findings(errors=sum(tab.done() for tab in tabs))
         began, moves = time.monotonic(), []
         for number in range(seconds * moves_a_second):
             # On a timetable, so that a slow answer cannot make the load lighter.

@@ -15,13 +15,13 @@ from engine.basics import Move, Seat
 from engine.levels import DEFAULT_LEVEL
 from engine.rules import play
 from engine.views import knowledge_of
-from webapp.factory import create_app, create_site
-from webapp.games import TITLES
+from webapp.factory import create_app
+from webapp.games import GAMES, TITLES
 from webapp.services.accounts import sign_ins
 from webapp.services.play import game_state
 from webapp.services.play.moves import LiveGame
 from webapp.services.seating import opening, seats
-from webapp.services.site import Site
+from webapp.services.site import Site, create_site
 from webapp.services.tables import lookup
 from webapp.settings import load_settings
 from webapp.store import schema, users
@@ -56,7 +56,7 @@ class Running:
 
 def open_site(folder: Path, database_url: str = "") -> Site:
     settings = SETTINGS | {"FUSEFUDA_DATABASE_URL": database_url}
-    site = create_site(load_settings(folder, settings, "http://localhost"), TITLES)
+    site = create_site(load_settings(folder, settings, "http://localhost"), GAMES)
     migrate(site.database)
     return site
 

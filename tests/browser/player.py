@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.support.server import wait_for
@@ -5,6 +7,26 @@ from tests.support.site import PASSWORD
 
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
 expect.set_options(timeout=20_000)
+
+POLL_NOW = """() => {
+    for (const poller of document.querySelectorAll("#table, #afterwards, #lists"))
+        poller.dispatchEvent(new CustomEvent("every"));
+}"""
+TURN_OR_POLL = f"""() => document.querySelector(".moves") ? "my turn"
+    : document.querySelector("#result") ? "over" : ({POLL_NOW})()"""
+DIFFERENCE = """async () => {
+    const html = await (await fetch(location.href)).text();
+    const [patched, fresh] = [document, new DOMParser().parseFromString(html, "text/html")].map(
+        (page) => [...page.querySelectorAll("#table *:not(time, [data-deadline], [data-confirms])")]
+            .map((one) => [
+                one.tagName, one.id, [...one.classList].filter((name) => !name.startsWith("htmx")),
+                one.children.length ? "" : one.textContent.trim(),
+            ].join("|")));
+    const at = fresh.findIndex((one, at) => one !== patched[at]);
+    return at < 0 && fresh.length === patched.length ? null : [patched[at], fresh[at]];
+}"""
+# New buttons ignore the pointer while they fade in, and only the test of that needs to wait.
+SKIP_ANIMATIONS = "for (const one of document.getAnimations()) one.finish()"
 
 
 class Player:
@@ -50,17 +72,41 @@ class Player:
         return self.page.locator(selector).count() > 0
 
     def offered(self):
-        return [one.get_attribute("value") for one in self.page.locator("[name=move]").all()]
+        return self.page.eval_on_selector_all("[name=move]", "(all) => all.map((one) => one.value)")
 
     def move(self, move):
         turn = self.page.locator("#" + self.page.get_attribute(".moves", "id"))
+        self.page.evaluate(SKIP_ANIMATIONS)
         self.page.click(f'[name=move][value="{move}"]')
         if move.startswith("bid"):
             self.page.click(".bidding button")
-        expect(turn).to_have_count(0)
+        turn.wait_for(state="detached")
+
+    def poll(self):
+        """Ask for news now, rather than wait for the page's own timer."""
+        self.page.evaluate(POLL_NOW)
+
+    def differs_from_a_fresh_page(self):
+        """None if the patched table reads as a newly loaded one does, and else both."""
+        return self.page.evaluate(DIFFERENCE)
 
     def fits_its_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@contextmanager
+def arrivals(browser, address):
+    """Open a browser of its own for each person. None may meet a script error or another host."""
+    players = []
+
+    def arrive(name, **options):
+        players.append(Player(browser, address, name, **options))
+        return players[-1]
+
+    yield arrive
+    for player in players:
+        player.page.context.close()
+    assert [fault for player in players for fault in player.faults] == []
 
 
 def seat_friends(players, **choices):
@@ -73,8 +119,9 @@ def next_to_move(players):
     """Whoever learns, by polling alone, that it is their turn; or None at the end."""
 
     def look():
-        return [player for player in players if player.has(".moves")] or (
-            all(player.has("#result") for player in players) and [None]
-        )
+        states = [player.page.evaluate(TURN_OR_POLL) for player in players]
+        if "my turn" in states:
+            return [players[states.index("my turn")]]
+        return set(states) == {"over"} and [None]
 
     return wait_for(look)[0]

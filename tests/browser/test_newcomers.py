@@ -48,6 +48,7 @@ def test_a_screen_reader_hears_each_move_and_each_turn_once(arrive):
     second = next_to_move(players)
     first.page.keyboard.press("t")
     first.page.keyboard.type("hi\n")
+    second.poll()
     expect(second.page.locator("#chat-lines")).to_contain_text("hi")
     heard = second.page.locator("#announcer p").all_text_contents()
     assert heard == [f"{first.name} left the round with the 6 tile. Your turn"]

@@ -17,13 +17,14 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
     aki = arrive("Aki").register()
     aki.open_table(game=game, seats=3, bots=2)
     aki.page.click(".switch")
+    expect(aki.page.locator(".switch")).to_be_checked()
     aki.page.click("#order summary")
     saved = 0
-    while wait_for(lambda: aki.has(".moves, #result")) and not aki.has("#result"):
+    while next_to_move([aki]):
         form = aki.page.locator("#" + aki.page.get_attribute("#order > div", "id"))
         if aki.has("[name=look]"):
             aki.page.check("[name=look][value=peek]")
-        for field in aki.page.locator("[name^=limit]").all()[:2]:
+        for field in aki.page.locator("[name^=limit]:visible").all()[:2]:
             field.fill("３")
         for box in aki.page.locator("[name=keep]").all()[6:]:
             box.check()
@@ -49,6 +50,7 @@ def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
     talker.page.fill("#message", "good luck")
     talker.page.keyboard.press("Enter")
     expect(talker.page.locator("#message")).to_have_value("")
+    writer.poll()
     expect(writer.page.locator("#chat-lines")).to_contain_text("good luck")
     expect(writer.page.locator(".tag.highest")).to_be_visible()
     expect(writer.page.locator("#message")).to_have_value("こんにち")

@@ -86,7 +86,7 @@ def test_signing_out_elsewhere_takes_the_whole_page_to_the_login_and_back(arrive
     aki = alone(arrive, HIGH)
     table, other_tab = aki.page.url, aki.page.context.new_page()
     other_tab.goto("/account")
-    other_tab.click("text=Sign out")
+    other_tab.click("text='Sign out'")
     aki.page.wait_for_url(lambda address: "/login?next=" in address)
     aki.send_name()
     assert (aki.page.url, aki.offered()) == (table, ["draw", "leave"])
@@ -102,9 +102,31 @@ def test_a_move_that_does_not_arrive_is_said_and_can_be_made_again(arrive):
     expect(aki.page.locator("#offline")).to_be_hidden()
 
 
+def test_an_overloaded_site_is_said_and_left_in_peace_for_as_long_as_it_asks(arrive):
+    aki, asked = arrive("Aki").register(), []
+    aki.page.clock.install()
+    aki.open_table()
+    headers = {"Retry-After": "30", "HX-Retarget": "#alert"}
+
+    def refuse(route):
+        asked.append(route)
+        route.fulfill(status=503, headers=headers, body="<p>Overloaded</p>")
+
+    aki.page.route("**/poll?*", refuse)
+    aki.poll()
+    expect(aki.page.locator("#alert")).to_have_text("Overloaded")
+    before = len(asked)
+    aki.page.clock.run_for(20_000)
+    assert (len(asked), aki.page.is_hidden("#offline")) == (before, True)
+    aki.page.unroute("**/poll?*")
+    aki.page.clock.run_for(45_000)
+    expect(aki.page.locator("#alert")).to_be_empty()
+
+
 def test_the_home_list_follows_by_polling(arrive):
     aki, ben = arrive("Aki").register(), arrive("Ben").register()
     ben.open_table(listed="true")
+    aki.poll()
     expect(aki.page.locator("#open-tables a")).to_contain_text("Ben")
 
 

@@ -2,16 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.browser.player import DESKTOP, next_to_move, seat_friends
+from tests.browser.games import choose, finish_together
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import wait_for
-
-
-def choose(offered, made):
-    """Try each kind of move a few times, and otherwise move the game along."""
-    move = next((move for move in offered[:1] if made[move.split()[0]] < 6), offered[-1])
-    made[move.split()[0]] += 1
-    return move
 
 
 @pytest.mark.parametrize(
@@ -25,21 +18,7 @@ def choose(offered, made):
     ids=[PSYCHIC, HIGH],
 )
 def test_three_friends_finish_a_game_by_polling(arrive, choices, kinds):
-    players = [arrive("Aki", viewport=DESKTOP), arrive("Ben"), arrive("ちえ", locale="ja")]
-    seat_friends(players, **choices)
-    for player in players:
-        player.page.wait_for_load_state()
-        player.page.evaluate("window.neverReloaded = true")
-    made = Counter()
-    while mover := next_to_move(players):
-        assert mover.fits_its_screen()
-        mover.move(choose(mover.offered(), made))
-    assert kinds <= set(made)
-    results = [player.page.locator(".standing bdi").all_inner_texts() for player in players]
-    assert results[0] == results[1] == results[2]
-    assert sorted(results[0]) == ["Aki", "Ben", "ちえ"]
-    assert all(player.page.evaluate("window.neverReloaded") for player in players)
-    assert all(player.fits_its_screen() for player in players)
+    assert kinds <= finish_together(arrive, **choices)
 
 
 def test_a_game_is_finished_with_javascript_off(arrive):

@@ -96,6 +96,14 @@ def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
     twins.check_pages(title, seed, spectator)
 
 
+@pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 8))]
+)
+def test_twins_get_equal_patches_from_every_earlier_revision(title, spectator, seed):
+    twins.check_patches(title, seed, spectator)
+
+
 @settings(max_examples=4)
 @given(seed=seeds)
 def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):

@@ -12,7 +12,8 @@ from engine.state import State
 from tests.contract import twins
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, with_rules
 from webapp.services.archive import review
-from webapp.services.play import player_view
+from webapp.services.play import game_state, player_view
+from webapp.web import table_drawing
 
 CHECKS = {
     "views": twins.check_views,
@@ -90,3 +91,23 @@ def test_a_review_that_opens_every_card_for_a_seat(monkeypatch):
 
     monkeypatch.setattr(review, "view_in_hindsight", all_open)
     assert_caught(twins.check_reviews, ALL_TITLES[HIGH])
+
+
+def test_panels_chosen_by_what_changed_in_the_state(monkeypatch):
+    """Every panel holds only what it should, and the leak is in which of them are sent."""
+    honest_state, honest_patch, faces = game_state.load_state, table_drawing.patch_for, []
+
+    def noting_the_card_at_stake(*arguments):
+        state = honest_state(*arguments)
+        faces.append(state.dealer.faces[state.table.card])
+        return state
+
+    def with_the_middle_for_a_star(*arguments):
+        patch = honest_patch(*arguments)
+        return (
+            structs.replace(patch, kept=patch.kept - {"middle"}) if faces[-1] == "star" else patch
+        )
+
+    monkeypatch.setattr(game_state, "load_state", noting_the_card_at_stake)
+    monkeypatch.setattr(table_drawing, "patch_for", with_the_middle_for_a_star)
+    assert_caught(partial(twins.check_patches, spectator=True), ALL_TITLES[PSYCHIC])

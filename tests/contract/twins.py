@@ -1,5 +1,6 @@
 """Twin games: their hidden cards differ, and one viewer cannot tell. Nor must the site tell."""
 
+import re
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -19,14 +20,16 @@ from webapp.services.notices import dispatch
 
 
 def twin_of(record, viewer, chance, remembers):
-    kit = KITS[record.rules.name]
+    """The same moves on another deal, which the viewer cannot tell from this one."""
+    kit, deal = KITS[record.rules.name], record.deal
     wanted = kit.observed(record, viewer, remembers)
     for _ in range(150):
         other = replace(record, deal=kit.vary(record.deal, chance))
-        if kit.observed(other, viewer, remembers) == wanted:
+        if other.deal != deal and kit.observed(other, viewer, remembers) == wanted:
             with suppress(Refusal):
                 replay(other)
                 record = other
+    assert record.deal != deal, "these are not twins, but one game"
     return record
 
 
@@ -67,11 +70,32 @@ def check_pages(title, seed, spectator):
     record = running_game(title.game.rules, seed)
     viewer = None if spectator else seed % len(record.players)
     twin = twin_of(record, viewer, Random(seed), remembers=False)
-    assert twin.deal != record.deal
     # A signed token holds the second at which it was made.
     with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
         one, other = (all_that_is_sent(title, game, viewer) for game in (record, twin))
     assert one == other, "twins look different"
+
+
+def check_patches(title, seed, spectator):
+    """From each earlier revision, the patch that brings a viewer's tab up to date is the same."""
+    record = running_game(title.game.rules, seed)
+    viewer = None if spectator else seed % len(record.players)
+    twin = twin_of(record, viewer, Random(seed), remembers=True)
+    with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
+        one, other = (all_patches(title, game, viewer) for game in (record, twin))
+    assert one == other, "twins look different"
+
+
+def all_patches(title, record, viewer):
+    with fresh_site(title) as site:
+        table, players = site.sit_down(replace(record, moves=()), odds="true")
+        visitor = site.stranger() if viewer is None else players[viewer]
+        urls, answers = [visitor.poll_address(table)], []
+        for _ in site.making_moves(table, players, record.moves):
+            answers.append(visitor.get(urls[-1], headers=HTMX))
+            urls += re.findall('hx-get="(.*?)"', answers[-1].text)
+        answers += [visitor.get(url, headers=HTMX) for url in urls]
+        return [(answer.status, list(answer.headers), answer.data) for answer in answers]
 
 
 def check_reviews(title, seed):

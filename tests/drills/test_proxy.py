@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 from contextlib import contextmanager
@@ -15,15 +14,10 @@ from urllib.request import HTTPSHandler
 import pytest
 
 from tests.support.games import HIGH
-from tests.support.server import Client, Server, is_closed, wait_for
+from tests.support.server import Client, Server, free_port, is_closed, wait_for
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager

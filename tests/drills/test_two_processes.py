@@ -28,7 +28,9 @@ def by_way_of(server, client):
     return other
 
 
-def test_exactly_one_wins_each_name_seat_move_and_bot_turn(tmp_path, database):
+def test_exactly_one_wins_each_name_seat_move_and_bot_turn(tmp_path, database, request):
+    # Not yet migrated, so that the two race for that as well.
+    database = database and request.getfixturevalue("postgres").new_database()
     log_file = tmp_path / "log"
     with log_file.open("w") as log:
         start = partial(Server, tmp_path, log=log, database_url=database)

@@ -4,10 +4,15 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import psycopg
+
+from webapp.store.database import Database
+from webapp.store.migrate import LATEST, migrate
+from webapp.store.schema import metadata
 
 # It refuses to run as root.
 AS_ITS_USER = {"user": "postgres"} if os.geteuid() == 0 else {}
@@ -22,13 +27,14 @@ def programs():
 class Postgres:
     def __init__(self):
         self.folder, self._numbers = Path(tempfile.mkdtemp(prefix="pg")), count()
+        self._site = None
         if AS_ITS_USER:
             shutil.chown(self.folder, "postgres")
         self._run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync")
         self.start()
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off -c jit=off"
         self._run("pg_ctl", "start", "--wait", "--options", options, "--log", self.folder / "log")
 
     def stop(self):
@@ -39,11 +45,34 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def new_database(self):
-        """Really a schema, which is as good as one, and far quicker to make."""
+        """An empty database. Really it is a schema, which is far quicker to make."""
         name = f"site{next(self._numbers)}"
+        self._sql(f"CREATE SCHEMA {name}")
+        return self._url(name)
+
+    def migrated_database(self):
+        """An empty site. One schema is migrated once, and emptied for each test that asks."""
+        if self._site is None:
+            self._site = self.new_database()
+            with closing(Database(self._site)) as database:
+                migrate(database)
+        with psycopg.connect(self._site) as site:
+            for table in reversed(metadata.sorted_tables):
+                site.execute(f"DELETE FROM {table.name}")
+                if table.autoincrement_column is not None:
+                    site.execute(f"SELECT setval('{table.name}_id_seq', 1, false)")
+            site.execute("INSERT INTO heartbeat VALUES (1, 0)")
+            site.execute("UPDATE alembic_version SET version_num = %s", [LATEST])
+        return self._site
+
+    def _url(self, schema):
+        return (
+            f"postgresql://postgres@/postgres?host={self.folder}&options=-csearch_path%3D{schema}"
+        )
+
+    def _sql(self, statement):
         with psycopg.connect(host=str(self.folder), user="postgres", autocommit=True) as admin:
-            admin.execute(f"CREATE SCHEMA {name}")
-        return f"postgresql://postgres@/postgres?host={self.folder}&options=-csearch_path%3D{name}"
+            admin.execute(statement)
 
     def _run(self, program, *arguments):
         command = [programs() / program, "--pgdata", self.folder / "data", *arguments]

@@ -1,18 +1,18 @@
 """A real SMTP server and a real HTTP server on loopback, which can be told to fail."""
 
 import json
-import socket
 import threading
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from aiosmtpd.controller import Controller
 
+from tests.support.server import free_port
+
 
 class Mailbox:
     def __init__(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.raw, self.refusal, self._server = [], None, None
         self.start()

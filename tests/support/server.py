@@ -20,6 +20,8 @@ FUSEFUDA = (sys.executable, "-m", "webapp")
 
 def environment(**settings):
     inherited = {key: value for key, value in os.environ.items() if "FUSEFUDA_" not in key}
+    # Or each process of a fresh install would compile every library again.
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)
     return inherited | {f"FUSEFUDA_{key.upper()}": str(value) for key, value in settings.items()}
 
 
@@ -31,15 +33,20 @@ def wait_for(condition, seconds=60):
     return found
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def is_closed(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
-def fusefuda(*arguments, **settings):
+def fusefuda(*arguments, cwd=None, **settings):
     command = [*FUSEFUDA, *map(str, arguments)]
     env = environment(**settings)
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+    return subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=300)
 
 
 class Server:
@@ -88,7 +95,7 @@ class Client:
             return response.read().decode()
 
     def page(self, path):
-        return BeautifulSoup(self.fetch(path), "html.parser")
+        return BeautifulSoup(self.fetch(path), "lxml")
 
     def submit(self, form, **fields):
         hidden = {field["name"]: field["value"] for field in form.select("[type=hidden]")}

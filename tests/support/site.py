@@ -16,10 +16,11 @@ from sqlalchemy import inspect
 
 from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
-from webapp.factory import create_app, create_site
+from webapp.factory import create_app
 from webapp.services.accounts import sign_ins
 from webapp.services.play import moves, player_view
 from webapp.services.refusals import Conflict
+from webapp.services.site import create_site
 from webapp.settings import DATABASE_FILE, load_settings
 from webapp.store.database import Database
 from webapp.store.migrate import migrate
@@ -34,7 +35,7 @@ HTMX = {"HX-Request": "true"}
 
 
 def soup(response):
-    return BeautifulSoup(response.text, "html.parser")
+    return BeautifulSoup(response.text, "lxml")
 
 
 def text_of(response, selector="body"):
@@ -139,10 +140,11 @@ class Harness:
             self.settings = replace(self.settings, secret_key=secret_key)
         if not (settings.get("database_url") or (folder / DATABASE_FILE).exists()):
             (folder / DATABASE_FILE).write_bytes(empty_database())
-        site = create_site(self.settings, titles)
+        site = create_site(self.settings, [title.game for title in titles.values()])
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)
-        self.app = create_app(self.site, self.titles)
+        self.waiting_time = 0
+        self.app = create_app(self.site, self.titles, lambda: self.waiting_time)
         self.app.testing = True
         self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         self.worker = Worker(self.site, Inline())
@@ -176,12 +178,17 @@ class Harness:
             person.post(f"{table}/join")
         self.change_rules(name)
         players = [self.person(sitter.name) for sitter in self.info(table).sitters]
-        for number, (seat, move) in enumerate(record.moves):
+        list(self.making_moves(table, players, record.moves))
+        return table, players
+
+    def making_moves(self, table, players, made):
+        """Make a game's moves from its start, and yield after each."""
+        for number, (seat, move) in enumerate(made):
             # The site has already made the moves that are forced.
             with suppress(Conflict):
                 mover = moves.Mover(players[seat].id)
                 moves.make_move(self.site, table.removeprefix("/t/"), mover, number, move)
-        return table, players
+                yield
 
     def run_bots(self):
         while self.worker.step():

@@ -60,8 +60,9 @@ class Tab:
 
 
 def _target(table, swap):
-    selector = swap["hx-swap-oob"].partition(":")[2]
-    return table.select_one(selector) if selector else table.find(id=swap["id"])
+    # Split as htmx does: at the last colon before any space.
+    found = re.match(r"\S+:(.+)", swap["hx-swap-oob"])
+    return table.select_one(found[1]) if found else table.find(id=swap["id"])
 
 
 def _swap(swap, target):

@@ -4,17 +4,16 @@ import gc
 import multiprocessing
 import signal
 from collections.abc import Callable
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from webapp.factory import create_app, create_site
-from webapp.games import TITLES
+from webapp.games import GAMES, TITLES
 from webapp.logs import set_up_logging
+from webapp.services.site import create_site
 from webapp.settings import Settings
-from webapp.web.overload import QueueProbe
 from webapp.worker.processes import allow_open_files, end_with_parent
 
 THREADS = 4
@@ -23,7 +22,9 @@ MOST_CONNECTIONS = 4096
 SECONDS_TO_STOP = 25
 
 
-def serve_pages(ip: str, port: int, load_app: Callable[[], Flask], processes: int = 1) -> None:
+def serve_pages(
+    ip: str, port: int, load_app: Callable[[], WSGIApplication], processes: int = 1
+) -> None:
     """Serve until SIGINT or SIGTERM, and then until the requests in hand are answered."""
     # A fork would copy the worker's thread and connections in mid-flight.
     multiprocessing.set_start_method("spawn", force=True)
@@ -43,13 +44,17 @@ def serve_pages(ip: str, port: int, load_app: Callable[[], Flask], processes: in
     ).serve(target_loader=load_app, wrap_loader=False)
 
 
-def load_app(settings: Settings, own_ip: str, port: int) -> Flask:
+def load_app(settings: Settings, own_ip: str, port: int) -> WSGIApplication:
     """Make the app, inside a process that serves pages."""
+    # Imported here, so that the parent process does not hold Flask in memory too.
+    from webapp.factory import create_app
+    from webapp.web.overload import QueueProbe
+
     # Ctrl-C reaches the whole group. With the parent's SIGTERM on top, Granian can hang.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     end_with_parent()
     set_up_logging(settings.log_level)
-    app = create_app(create_site(settings, TITLES), TITLES, QueueProbe(own_ip, port).waiting_time)
+    app = create_app(create_site(settings, GAMES), TITLES, QueueProbe(own_ip, port).waiting_time)
     # Walking all that was imported would stall every request for a tenth of a second, now and then.
     gc.freeze()
     # By default, every request would be interrupted to look for garbage.

@@ -10,11 +10,10 @@ import click
 
 from engine.refusal import Refusal
 from webapp.cli.values import ANY_PATH
-from webapp.factory import create_site
-from webapp.games import TITLES
+from webapp.games import GAMES
 from webapp.logs import set_up_logging
 from webapp.paths import default_data_folder
-from webapp.services.site import Site
+from webapp.services.site import Site, create_site
 from webapp.settings import DATABASE_FILE, KEY_FILE, BadSetting, load_settings
 from webapp.store.backups import CannotRestore
 from webapp.store.database import DatabaseError, Unavailable, cause_of
@@ -57,7 +56,7 @@ def open_site(
     settings = load_settings(data, os.environ, url)
     set_up_logging(settings.log_level)
     try:
-        site = create_site(settings, TITLES)
+        site = create_site(settings, GAMES)
         if not holds_a_site(site.database) and not create:
             raise BadSetting("The database holds no site.")
         if upgrade:

@@ -7,3 +7,4 @@ TITLES = registry(
     psychic.TITLE,
     high.TITLE,
 )
+GAMES = [title.game for title in TITLES.values()]

@@ -2,14 +2,14 @@
 
 import secrets
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
 from engine.game import Game
 from webapp.services.limits import Counters, Rate
 from webapp.services.recent import Recent
-from webapp.settings import Settings
+from webapp.settings import BadSetting, Settings
 from webapp.store.database import Database
 
 # The same request again within this many seconds is taken as one.
@@ -45,3 +45,13 @@ class Site:
     def check_database(self) -> None:
         """Raise Unavailable if the database does not answer."""
         self.database.check()
+
+
+def create_site(settings: Settings, games: Iterable[Game]) -> Site:
+    """Open the database, and check the settings against the games."""
+    by_name = {game.rules.name: game for game in games}
+    if unknown := sorted(settings.games_off.difference(by_name)):
+        raise BadSetting(
+            f"FUSEFUDA_GAMES_OFF names {unknown[0]}; the games are {', '.join(by_name)}."
+        )
+    return Site(Database(settings.database_url), by_name, settings)

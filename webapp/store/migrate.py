@@ -2,21 +2,18 @@
 
 import logging
 from datetime import UTC, datetime
-from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, column, func, inspect, select, table
 
 from webapp.store import files
 from webapp.store.database import Database, Unavailable
 
 logger = logging.getLogger(__name__)
 
-_SCRIPTS = str(Path(__file__).parent / "migrations")
+_SCRIPTS = Path(__file__).parent / "migrations"
+_SCHEMAS = sorted(script.name[:4] for script in (_SCRIPTS / "versions").glob("[0-9]*.py"))
+LATEST = _SCHEMAS[-1]
 _ONE_AT_A_TIME = int.from_bytes(b"fuse")
 
 
@@ -36,10 +33,10 @@ def migrate(database: Database, to: str = "head") -> None:
             connection.execute(select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME)))
         try:
             found = schema_of(connection)
-            if found != _schemas()[0]:
+            if found != LATEST:
                 if database.is_sqlite and found:
                     _keep_a_copy(Path(database.engine.url.database or ""), found)
-                command.upgrade(alembic_config(connection), to)
+                _upgrade(connection, to)
                 if database.is_sqlite:
                     _check_foreign_keys(connection)
             connection.commit()
@@ -56,22 +53,22 @@ def holds_a_site(database: Database) -> bool:
 
 def schema_of(connection: Connection) -> str | None:
     """Read the schema's version, or None if the database holds no site."""
-    found = MigrationContext.configure(connection).get_current_revision()
-    if found is not None and found not in _schemas():
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(select(table("alembic_version", column("version_num"))))
+    if found is not None and found not in _SCHEMAS:
         raise CannotMigrate(f"The database has schema {found}, from a later version of Fusefuda.")
     return found
 
 
-def alembic_config(connection: Connection) -> Config:
+def _upgrade(connection: Connection, to: str) -> None:
+    # Imported only when it has work, since it takes a second and stays in memory.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", _SCRIPTS.replace("%", "%%"))
-    return config
-
-
-@cache
-def _schemas() -> list[str]:
-    """List the versions that this release knows, the latest first."""
-    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, to)
 
 
 def _keep_a_copy(file: Path, schema: str) -> None:

@@ -13,7 +13,9 @@ from webapp.web.context import is_poll
 
 LONGEST_WAIT = 1.0
 RETRY_AFTER = 5
-BETWEEN_PROBES = 0.25
+BETWEEN_PROBES = 0.5
+# Probes stop this many seconds after the last poll, so that an idle site stays idle.
+PROBE_FOR = 10
 
 
 def refuse_polls_when_overloaded(app: Flask, waiting_time: Callable[[], float]) -> None:
@@ -30,28 +32,29 @@ class QueueProbe:
 
     def __init__(self, ip: str, port: int) -> None:
         self._ip, self._port = ip, port
-        self._wanted = threading.Event()
+        self._wanted_until = 0.0
         self._sent_at: float | None = None
         self._last_wait = 0.0
         threading.Thread(target=self._keep_probing, name="queue-probe", daemon=True).start()
 
     def waiting_time(self) -> float:
-        """Say how many seconds a request now waits. Probes are sent only while this is asked."""
-        self._wanted.set()
-        sent_at = self._sent_at
-        return max(self._last_wait, 0 if sent_at is None else time.monotonic() - sent_at)
+        """Say how many seconds a request now waits."""
+        now, sent_at = time.monotonic(), self._sent_at
+        self._wanted_until = now + PROBE_FOR
+        return max(self._last_wait, 0 if sent_at is None else now - sent_at)
 
     def _keep_probing(self) -> None:
-        while self._wanted.wait():
-            self._wanted.clear()
-            self._sent_at = sent_at = time.monotonic()
-            with (
-                suppress(OSError, HTTPException),
-                closing(HTTPConnection(self._ip, self._port, timeout=RETRY_AFTER)) as connection,
-            ):
-                connection.request("HEAD", "/static/icon.svg")
-                connection.getresponse()
-            self._last_wait, self._sent_at = time.monotonic() - sent_at, None
+        while True:
             time.sleep(BETWEEN_PROBES)
-            if not self._wanted.is_set():
-                self._last_wait = 0.0
+            self._last_wait = self._probe() if time.monotonic() < self._wanted_until else 0.0
+            self._sent_at = None
+
+    def _probe(self) -> float:
+        self._sent_at = sent_at = time.monotonic()
+        with (
+            suppress(OSError, HTTPException),
+            closing(HTTPConnection(self._ip, self._port, timeout=PROBE_FOR)) as connection,
+        ):
+            connection.request("HEAD", "/static/icon.svg")
+            connection.getresponse()
+        return time.monotonic() - sent_at

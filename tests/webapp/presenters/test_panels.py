@@ -1,0 +1,122 @@
+"""What a patch holds. tests/contract shows that patches add up, and that they keep secrets."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.support.games import example
+from tests.support.site import HTMX, soup, text_of
+from tests.support.tab import Tab, difference
+
+
+def drawn(patch):
+    """Which of the larger panels a patch draws."""
+    panels = soup(patch).select(".seat, #middle, #dock, #order, #chat, #log-sheet, #my-notes")
+    return {panel["id"] for panel in panels if not panel.has_attr("hx-preserve")}
+
+
+def log_lines(patch):
+    return [line.text for line in soup(patch).select("[id^=line-]")]
+
+
+def test_a_chat_line_sends_the_chat_alone(site):
+    table, players = site.sit_down(example("psychic-short-4", 30))
+    tab = Tab(players[0], table)
+    players[1].post(f"{table}/chat", message="hello")
+    patch = tab.poll()
+    assert (drawn(patch), log_lines(patch)) == ({"chat"}, [])
+    assert tab.poll().status_code == 204
+
+
+def test_a_move_sends_the_seats_that_it_touched_and_its_own_line(site):
+    table, players = site.sit_down(example("psychic-holding-a-break", 9))
+    tab = Tab(players[1], table)
+    players[2].move(table, "fold")
+    patch = tab.poll()
+    assert drawn(patch) == {"seat-2", "seat-3", "dock"}
+    assert log_lines(patch) == [f"{players[2].name} folded and paid 1 PP."]
+
+
+def test_the_mover_is_sent_a_patch_too(site):
+    table, players = site.sit_down(example("psychic-holding-a-break", 9))
+    tab = Tab(players[2], table)
+    assert not drawn(tab.send("move", move="fold")) & {"chat", "log-sheet", "my-notes", "seat-0"}
+    assert not difference(tab.table, tab.fresh())
+
+
+def test_a_number_drawn_for_me_leaves_my_log_once_i_have_seen_it(site):
+    table, players = site.sit_down(example("high-4", 0))
+    tab, name = Tab(players[0], table), players[0].name
+    tab.send("order", keep="11")
+    assert f"{name} drew a pink 11." in tab.table.find(id="log").text
+    patch = tab.send("dismiss")
+    assert log_lines(patch) == [
+        f"{name} drew a pink card.",
+        f"{name} started a row with a pink card.",
+    ]
+    assert "pink 11" not in tab.table.find(id="log").text
+
+
+def test_a_change_that_this_viewer_cannot_see_is_no_news(site, aki, ben):
+    site.sit_down(example("high-4", 0))
+    table = aki.open_table()
+    watching = Tab(site.stranger(), table)
+    assert aki.post(f"{table}/invite", opponent="Ben").status_code == 303
+    assert watching.poll().status_code == 204
+
+
+def test_a_refusal_is_drawn_whole_and_the_next_news_clears_it(site):
+    table, players = site.sit_down(example("high-4", 0))
+    tab = Tab(players[0], table)
+    refused = tab.send("move", move="juggle")
+    assert (refused.status_code, soup(refused).select("[hx-preserve]")) == (422, [])
+    assert tab.poll().status_code == 204
+    players[1].post(f"{table}/chat", message="hm?")
+    tab.poll()
+    assert not difference(tab.table, tab.fresh())
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda url: re.sub(r"(seen=[^.]*\.[^.]*).*", r"\1", url),
+        lambda url: re.sub(r"(seen=[^.]*\.[^.]*\.)[^.]*", r"\1earlier", url),
+        lambda url: url.replace("seen=", "seen=9") + "?",
+    ],
+    ids=["from 18d83b8", "from another release", "damaged"],
+)
+def test_an_address_that_this_release_did_not_make_gets_the_whole_table(site, spoil):
+    table, players = site.sit_down(example("high-4", 9))
+    answer = players[0].get(spoil(players[0].poll_address(table)), headers=HTMX)
+    assert not difference(soup(answer).find(id="table"), Tab(players[0], table).table)
+
+
+def test_after_a_change_of_language_no_panel_is_kept(site):
+    table, players = site.sit_down(example("high-4", 9))
+    tab = Tab(players[0], table)
+    players[0].post("/language", language="ja")
+    players[1].post(f"{table}/chat", message="hello")
+    assert not soup(tab.poll()).select("[hx-preserve]")
+
+
+def test_an_address_in_a_proxys_log_cannot_be_matched_without_the_sites_key(site):
+    table, players = site.sit_down(example("psychic-short-4", 0))
+
+    def digests():
+        return set(re.findall(".{8}", players[0].poll_address(table).split(".")[3]))
+
+    before = digests()
+    settings = replace(site.settings, secret_key="another")
+    site.app.extensions["site"] = replace(site.site, settings=settings)
+    assert not digests() & before
+
+
+def test_a_rival_is_drawn_from_the_movers_reading_only_while_it_is_current(site):
+    table, players = site.sit_down(example("high-4", 0))
+    tab = Tab(players[1], table)
+    players[0].move(table, "leave", HTMX)
+    players[1].post(f"{table}/order", scope=tab.table.find(attrs={"name": "scope"})["value"])
+    players[2].post(f"{table}/chat", message="said without htmx")
+    assert "said without htmx" in text_of(tab.poll(), "#chat")
+    assert not difference(tab.table, tab.fresh())

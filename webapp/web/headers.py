@@ -1,0 +1,40 @@
+"""The headers on every answer."""
+
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+_ALWAYS = [
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    # A table's address is its invitation, so it must not travel to other sites.
+    ("Referrer-Policy", "same-origin"),
+]
+_FOR_FILES = [*_ALWAYS, ("Vary", "Accept-Encoding")]
+_FOR_PAGES = [
+    *_ALWAYS,
+    ("Vary", "Accept-Encoding, Cookie, HX-Request"),
+    # Pages hold secrets, and Back must not bring up a card that has been put down.
+    ("Cache-Control", "no-store"),
+]
+_FOR_HTTPS = [("Strict-Transport-Security", "max-age=31536000")]
+
+
+def with_headers(app: WSGIApplication) -> WSGIApplication:
+    """Wrap an app, so that answers which never reach Flask get the headers too."""
+
+    def answer(request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        def respond_with_more(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            is_file = request["PATH_INFO"].startswith("/static/") and status < "400"
+            headers = [header for header in headers if header[0] != "Vary"]
+            headers += _FOR_FILES if is_file else _FOR_PAGES
+            headers += _FOR_HTTPS if request["wsgi.url_scheme"] == "https" else []
+            return respond(status, headers, *error)
+
+        return app(request, respond_with_more)
+
+    return answer
