@@ -48,18 +48,35 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop("there is no chromium on PATH")
-    with sync_playwright() as playwright:
+def launch():
+    """Starts the first of these programs that is installed."""
+
+    def launch(*programs):
+        found = next(filter(None, map(shutil.which, programs)), None)
+        if found is None:
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("there is no chromium on PATH")
         # Real browsers keep pages for Back, which Playwright switches off by default.
-        yield playwright.chromium.launch(
-            executable_path=chromium,
+        return playwright.chromium.launch(
+            executable_path=found,
             args=["--disable-gpu"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
+
+    with sync_playwright() as playwright:
+        yield launch
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    """The headless shell is Chromium without its own windows, and takes half the time."""
+    return launch("chromium-headless-shell", "chromium", "chromium-browser")
+
+
+@pytest.fixture(scope="session")
+def whole_browser(launch):
+    """Unlike the shell, it has a cache for Back."""
+    return launch("chromium", "chromium-browser")
 
 
 @pytest.fixture

@@ -74,7 +74,7 @@ def create_app(
     ):
         app.register_blueprint(topic.blueprint)
     app.after_request(compress)
-    wsgi_app = with_headers(QuietPolls(app, site))
+    wsgi_app = with_headers(QuietPolls(app))
     if site.settings.proxies:
         # Only what our own proxies added is believed, since a visitor can send these headers too.
         wsgi_app = ProxyFix(wsgi_app, x_for=site.settings.proxies, x_proto=1)

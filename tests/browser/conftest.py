@@ -25,6 +25,8 @@ def server(shared_server):
 
 
 @pytest.fixture
-def arrive(browser, server):
+def arrive(request, server):
+    wanted = "whole_browser" if "whole_browser" in request.fixturenames else "browser"
+    browser = request.getfixturevalue(wanted)
     with arrivals(browser, server.address) as new_player:
         yield new_player

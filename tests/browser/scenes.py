@@ -40,7 +40,7 @@ class Stage(ExitStack):
     def show(self, name, page):
         path, cookie = self.scenes[name]
         # Or the last page's poll would notice the change of account, and load itself again.
-        page.goto("about:blank")
+        page.evaluate("addEventListener('htmx:config:request', (event) => event.preventDefault())")
         page.context.clear_cookies()
         if cookie:
             page.context.add_cookies([{"name": "fusefuda", "value": cookie, "url": self.address}])

@@ -6,6 +6,9 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.player import DESKTOP, Player
 from tests.browser.scenes import Stage
 
+# In one process, so that the stage is set once.
+pytestmark = pytest.mark.xdist_group("scenes")
+
 SMALL_PHONE = {"width": 360, "height": 640}
 
 # A long log is more of the same, and would take axe most of its time.
@@ -16,6 +19,7 @@ LAY_OPEN = """() => {
         #story tr:nth-child(n + 7)`;
     for (const one of document.querySelectorAll(repeats)) one.remove();
 }"""
+AXE = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 SIDEWAYS = """() => [...document.querySelectorAll("html, body *")]
     .filter((one) => one.tagName === "HTML" || /auto|scroll/.test(getComputedStyle(one).overflowX))
     .filter((one) => one.scrollWidth > one.clientWidth + 1)
@@ -69,11 +73,13 @@ def visit(browser, stage):
 def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
     stage, visit, locale, scheme, size
 ):
-    page, axe, faults = visit(size, locale=locale, color_scheme=scheme), Axe(), []
+    page, faults = visit(size, locale=locale, color_scheme=scheme), []
+    # Once for all pages, which saves sending and compiling it for each.
+    page.add_init_script(f"if (location.host) {{ {Axe().axe_script} }}")
     for name in stage.scenes:
         stage.show(name, page)
         page.evaluate(LAY_OPEN)
-        found = axe.run(page).response["violations"]
+        found = page.evaluate(AXE)
         faults += [
             (name, rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]
         ]

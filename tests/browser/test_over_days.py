@@ -18,9 +18,11 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
     aki.open_table(game=game, seats=3, bots=2)
     aki.page.click(".switch")
     expect(aki.page.locator(".switch")).to_be_checked()
-    aki.page.click("#order summary")
     saved = 0
     while next_to_move([aki]):
+        # The panel goes while I have nothing to decide, and comes back shut.
+        if not aki.has("#order[open]"):
+            aki.page.click("#order summary")
         form = aki.page.locator("#" + aki.page.get_attribute("#order > div", "id"))
         if aki.has("[name=look]"):
             aki.page.check("[name=look][value=peek]")

@@ -63,6 +63,7 @@ def test_a_double_click_makes_one_move(arrive):
     assert not aki.has("#notice")
 
 
+@pytest.mark.usefixtures("whole_browser")
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
 def test_back_does_not_bring_up_a_card_that_was_put_down(arrive, script):
     aki = alone(arrive, HIGH, java_script_enabled=script)

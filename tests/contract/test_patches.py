@@ -24,7 +24,7 @@ def act(site, table, players, chance, kit):
         anyone.post(f"{table}/chat", message=f"<b>{chance.random()}")
     elif kind < 0.90:
         tab = Tab(anyone, table)
-        if tab.offers("order"):
+        if tab.form("order") is not None:
             tab.send("order", **{"cancel": "on"} if kind < 0.78 else kit.order_fields(chance))
     elif kind < 0.93:
         anyone.post(f"{table}/dismiss", seen=chance.randint(0, info.move_count))
@@ -49,16 +49,15 @@ def check_patches(site, title, seed, steps=MOST_STEPS):
         act(site, table, players, chance, KITS[title.name])
         is_last = step == steps - 1 or not site.info(table).is_active
         for tab, keenness in tabs:
-            polls = is_last or chance.random() < keenness
-            if polls:
+            if is_last or chance.random() < keenness:
                 before = tab.poll_url
                 has_news = tab.poll().status_code == 200
                 assert has_news == (tab.poll_url != before)
                 fresh = tab.fresh()
                 if not has_news:
                     # Nothing that this viewer sees has changed, though the revision may have.
-                    fresh["hx-get"] = tab.table["hx-get"]
-                    fresh.find(id="seen")["value"] = tab.table.find(id="seen")["value"]
+                    fresh.set("hx-get", tab.poll_url)
+                    fresh.get_element_by_id("seen").value = tab.element("seen").value
                 assert not difference(tab.table, fresh), "a patched page is not a fresh one"
         if is_last:
             return

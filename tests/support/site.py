@@ -1,6 +1,7 @@
 """A whole site in this process, on its own database, clock and dice."""
 
 import re
+from collections import defaultdict
 from concurrent.futures import Executor, Future
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -42,11 +43,15 @@ def text_of(response, selector="body"):
     return " ".join(soup(response).select_one(selector).get_text().split())
 
 
+# Making an app and compiling its templates would take longer than most tests, so a test takes over
+# one that an earlier test has finished with.
+SPARE_APPS = defaultdict(list)
+
+
 class Shelf(dict):
     set = dict.__setitem__
 
 
-# Compiling the templates anew for each test would take most of the time.
 COMPILED_TEMPLATES = MemcachedBytecodeCache(Shelf())
 
 
@@ -144,14 +149,22 @@ class Harness:
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)
         self.waiting_time = 0
-        self.app = create_app(self.site, self.titles, lambda: self.waiting_time)
-        self.app.testing = True
-        self.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
+        kind = *map(id, titles.values()), self.settings.is_https, self.settings.proxies
+        self._spare_apps = SPARE_APPS[kind]
+        self.app = self._spare_apps.pop() if self._spare_apps else self._new_app()
+        self.app.extensions.update(site=self.site, harness=self)
+        self.app.secret_key, self.app.testing = self.settings.secret_key, True
         self.worker = Worker(self.site, Inline())
         self._people = {}
 
     def close(self):
         self.site.database.close()
+        self._spare_apps.append(self.app)
+
+    def _new_app(self):
+        app = create_app(self.site, self.titles, lambda: app.extensions["harness"].waiting_time)
+        app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
+        return app
 
     def stranger(self, name=None):
         return Visitor(self.app, name)

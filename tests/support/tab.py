@@ -2,13 +2,26 @@
 
 import re
 
-from tests.support.site import HTMX, soup
+from lxml import html
+
+from tests.support.site import HTMX
+
+# Of the selectors that swaps use, as paths.
+_PLACES = {
+    "#log": "//*[@id='log']",
+    "#log > :first-child > :first-child": "//*[@id='log']/*[1]/*[1]",
+}
+
+
+def table_in(response):
+    return html.document_fromstring(response.text).get_element_by_id("table")
 
 
 def shown(table):
     """A table's markup, less what a script keeps up or a token's age changes."""
-    markup = re.sub(r'(name="csrf_token"[^>]*value="|data-units=.*?>)[^<"]*', r"\1", str(table))
-    return re.sub(r"\s*([<>])\s*", r"\1", markup)
+    markup = html.tostring(table, encoding="unicode", with_tail=False)
+    markup = re.sub(r'(name="csrf_token" value="|data-units=.*?>)[^<"]*', r"\1", markup)
+    return " ".join(markup.split()).replace("> ", ">").replace(" <", "<")
 
 
 def difference(one, other):
@@ -26,51 +39,54 @@ class Tab:
         self.table = self.fresh()
 
     def fresh(self):
-        return soup(self.visitor.get(self.path)).find(id="table")
+        return table_in(self.visitor.get(self.path))
+
+    def element(self, name):
+        return self.table.get_element_by_id(name)
 
     @property
     def poll_url(self):
         """None once nothing more can change for this tab."""
-        poller = self.table.find(id="afterwards") or self.table
-        return poller.get("hx-get")
+        return self.table.get_element_by_id("afterwards", self.table).get("hx-get")
 
     def poll(self):
         return self._apply(self.visitor.get(self.poll_url, headers=HTMX))
 
+    def form(self, action):
+        return self.table.find(f".//form[@action='{self.path}/{action}']")
+
     def send(self, action, **fields):
         """Send the tab's own form for an action, however old it is."""
-        form = self.table.find("form", action=f"{self.path}/{action}")
-        inputs = [*form.find_all(type="hidden"), self.table.find(id="seen")]
-        hidden = {field["name"]: field["value"] for field in inputs}
-        return self._apply(self.visitor.post(form["action"], HTMX, **hidden | fields))
-
-    def offers(self, action):
-        return self.table.find("form", action=f"{self.path}/{action}") is not None
+        inputs = [*self.form(action).findall("input[@type='hidden']"), self.element("seen")]
+        hidden = {field.name: field.value for field in inputs}
+        return self._apply(self.visitor.post(f"{self.path}/{action}", HTMX, **hidden | fields))
 
     def _apply(self, response):
         if response.status_code != 204:
-            old, self.table = self.table, soup(response).find(id="table")
-            swaps = [one.extract() for one in self.table.find_all(attrs={"hx-swap-oob": True})]
+            old, self.table = self.table, table_in(response)
+            swaps = self.table.findall(".//*[@hx-swap-oob]")
             targets = [_target(old, swap) for swap in swaps]
-            for stub in self.table.find_all(attrs={"hx-preserve": True}):
-                stub.replace_with(old.find(stub.name, id=stub["id"]))
             for swap, target in zip(swaps, targets, strict=True):
+                swap.drop_tree()
                 _swap(swap, target)
+            for stub in self.table.findall(".//*[@hx-preserve]"):
+                kept = old.find(f".//{stub.tag}[@id='{stub.get('id')}']")
+                kept.tail = stub.tail
+                stub.getparent().replace(stub, kept)
         return response
 
 
 def _target(table, swap):
     # Split as htmx does: at the last colon before any space.
-    found = re.match(r"\S+:(.+)", swap["hx-swap-oob"])
-    return table.select_one(found[1]) if found else table.find(id=swap["id"])
+    found = re.match(r"\S+:(.+)", swap.get("hx-swap-oob"))
+    return table.xpath(_PLACES[found[1]])[0] if found else table.get_element_by_id(swap.get("id"))
 
 
 def _swap(swap, target):
-    style = swap.attrs.pop("hx-swap-oob").partition(":")[0]
+    style = swap.attrib.pop("hx-swap-oob").partition(":")[0]
     if style == "outerMorph":
-        target.attrs, target.string = swap.attrs, swap.string
-    elif style == "afterend":
-        target.insert_after(*swap.contents)
+        target.attrib.update(swap.attrib)
+        target.text = swap.text
     else:
-        assert style == "afterbegin"
-        target.insert(0, *swap.contents)
+        parent, at = {"afterend": (target.getparent(), 1), "afterbegin": (target, 0)}[style]
+        parent[at:at] = list(swap)

@@ -9,7 +9,6 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, Request
 
 from webapp.services.refusals import NotFound, Unavailable
-from webapp.services.site import Site
 from webapp.services.tables import revisions
 from webapp.web import polling, sign_in
 
@@ -22,8 +21,8 @@ _POLL = re.compile("/t/([0-9a-z]{1,64})/poll")
 class QuietPolls:
     """WSGI middleware. Whatever it is unsure of goes on to the route, which answers alike."""
 
-    def __init__(self, app: Flask, site: Site) -> None:
-        self._app, self._onward, self._site = app, app.wsgi_app, site
+    def __init__(self, app: Flask) -> None:
+        self._app, self._onward = app, app.wsgi_app
         # Reading the header takes as long as all the rest.
         self._remembered_token = lru_cache(MOST_COOKIES_REMEMBERED)(self._token)
 
@@ -38,7 +37,9 @@ class QuietPolls:
         cookies, query = request.get("HTTP_COOKIE", ""), str(request.get("QUERY_STRING"))
         token = self._token if len(cookies) > LONGEST_COOKIE_REMEMBERED else self._remembered_token
         with suppress(NotFound, Unavailable):
-            revision, account = revisions.current(self._site, table_id, token(cookies))
+            revision, account = revisions.current(
+                self._app.extensions["site"], table_id, token(cookies)
+            )
             request[sign_in.ALREADY_LOADED], request[polling.REVISION] = account, revision
             current = polling.table_seen(revision, account.id if account else None)
             return query.startswith(f"seen={current}")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.games import example
 from tests.support.site import HTMX, soup, text_of
-from tests.support.tab import Tab, difference
+from tests.support.tab import Tab, difference, table_in
 
 
 def drawn(patch):
@@ -49,13 +49,13 @@ def test_a_number_drawn_for_me_leaves_my_log_once_i_have_seen_it(site):
     table, players = site.sit_down(example("high-4", 0))
     tab, name = Tab(players[0], table), players[0].name
     tab.send("order", keep="11")
-    assert f"{name} drew a pink 11." in tab.table.find(id="log").text
+    assert f"{name} drew a pink 11." in tab.element("log").text_content()
     patch = tab.send("dismiss")
     assert log_lines(patch) == [
         f"{name} drew a pink card.",
         f"{name} started a row with a pink card.",
     ]
-    assert "pink 11" not in tab.table.find(id="log").text
+    assert "pink 11" not in tab.element("log").text_content()
 
 
 def test_a_change_that_this_viewer_cannot_see_is_no_news(site, aki, ben):
@@ -89,7 +89,7 @@ def test_a_refusal_is_drawn_whole_and_the_next_news_clears_it(site):
 def test_an_address_that_this_release_did_not_make_gets_the_whole_table(site, spoil):
     table, players = site.sit_down(example("high-4", 9))
     answer = players[0].get(spoil(players[0].poll_address(table)), headers=HTMX)
-    assert not difference(soup(answer).find(id="table"), Tab(players[0], table).table)
+    assert not difference(table_in(answer), Tab(players[0], table).table)
 
 
 def test_after_a_change_of_language_no_panel_is_kept(site):
@@ -116,7 +116,7 @@ def test_a_rival_is_drawn_from_the_movers_reading_only_while_it_is_current(site)
     table, players = site.sit_down(example("high-4", 0))
     tab = Tab(players[1], table)
     players[0].move(table, "leave", HTMX)
-    players[1].post(f"{table}/order", scope=tab.table.find(attrs={"name": "scope"})["value"])
+    players[1].post(f"{table}/order", scope=tab.form("order").fields["scope"])
     players[2].post(f"{table}/chat", message="said without htmx")
     assert "said without htmx" in text_of(tab.poll(), "#chat")
     assert not difference(tab.table, tab.fresh())
