@@ -1,3 +1,5 @@
+"""`python -m webapp`, which is the same as `fusefuda`."""
+
 import sys
 
 from webapp.cli import main

@@ -20,6 +20,8 @@ DEFAULT_WEBHOOK_HOSTS = "discord.com, discordapp.com, hooks.slack.com"
 
 
 class BadSetting(Exception):
+    """A setting cannot be used. The message names it."""
+
     pass
 
 

@@ -15,6 +15,7 @@ ANY_PATH = click.Path(readable=False, path_type=Path)
 
 
 def count(text: str) -> int:
+    """Read a whole number of at least 1."""
     number = whole_number(text)
     if not number or number > MOST_COUNTED:
         raise ValueError(f"{quoted(text)} is not from 1 to {MOST_COUNTED:,}")
@@ -29,6 +30,7 @@ def port(text: str) -> int:
 
 
 def seat(text: str) -> int | str:
+    """Read a seat's number, or the word for a spectator."""
     found = SPECTATOR if plain(text) == SPECTATOR else whole_number(text)
     if found is None:
         raise ValueError(f"{quoted(text)} is not a seat number or {SPECTATOR}")

@@ -16,6 +16,8 @@ MOMENTS_SHOWN = 3
 
 @dataclass(frozen=True)
 class Choice:
+    """One move that a seat could have made, with its chance to win."""
+
     label: str
     chance: float
     was_made: bool
@@ -53,6 +55,8 @@ class SeatReport:
 
 @dataclass(frozen=True)
 class Summary:
+    """The debrief of a whole game."""
+
     reports: list[SeatReport]
     chances: LineChart
 

@@ -27,6 +27,7 @@ class Listing:
 def listings(
     titles: Registry, tables: list[TableInfo], user_id: int | None, words: Words
 ) -> list[Listing]:
+    """Word each table as a row of a list, for this user."""
     return [_listing(titles, info, user_id, words) for info in tables]
 
 

@@ -23,6 +23,7 @@ def standings(result: Result) -> list[Standing]:
 
 
 def points(words: Words, count: int) -> str:
+    """Word a score, such as "3 points"."""
     return words.ngettext("%(num)s point", "%(num)s points", count)
 
 

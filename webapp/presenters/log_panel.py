@@ -19,6 +19,8 @@ class LogLine(Struct, frozen=True):
 
 
 class Chapter(Struct, frozen=True):
+    """A heading of the log, and the lines under it."""
+
     heading: LogLine | None
     lines: list[LogLine]
 
@@ -44,6 +46,8 @@ class LogNews(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class LogPanel:
+    """A game's log as one viewer reads it."""
+
     title: Title
     scene: AnyScene
     events_read: int
@@ -56,6 +60,7 @@ class LogPanel:
         return chapters if chapters[0].lines else chapters[1:]
 
     def bookmark(self) -> Bookmark:
+        """Note how the log is worded now, to compare with later."""
         told = self.title.secrets_told(self.scene) if self.title.secrets_told else ()
         return Bookmark(len(self.scene.view.log), self.events_read, sum([1 << at for at in told]))
 

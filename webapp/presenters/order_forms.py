@@ -17,6 +17,8 @@ Choice = TypeVar("Choice", bound=str)
 
 @dataclass(frozen=True)
 class OrderForm:
+    """How a game reads its order form, and says an order back."""
+
     read: Callable[[Fields], tuple[Struct, Fields]]
     """The order, and the fields to start the next form from. Raises BadField."""
     say: Callable[[AnyScene, Any], str]

@@ -81,6 +81,7 @@ class Play:
 
     @cached_property
     def latest(self) -> str | None:
+        """The last outcome in the log."""
         return self.log.latest_outcome()
 
     @cached_property
@@ -96,6 +97,7 @@ class Play:
 
     @cached_property
     def help(self) -> Help:
+        """What the coach offers the viewer, which is nothing under the memory rule."""
         game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
         info, options, private = self._table.info, self._table.options, self._private
         if coaching is None or private is None or seat is None or not game.offers_help(options):
@@ -205,6 +207,7 @@ class TablePage:
 
     @property
     def can_help_mover(self) -> bool:
+        """Whether the viewer is in the game, and waiting for someone else."""
         return self.is_in_game and self.seat != self.info.to_move
 
     @property
@@ -213,6 +216,7 @@ class TablePage:
 
     @property
     def poll_every(self) -> str:
+        """How often the tab asks for news, as htmx spells it."""
         if self.play is None or self.needs_me:
             return "2s"
         return "250ms" if self.info.quick_bots else "1s"

@@ -92,6 +92,7 @@ def remove(table_id: str, user_id: int) -> None:
 
 @action
 def fill(table_id: str, user_id: int) -> None:
+    """Fill the free seats with bots, which starts the game."""
     seats.fill_with_bots(site(), table_id, user_id, _level())
 
 
@@ -102,6 +103,7 @@ def cancel(table_id: str, user_id: int) -> None:
 
 @action
 def speed(table_id: str, user_id: int) -> None:
+    """Switch the bots' pause off or on."""
     bot_turns.set_quick(site(), table_id, user_id, request.form.get("quick") == "true")
 
 
@@ -159,6 +161,7 @@ def notes(table_id: str, user_id: int) -> None:
 
 @action
 def dismiss(table_id: str, user_id: int) -> None:
+    """Mark the recap as read."""
     player_view.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))
 
 

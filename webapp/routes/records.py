@@ -49,6 +49,7 @@ def log(table_id: str) -> Response:
 @blueprint.get("/history/games.zip")
 @login_required
 def all_records() -> Response:
+    """Send all of my games as one zip file."""
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for number, info in enumerate(reversed(history.all_of(site(), current_user.id)), 1):
@@ -74,6 +75,7 @@ def upload() -> ResponseReturnValue:
 
 @blueprint.errorhandler(413)
 def too_big(_error: Exception) -> ResponseReturnValue:
+    """Show the upload form again, with the limit on size."""
     if sign_in.account() is None:
         return sign_in.ask_to_sign_in()
     return _upload_form({"record": words()(TOO_BIG)}), 413

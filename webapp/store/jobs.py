@@ -39,6 +39,7 @@ def add(db: Transaction, *new: Job) -> None:
 
 
 def clear(db: Transaction, table_id: str) -> None:
+    """Drop all of a table's jobs."""
     db.execute(_CLEAR, {"table": table_id})
 
 
@@ -48,6 +49,7 @@ def is_queued(db: Transaction, table_id: str, kind: str) -> bool:
 
 
 def postpone(db: Transaction, table_id: str, seconds: float) -> None:
+    """Move all of a table's jobs on by that many seconds."""
     at_table = update(jobs).where(jobs.c.table_id == table_id)
     db.execute(at_table.values(due_at=jobs.c.due_at + seconds))
 

@@ -139,6 +139,7 @@ class TableRow(Struct, eq=False):
             seat.revision += 1
 
     def end(self, status: Status, now: float) -> None:
+        """Mark the table as over, and drop its standing orders."""
         self.status, self.to_move = status, None
         for seat in self.seats:
             seat.order, seat.ended_at = None, now

@@ -48,6 +48,7 @@ def add(
 
 
 def next_due(db: Transaction, now: float) -> int | None:
+    """Find the id of the notice that has been due longest, and is not leased."""
     row_id: int | None = db.scalar(_NEXT_DUE, {"now": now})
     return row_id
 
@@ -71,6 +72,7 @@ def lease(db: Transaction, row_id: int, now: float, most: int) -> list[NoticeRow
 
 
 def put_off(db: Transaction, ids: Collection[int], until: float) -> None:
+    """Release notices that failed, and make them due again later."""
     later = update(outbox).where(outbox.c.id.in_(ids))
     db.execute(later.values(due_at=until, leased_until=0, attempts=outbox.c.attempts + 1))
 

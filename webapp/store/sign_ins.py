@@ -54,6 +54,7 @@ _LIVE = (
 
 
 def account(db: Transaction, token: str, now: float) -> Account | None:
+    """Find the account that a token signs in, unless that sign-in has ended."""
     row = db.execute(ACCOUNT, {"token": token, "now": now}).first()
     return Account(*row) if row else None
 

@@ -92,6 +92,7 @@ def seating(db: Transaction, user_id: int) -> list[TableRow]:
 
 
 def count_seating(db: Transaction, user_id: int) -> int:
+    """Count the waiting and running tables at which the user sits."""
     query = select(func.count()).select_from(seats).where(_live_seats_of(_USER))
     return db.execute(query, {"user": user_id}).scalar_one()
 
@@ -102,6 +103,7 @@ def ever_seating(db: Transaction, user_id: int) -> list[str]:
 
 
 def inviting(db: Transaction, user_id: int) -> list[TableRow]:
+    """List the waiting tables to which the user has an open invitation."""
     return load(db, _INVITING, user=user_id)
 
 

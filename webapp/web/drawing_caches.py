@@ -14,6 +14,8 @@ from webapp.web.context import site, this_request, words
 
 
 class FlatGlobalsEnvironment(Environment):
+    """Flask's Jinja environment, with cheaper imports."""
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Give a template its globals as one dict. Jinja walks its own chain at every import."""
         return {**self.globals, **(d or {})}

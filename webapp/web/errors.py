@@ -34,6 +34,7 @@ _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
 
 def explain_errors(app: Flask) -> None:
+    """Have every kind of failure answered with a sentence."""
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(CSRFError, _unverified_form)
     app.register_error_handler(Unavailable, _database_down)

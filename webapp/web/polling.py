@@ -20,10 +20,12 @@ REVISION = "fusefuda.revision"
 
 
 def seen(revision: str, user_id: int | None) -> str:
+    """Write the `seen` of the home page's poll, which also starts a table's."""
     return f"{revision}.{user_id or 0}"
 
 
 def table_seen(revision: str, user_id: int | None, panels: str = "") -> str:
+    """Write the `seen` of a table's poll. Without `panels`, it is the part that shows news."""
     return f"{seen(revision, user_id)}.{release()}.{panels}"
 
 

@@ -75,6 +75,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
 
 @lru_cache(256)
 def qr_code(link: str) -> Markup:
+    """Draw a link as an SVG QR code."""
     return Markup(segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff"))
 
 
@@ -85,6 +86,7 @@ def public_link(path: str) -> str:
 
 
 def tables_needing_me() -> list[str]:
+    """List the ids of the tables where it is the visitor's turn, reading them once a request."""
     if "needing" not in g:
         g.needing = lobby.needing(site(), sign_in.user_id())
     return list(g.needing)

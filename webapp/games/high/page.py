@@ -51,6 +51,7 @@ class Clock(Struct, frozen=True):
 
 
 def page_data(scene: Contest) -> Spread:
+    """Work out what the templates need beyond the view."""
     layout = scene.view.table
     this_round = takewhile(lambda event: not isinstance(event, RoundBegan), scene.view.log[::-1])
     return Spread(

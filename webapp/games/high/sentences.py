@@ -38,6 +38,7 @@ _WITH_CARD = frozenset({events.Drew, events.Placed, events.Returned})
 
 
 def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
+    """Word one event as lines of the log."""
     _, names, faces = scene.words, scene.names, scene.view.faces
     match event:
         case events.RoundBegan(number, starter, face_up):
@@ -111,6 +112,7 @@ def clash_sentence(scene: Contest, clash: Clash) -> str:
 
 
 def remark(scene: Contest, seat: Seat) -> str:
+    """Say how a seat's final score came about."""
     _, rows = scene.words, [score.rows[seat] for score in scene.view.table.scored]
     tiles = sum(row.tile for row in rows)
     cards = sum(row.points for row in rows) - tiles

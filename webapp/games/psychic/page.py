@@ -59,6 +59,7 @@ class Stake(Struct, frozen=True):
 
 
 def page_data(scene: Exam) -> Desk | None:
+    """Work out what the templates need beyond the view."""
     view, hall = scene.view, scene.view.table
     if view.seat is None or hall.result:
         return None

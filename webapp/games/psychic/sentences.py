@@ -23,10 +23,12 @@ _WITH_CARD = frozenset({events.CardCameUp, events.Took})
 
 
 def signed(points: int) -> str:
+    """Write points with their sign, such as +2 or −1."""
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:
+    """Word one event as lines of the log."""
     _, names = scene.words, scene.names
     match event:
         case events.CardCameUp():
@@ -81,6 +83,7 @@ def _took(scene: Exam, event: events.Took) -> str:
 
 
 def remark(scene: Exam, seat: Seat) -> str:
+    """Say how a seat's final score came about."""
     _, hall = scene.words, scene.view.table
     report = hall.reports[seat]
     parts = [f"{_(FACE_NAMES[face])} {signed(points)}" for face, points in report.cards]

@@ -30,6 +30,7 @@ class Member:
 
 
 def members(site: Site) -> list[Member]:
+    """List the accounts that have not been deleted."""
     with site.database.read() as db:
         return [
             Member(user.id, user.name, user.created_at, user.blocked_at is not None)
@@ -88,6 +89,7 @@ def end_table(site: Site, link: str) -> TableInfo:
 
 
 def chat_at(site: Site, link: str) -> list[ChatLine]:
+    """List a table's chat, the oldest line first."""
     with site.database.read() as db:
         return chat_lines.latest(db, _table_id(db, link))[::-1]
 

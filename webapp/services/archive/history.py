@@ -15,6 +15,8 @@ MOST_IN_STANDINGS = 50
 
 @dataclass(frozen=True)
 class Tally:
+    """A player's record at one game."""
+
     games: int
     wins: int
     mean_place: float

@@ -14,6 +14,7 @@ from webapp.services.tables.info import TableInfo, describe
 
 
 def are_offered(game: Game, info: TableInfo, options: Struct) -> bool:
+    """Say whether a table has hints: only for one person alone, with no memory rule."""
     return info.people == 1 and game.offers_help(options)
 
 

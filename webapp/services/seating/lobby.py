@@ -22,6 +22,7 @@ class Lobby:
 
 
 def load(site: Site, user_id: int | None) -> Lobby:
+    """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db)]
         mine, invited, finished = [], [], []

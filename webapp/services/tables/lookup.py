@@ -13,6 +13,7 @@ from webapp.store.models import SeatRow, TableRow
 
 
 def no_such_table() -> NotFound:
+    """Make the refusal for an address that has no table."""
     return NotFound(N_("There is no table at this address. Check that the link is whole."))
 
 
@@ -68,12 +69,14 @@ def as_player(
 
 
 def game_of(site: Site, table: TableRow) -> Game:
+    """Give a table's rules and bots. Raises DamagedGame if this site does not have them."""
     if table.game not in site.games:
         raise DamagedGame
     return site.games[table.game]
 
 
 def check_visible(table: TableRow, user_id: int | None) -> None:
+    """Raise Forbidden if this is someone else's practice table."""
     if table.origin == "practice" and table.maker_id != user_id:
         raise Forbidden(N_("This is someone's private practice table."))
 
