@@ -32,24 +32,27 @@ document.addEventListener("keydown", (event) => {
 
 // The log changes in many places, so new lines are copied to a region of their own.
 const lines = () => [...document.querySelectorAll("#log [id^=line-]")];
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+const numberOf = (line) => Number(line.id.slice("line-".length));
 const headline = () => document.querySelector("#headline, #waiting-room h2")?.textContent;
-const told = new Set(lines().map(({ id }) => id));
+const wording = () => new Map(lines().map((line) => [line.id, line.textContent]));
+let told = wording();
 let toldHeadline = headline();
 
 document.addEventListener("htmx:after:swap", () => {
+  // Under the memory rule, nothing may keep a number that the log no longer shows.
+  const isReworded = lines().some((line) => told.has(line.id) && told.get(line.id) !== line.textContent);
+  if (isReworded) document.getElementById("announcer").replaceChildren();
   const news = lines().filter(({ id }) => !told.has(id));
-  news.sort((one, other) => inOrder(one.id, other.id));
+  news.sort((one, other) => numberOf(one) - numberOf(other));
   const isCovered = document.querySelector("#veil :checked");
   const sentences = isCovered ? [] : news.map((line) => line.textContent);
   // Also when it comes straight back to me, and so the headline looks the same.
   if (headline() !== toldHeadline || (news.length && document.querySelector(".my-turn"))) sentences.push(headline());
-  for (const { id } of news) told.add(id);
+  told = wording();
   toldHeadline = headline();
   if (!sentences.length) return;
   const said = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
   document.getElementById("announcer").append(said);
-  // Under the memory rule, nothing may keep a number that the log no longer shows.
   setTimeout(() => said.remove(), 60_000);
 });
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,3 +86,26 @@ def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
     time = players[2].page.locator("#countdown time")
     hour_in_tokyo = (int(time.get_attribute("datetime")[11:13]) + 9) % 24
     expect(time).to_contain_text(f" {hour_in_tokyo}:")
+
+
+def test_an_order_form_follows_the_tiles_and_keeps_what_was_chosen(arrive):
+    players = trio(arrive, game=HIGH)
+    mover = next_to_move(players)
+    writer = next(player for player in players if player is not mover)
+    chosen = writer.page.locator('[name=leave_for][value="3"], [name=keep][value="12"]')
+    for choice in chosen.all():
+        choice.check()
+    mover.move("leave")
+    writer.poll()
+    expect(writer.page.locator('[name=leave_for][value="6"]')).to_have_count(0)
+    assert [choice.is_checked() for choice in chosen.all()] == [True, True]
+
+
+def test_a_number_drawn_by_my_order_leaves_the_page_once_i_have_seen_it(arrive):
+    mover = next_to_move(trio(arrive, game=HIGH, memory_aid="false"))
+    mover.page.click("#order .primary")
+    number = re.compile(r"drew a \w+ \d")
+    for place in ("#log", "#announcer"):
+        expect(mover.page.locator(place)).to_contain_text(number)
+    mover.page.click(".recap button")
+    expect(mover.page.locator("main")).not_to_contain_text(number)

@@ -56,13 +56,11 @@ def arena(
         hidden=not sys.stderr.isatty(),
     ) as played:
         results = list(played)
-    click.echo(
-        f"{match.rules.name}, games: {deals * len(names)}, deals: {deals}, seed: {match.seed}"
-    )
-    click.echo(f"{'':16}{'wins':>7}{'95%':>7}{'score':>7}{'mean ms':>9}{'most ms':>9}")
+    print(f"{match.rules.name}, games: {deals * len(names)}, deals: {deals}, seed: {match.seed}")
+    print(f"{'':16}{'wins':>7}{'95%':>7}{'score':>7}{'mean ms':>9}{'most ms':>9}")
     for name, showings in zip(names, zip(*results, strict=True), strict=True):
         found = summarise(showings)
-        click.echo(
+        print(
             f"{name:16}{found.wins:7.1%}{f'±{found.margin * 100:.1f}':>7}{found.score:7.1f}"
             f"{found.mean_seconds * 1000:9.1f}{found.slowest * 1000:9.0f}"
         )

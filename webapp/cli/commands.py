@@ -1,5 +1,6 @@
 """The list of `fusefuda`'s commands."""
 
+import sys
 from importlib import import_module
 from typing import cast
 
@@ -34,3 +35,10 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="fusefuda", message="%(version)s")
 def fusefuda() -> None:
     """Card games of hidden faces."""
+
+
+@fusefuda.result_callback()
+def _flush(status: int | None) -> int | None:
+    """Send the output while Click is still there to deal with a reader that has gone."""
+    sys.stdout.flush()
+    return status

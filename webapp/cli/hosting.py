@@ -22,7 +22,7 @@ def backup(data: Path, file: Path) -> None:
     """Copy the whole site to a new file."""
     with open_site(data, upgrade=False) as site:
         backups.back_up(site.database, file)
-    click.echo(f"The site is backed up in {file}.")
+    print(f"The site is backed up in {file}.")
 
 
 @site_command
@@ -32,7 +32,7 @@ def restore(data: Path, file: Path, replace: bool) -> None:
     """Load a backup, into SQLite or PostgreSQL."""
     with open_site(data, create=True, upgrade=False) as site:
         backups.restore(file, site.database, replace=replace)
-    click.echo(f"The site is restored from {file}.")
+    print(f"The site is restored from {file}.")
 
 
 @site_command
@@ -44,8 +44,8 @@ def check(data: Path) -> int:
             checked += 1
             if fault := audit.fault_in(site, info.id):
                 faulty += 1
-                click.echo(f"{info.id}: {fault}")
-    click.echo(f"Tables checked: {checked}. With faults: {faulty}.")
+                print(f"{info.id}: {fault}")
+    print(f"Tables checked: {checked}. With faults: {faulty}.")
     return 1 if faulty else 0
 
 
@@ -72,7 +72,7 @@ def tables(data: Path, ended_too: bool) -> None:
 def invite(data: Path, days: int) -> None:
     """Print a link to register by."""
     with open_site(data) as site:
-        click.echo(registration.invitation_link(site, days * DAY))
+        print(registration.invitation_link(site, days * DAY))
 
 
 @site_command
@@ -80,7 +80,7 @@ def invite(data: Path, days: int) -> None:
 def reset_link(data: Path, name: str) -> None:
     """Print a link that sets a new password, once."""
     with open_site(data) as site:
-        click.echo(commands.reset_link(site, name))
+        print(commands.reset_link(site, name))
 
 
 @site_command
@@ -89,7 +89,7 @@ def block(data: Path, name: str) -> None:
     """Stop an account from signing in."""
     with open_site(data) as site:
         commands.block(site, name)
-    click.echo("The account is blocked, and signed out everywhere.")
+    print("The account is blocked, and signed out everywhere.")
 
 
 @site_command
@@ -98,7 +98,7 @@ def unblock(data: Path, name: str) -> None:
     """Let a blocked account sign in again."""
     with open_site(data) as site:
         commands.unblock(site, name)
-    click.echo("The account can sign in again.")
+    print("The account can sign in again.")
 
 
 @site_command
@@ -107,7 +107,7 @@ def end_table(data: Path, table: str) -> None:
     """Cancel or abandon a table."""
     with open_site(data) as site:
         info = commands.end_table(site, table)
-    click.echo(f"Table {info.id} is {info.status}.")
+    print(f"Table {info.id} is {info.status}.")
 
 
 @site_command
@@ -125,11 +125,11 @@ def delete_chat(data: Path, line: int) -> None:
     """Delete a line of chat."""
     with open_site(data) as site:
         commands.delete_chat_line(site, line)
-    click.echo("The line is deleted.")
+    print("The line is deleted.")
 
 
 def _row(*cells: object) -> None:
-    click.echo("\t".join(printable(str(cell)) for cell in cells))
+    print("\t".join(printable(str(cell)) for cell in cells))
 
 
 def _day(time: float) -> str:

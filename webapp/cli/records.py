@@ -70,7 +70,7 @@ def _for_each_file(files: Sequence[Path], language: str, answer: Callable[[Recor
     status = 0
     for path in files:
         try:
-            click.echo(answer(records.read_record(_read(path), _RULES)))
+            print(answer(records.read_record(_read(path), _RULES)))
         except Refusal as refusal:
             cause = words_in(language).refusal(refusal)
             click.echo(f"{printable(str(path))}: {cause}", err=True)

@@ -9,10 +9,12 @@ from webapp.presenters import log
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.titles import Title
 
+MOST_LINES_AN_EVENT = 100
+
 
 class LogLine(Struct, frozen=True):
     id: str
-    """The event's place in the log and the line's in the event, so it never changes."""
+    """Made from the event's place in the log, so it is known without wording earlier lines."""
     text: str
     kind: str
     is_fresh: bool
@@ -90,7 +92,9 @@ class LogPanel:
     def _numbered(self, event: int, lines: Iterable[Line]) -> Iterator[LogLine]:
         is_fresh = self.events_read <= event < len(self.scene.view.log)
         for number, line in enumerate(lines):
-            yield LogLine(f"line-{event}-{number}", line.text, line.kind, is_fresh)
+            yield LogLine(
+                f"line-{event * MOST_LINES_AN_EVENT + number}", line.text, line.kind, is_fresh
+            )
 
 
 def _in_chapters(lines: Iterable[LogLine]) -> list[Chapter]:

@@ -58,9 +58,10 @@ class Database:
         self._write_lock: AbstractContextManager[object] = nullcontext()
         # Parameters hold cards and password hashes, which must stay out of logs.
         if self.is_sqlite:
-            self.engine = self._reading = self._without_transaction = create_engine(
+            self.engine = create_engine(
                 url, hide_parameters=True, pool_size=2 * POOL_SIZE, max_overflow=0
             )
+            self._reading = self._without_transaction = self._polling = self.engine
             # SQLite's own wait is a sleep and a retry; a lock queues this process's writers.
             self._write_lock = threading.Lock()
             event.listen(self.engine, "connect", _prepare_sqlite)
@@ -69,6 +70,8 @@ class Database:
             # A page is drawn from several queries, which must all see the same moment.
             self._reading = _postgresql_engine(url, isolation_level="REPEATABLE READ")
             self._without_transaction = _postgresql_engine(url, isolation_level="AUTOCOMMIT")
+            # A poll whose connection has died goes on to the route, so it needs no check first.
+            self._polling = _postgresql_engine(url, isolation_level="AUTOCOMMIT", check=False)
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
@@ -94,8 +97,11 @@ class Database:
 
     def read_for_poll(self, query: ClauseElement, **values: object) -> Any:
         """Give the first row of a table's poll, by the short way that `prepared` describes."""
-        with _reporting_outage():
-            return prepared.first_row(self._without_transaction, query, values)
+        try:
+            with _reporting_outage():
+                return prepared.first_row(self._polling, query, values)
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise Unavailable(cause_of(error)) from error
 
     def check(self) -> None:
         """Raise Unavailable if the database does not answer."""
@@ -103,7 +109,7 @@ class Database:
             connection.execute(select(schema.heartbeat.c.id)).all()
 
     def close(self) -> None:
-        for engine in (self.engine, self._reading, self._without_transaction):
+        for engine in (self.engine, self._reading, self._without_transaction, self._polling):
             engine.dispose()
 
 
@@ -117,12 +123,12 @@ def _reporting_outage() -> Iterator[None]:
         raise Unavailable("no connection came free") from error
 
 
-def _postgresql_engine(url: str, **options: Any) -> Engine:
-    """Each isolation level has a pool of its own, since switching costs more than most queries."""
+def _postgresql_engine(url: str, *, check: bool = True, **options: Any) -> Engine:
+    """Make a pool. Each kind of use has its own, since switching costs more than most queries."""
     engine = create_engine(
         url,
         hide_parameters=True,
-        pool_pre_ping=True,
+        pool_pre_ping=check,
         pool_size=POOL_SIZE,
         max_overflow=0,
         pool_use_lifo=True,

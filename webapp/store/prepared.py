@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import cache
 from typing import Any, cast
 
-from sqlalchemy import ClauseElement, Dialect, Engine, exc
+from sqlalchemy import ClauseElement, Dialect, Engine
 from sqlalchemy.sql.compiler import SQLCompiler
 
 
@@ -17,12 +17,14 @@ def first_row(engine: Engine, query: ClauseElement, values: Mapping[str, object]
     """Run a query on the driver. Values come back as it gives them: SQLite has 1 for True."""
     text, names, constants = _compile(query, engine.dialect)
     given, driver = {**constants, **values}, engine.dialect.loaded_dbapi
-    try:
-        with closing(engine.raw_connection()) as connection, closing(connection.cursor()) as cursor:
-            cursor.execute(text, given if names is None else [given[name] for name in names])
-            return cursor.fetchone()
-    except driver.Error as error:
-        raise exc.DBAPIError.instance(None, None, error, driver.Error) from None
+    with closing(engine.raw_connection()) as connection:
+        try:
+            with closing(connection.cursor()) as cursor:
+                cursor.execute(text, given if names is None else [given[name] for name in names])
+                return cursor.fetchone()
+        except driver.Error:
+            connection.invalidate()
+            raise
 
 
 @cache

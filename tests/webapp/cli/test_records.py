@@ -1,9 +1,11 @@
 import json
+import subprocess
 
 import pytest
 
 from engine.records import write_record
 from tests.support.games import EXAMPLES, example
+from tests.support.server import FUSEFUDA, environment
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_bytes())
 HOLDING, FINISHED = EXAMPLES / "high-holding-a-card.json", EXAMPLES / "high-4.json"
@@ -69,3 +71,12 @@ def test_suggest_refuses_an_unknown_level_by_name_and_a_finished_game(run):
     status, _, errors = run("suggest", "--level", "wizard", "--seed", 1, HOLDING)
     assert (status, 'no bot of level "wizard"' in errors[-1]) == (2, True)
     assert run("suggest", FINISHED) == (1, [], [f"{FINISHED}: The game is already over."])
+
+
+def test_short_output_is_sent_in_one_piece_so_that_head_is_no_failure():
+    command = [*FUSEFUDA, "replay", "--json", *[FINISHED] * 20]
+    buffered = environment() | {"PYTHONUNBUFFERED": ""}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=buffered) as process:
+        process.stdout.readline()
+        process.stdout.close()
+    assert process.returncode == 0

@@ -17,11 +17,13 @@ def check_outage(site, outage):
     while players[0].legal(alone):
         players[0].move(alone, "fold")
     form, before = mover.form_with(table, "[value=fold]"), site.everything_stored()
+    poll = mover.poll_address(table)
     with outage():
         for headers in (None, HTMX):
             response = mover.post(f"{table}/move", headers, move="fold", **form)
             assert response.status_code == 503
             assert "that was not done" in text_of(response, "main" if not headers else "p")
+        assert mover.get(poll).status_code == (204 if site.site.database.is_sqlite else 503)
         with pytest.raises(Unavailable):
             site.run_bots()
     assert site.everything_stored()["moves"] == before["moves"]
@@ -42,6 +44,16 @@ def test_with_postgresql_stopped(tmp_path, postgres):
 
     with closing(Harness(tmp_path, database_url=postgres.new_database())) as site:
         check_outage(site, stopped)
+
+
+def test_a_poll_outlasts_a_restart_of_postgresql_that_nobody_noticed(tmp_path, postgres):
+    with closing(Harness(tmp_path, database_url=postgres.migrated_database())) as site:
+        aki = site.person("Aki")
+        poll = aki.poll_address(aki.open_table())
+        assert aki.get(poll).status_code == 204
+        postgres.stop()
+        postgres.start()
+        assert [aki.get(poll).status_code for _ in range(3)] == [204] * 3
 
 
 def test_with_no_room_left_for_sqlite(site):

@@ -8,17 +8,10 @@ from tests.support.site import soup
 from webapp.logs import WithoutValues
 from webapp.services.play import player_view
 
-PROXIED = {"rate_limits": "on", "proxies": 1, "public_url": "https://club.example"}
-
 
 @pytest.fixture
 def settings_for_site():
-    return PROXIED
-
-
-def sign_in(visitor, password, address, name=None):
-    headers = {"X-Forwarded-For": address}
-    return visitor.post("/login", headers, username=name or visitor.name, password=password)
+    return {"proxies": 1, "public_url": "https://club.example"}
 
 
 def test_with_a_public_address_cookies_are_secure_and_links_ignore_the_host_header(site, aki):
@@ -39,7 +32,8 @@ def test_the_log_of_a_crash_has_its_place_and_no_secret(site, aki, monkeypatch, 
     caplog.handler.setFormatter(WithoutValues())
     with caplog.at_level(logging.INFO, "webapp"):
         assert aki.get(table).status_code == 500
-        sign_in(aki, "my other password", "203.0.113.9", name="typed password here")
+        guess = {"username": "typed password here", "password": "my other password"}
+        aki.post("/login", {"X-Forwarded-For": "203.0.113.9"}, **guess)
     for wanted in (
         "GET table.show failed",
         "KeyError",
