@@ -24,7 +24,7 @@ from webapp.games import TITLES
 from webapp.worker.processes import allow_open_files
 
 CONNECTIONS, TURNS, SECONDS_A_TURN = 8, 5, 2.0
-TABS, MOVES_A_SECOND, SECONDS_OF_TABS = 2000, 50, 40
+TABS, SECONDS_OF_TABS = 2000, 40
 PAGE_LOADS = 150
 
 
@@ -46,10 +46,10 @@ async def polls(folder: Path, database_url: str, processes: int) -> None:
     """Count unchanged polls a second, against bare Flask doing one indexed read."""
     stock = Stock(folder, SEATS, database_url)
     game = stock.running_game(0, 0.5)
-    tab, file = Tab(game.path, game.people[0].cookie), folder / "bare.sqlite3"
+    tab, database = Tab(game.path, game.people[0].cookie), database_url or folder / "bare.sqlite3"
     with (
         serving_site(folder, processes=processes, database_url=database_url) as site,
-        serving(lambda port: ["-m", "benchmarks.load.baseline", port, file]) as bare,
+        serving(lambda port: ["-m", "benchmarks.load.baseline", port, database]) as bare,
         closing(Connection(site.port)) as first,
     ):
         await tab.open(first)
@@ -65,7 +65,7 @@ async def polls(folder: Path, database_url: str, processes: int) -> None:
     print(f"Unchanged polls a second: {own:,.0f}, which is {ratio:.2f} of {base:,.0f}")
 
 
-async def tabs(folder: Path, database_url: str, processes: int) -> None:
+async def tabs(folder: Path, database_url: str, processes: int, moves: int) -> None:
     """Time moves and weigh the site, among many open tabs."""
     stock, chance = Stock(folder, TABS, database_url), Random(1)
     games = [stock.running_game(at, chance.uniform(0, 0.85)) for at in range(TABS // SEATS)]
@@ -73,7 +73,7 @@ async def tabs(folder: Path, database_url: str, processes: int) -> None:
     # A collection of all that was made above would stall the client, and count against the site.
     gc.freeze()
     with serving_site(folder, processes=processes, database_url=database_url) as site:
-        report(await Crowd(site, games).run(SECONDS_OF_TABS, MOVES_A_SECOND))
+        report(await Crowd(site, games).run(SECONDS_OF_TABS, moves))
 
 
 def report(found: Findings) -> None:
@@ -84,7 +84,7 @@ def report(found: Findings) -> None:
     print("Memory in MB, every ten seconds:", *(f"{mb:.0f}" for mb in found.megabytes))
 
 
-async def scale(folder: Path, _database_url: str, _processes: int) -> None:
+async def scale(folder: Path) -> None:
     """Time pages among 10,000 old games and among 100,000, always on SQLite."""
     with ExitStack() as stack:
         sites = []
@@ -127,20 +127,21 @@ def queries_for(stock: Stock, path: str) -> int:
     return sum(statement.startswith("SELECT") for statement in statements)
 
 
-PARTS = {"polls": polls, "tabs": tabs, "scale": scale}
-
-
 @click.command
-@click.argument("part", type=click.Choice([*PARTS]))
-@click.option(
-    "--database-url", default="", help="An empty PostgreSQL database, in place of SQLite."
-)
+@click.argument("part", type=click.Choice(["polls", "tabs", "scale"]))
+@click.option("--database-url", default="", help="An empty PostgreSQL database, not SQLite.")
 @click.option("--processes", default=1)
-def main(part: str, database_url: str, processes: int) -> None:
+@click.option("--moves", default=50, help="How many a second, for `tabs`.")
+def main(part: str, database_url: str, processes: int, moves: int) -> None:
     """Measure the site under load, over HTTP on loopback."""
     allow_open_files()
     with TemporaryDirectory() as folder:
-        asyncio.run(PARTS[part](Path(folder), database_url, processes))
+        if part == "polls":
+            asyncio.run(polls(Path(folder), database_url, processes))
+        elif part == "tabs":
+            asyncio.run(tabs(Path(folder), database_url, processes, moves))
+        else:
+            asyncio.run(scale(Path(folder)))
 
 
 if __name__ == "__main__":

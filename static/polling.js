@@ -43,7 +43,6 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("online", catchUp);
 
-let isBannerAboutPolls = false;
 function showOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
@@ -57,13 +56,11 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   // An overloaded site says how long to stay away. Tabs add to that by chance, to come back apart.
   const rest = Number(headers.get("Retry-After"));
   if (rest) restUntil = Date.now() + rest * 1000 * (1 + Math.random());
+  document.getElementById("overloaded").hidden = Date.now() >= restUntil;
   // htmx swaps in no 5xx, since a proxy's error page could be anything. Ours are a sentence.
-  const isPost = ctx.request.method === "POST";
-  const isExplained = status >= 500 && (isPost || rest > 0) && headers.has("HX-Retarget");
+  const isExplained = status >= 500 && ctx.request.method === "POST" && headers.has("HX-Retarget");
   if (isExplained) banner.innerHTML = ctx.text;
-  showOffline(status >= 500 && !isExplained);
-  if (status < 300 && isBannerAboutPolls) banner.replaceChildren();
-  isBannerAboutPolls = isExplained && !isPost;
+  showOffline(status >= 500 && !isExplained && !rest);
   if (status !== 200 || ctx.sourceElement.id === "turns") return;
   banner.replaceChildren();
   stirredAt = Date.now();

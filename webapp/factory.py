@@ -28,7 +28,7 @@ from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
 from webapp.web.headers import with_headers
-from webapp.web.overload import refuse_polls_when_overloaded
+from webapp.web.overload import refusing_polls
 from webapp.web.quiet_polls import QuietPolls
 from webapp.web.security import protect
 from webapp.web.sign_in import set_up_sign_in
@@ -54,7 +54,6 @@ def create_app(
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    refuse_polls_when_overloaded(app, waiting_time)
     protect(app, site.settings, exempt=[mail_links.unsubscribe])
     set_up_sign_in(app)
     htmx.init_app(app)
@@ -74,7 +73,7 @@ def create_app(
     ):
         app.register_blueprint(topic.blueprint)
     app.after_request(compress)
-    wsgi_app = with_headers(QuietPolls(app))
+    wsgi_app = with_headers(refusing_polls(QuietPolls(app), waiting_time))
     if site.settings.proxies:
         # Only what our own proxies added is believed, since a visitor can send these headers too.
         wsgi_app = ProxyFix(wsgi_app, x_for=site.settings.proxies, x_proto=1)

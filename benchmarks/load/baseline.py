@@ -1,10 +1,12 @@
-"""Bare Flask on the site's own server program, with the sqlite3 module."""
+"""Bare Flask on the site's own server program, doing one indexed read through the driver."""
 
 import sqlite3
 import sys
 import threading
 from functools import partial
+from typing import Any
 
+import psycopg
 from flask import Flask
 
 from webapp.cli.page_server import serve_pages
@@ -12,24 +14,27 @@ from webapp.cli.page_server import serve_pages
 ROWS = 10_000
 
 
-def create_app(file: str) -> Flask:
-    app, local = Flask(__name__), threading.local()
+def create_app(database: str) -> Flask:
+    """`database` is a PostgreSQL URL, or the path of a SQLite file."""
+    app, local, is_sqlite = Flask(__name__), threading.local(), "://" not in database
+    query = f"SELECT count FROM counts WHERE id = {'?' if is_sqlite else '%s'}"
 
-    def connect() -> sqlite3.Connection:
-        if not hasattr(local, "connection"):
-            local.connection = sqlite3.connect(file, isolation_level=None)
+    def connect() -> Any:
+        if not hasattr(local, "connection") and is_sqlite:
+            local.connection = sqlite3.connect(database, isolation_level=None)
             local.connection.execute("PRAGMA journal_mode = WAL")
-        connection: sqlite3.Connection = local.connection
-        return connection
+        elif not hasattr(local, "connection"):
+            local.connection = psycopg.connect(database, autocommit=True)
+        return local.connection
 
     connect().execute("CREATE TABLE counts (id INTEGER PRIMARY KEY, count INTEGER)")
-    connect().execute("BEGIN")
-    connect().executemany("INSERT INTO counts VALUES (?, 0)", [(row,) for row in range(ROWS)])
-    connect().execute("COMMIT")
+    connect().execute(
+        f"INSERT INTO counts VALUES {', '.join(f'({row}, 0)' for row in range(ROWS))}"
+    )
 
     @app.get("/<int:row>")
     def read(row: int) -> tuple[str, int]:
-        connect().execute("SELECT count FROM counts WHERE id = ?", (row,)).fetchall()
+        connect().execute(query, (row,)).fetchall()
         return "", 204
 
     return app

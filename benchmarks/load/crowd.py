@@ -10,6 +10,7 @@ from benchmarks.load.client import Connection
 from benchmarks.load.servers import Server
 from benchmarks.load.stock import Running
 from benchmarks.load.tabs import Tab
+from webapp.web.overload import RETRY_AFTER
 
 POLL_EVERY = 3.0
 SECONDS_TO_OPEN = 25
@@ -90,7 +91,8 @@ class Crowd:
                 except (OSError, EOFError):
                     self._found.errors += 1
                     return
-                due += POLL_EVERY
+                # As polling.js does, a tab that is refused stays away for a while.
+                due += RETRY_AFTER * (1 + self._chance.random()) if status == 503 else POLL_EVERY
                 self._found.polls += 1
                 self._found.errors += status not in (200, 204)
                 self._found.missed += was_behind and status != 200

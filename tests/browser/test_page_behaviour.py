@@ -107,21 +107,20 @@ def test_an_overloaded_site_is_said_and_left_in_peace_for_as_long_as_it_asks(arr
     aki, asked = arrive("Aki").register(), []
     aki.page.clock.install()
     aki.open_table()
-    headers = {"Retry-After": "30", "HX-Retarget": "#alert"}
 
     def refuse(route):
         asked.append(route)
-        route.fulfill(status=503, headers=headers, body="<p>Overloaded</p>")
+        route.fulfill(status=503, headers={"Retry-After": "30"})
 
     aki.page.route("**/poll?*", refuse)
     aki.poll()
-    expect(aki.page.locator("#alert")).to_have_text("Overloaded")
+    expect(aki.page.locator("#overloaded")).to_be_visible()
     before = len(asked)
     aki.page.clock.run_for(20_000)
     assert (len(asked), aki.page.is_hidden("#offline")) == (before, True)
     aki.page.unroute("**/poll?*")
     aki.page.clock.run_for(45_000)
-    expect(aki.page.locator("#alert")).to_be_empty()
+    expect(aki.page.locator("#overloaded")).to_be_hidden()
 
 
 def test_the_home_list_follows_by_polling(arrive):

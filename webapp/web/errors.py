@@ -28,7 +28,6 @@ _SENTENCES = {
     405: N_("This address belongs to a form, and cannot be opened this way."),
     413: N_("That was too much to send at once."),
     500: N_("Something went wrong on our side. Please try again."),
-    503: N_("The site is overloaded. Please try again in a moment."),
 }
 _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
@@ -83,7 +82,7 @@ def _failed(error: HTTPException) -> Response:
     if status == 404 and request.path.startswith("/t/"):
         return _refused(no_such_table())
     response = _explain(words()(_SENTENCES.get(status, _NOT_UNDERSTOOD)), status)
-    # Such as Allow and Retry-After.
+    # Such as Allow.
     response.headers.extend(one for one in error.get_headers() if one[0] != "Content-Type")
     return response
 

@@ -2,14 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
-
-from flask import Flask
-from werkzeug.exceptions import ServiceUnavailable
-
-from webapp.web.context import is_poll
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 LONGEST_WAIT = 1.0
 RETRY_AFTER = 5
@@ -18,13 +14,20 @@ BETWEEN_PROBES = 0.5
 PROBE_FOR = 10
 
 
-def refuse_polls_when_overloaded(app: Flask, waiting_time: Callable[[], float]) -> None:
-    """Guard the polls that reach Flask. A table's poll with no news is answered before that."""
+def refusing_polls(app: WSGIApplication, waiting_time: Callable[[], float]) -> WSGIApplication:
+    """Wrap an app, so that refusing a poll costs far less than answering it would."""
 
-    @app.before_request
-    def check() -> None:
-        if is_poll() and waiting_time() > LONGEST_WAIT:
-            raise ServiceUnavailable(retry_after=RETRY_AFTER)
+    def answer(request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        if request["PATH_INFO"].endswith(("/poll", "/turns")) and waiting_time() > LONGEST_WAIT:
+            # The page has the sentence for this, in its own language.
+            respond(
+                "503 Service Unavailable",
+                [("Retry-After", str(RETRY_AFTER)), ("Content-Length", "0")],
+            )
+            return []
+        return app(request, respond)
+
+    return answer
 
 
 class QueueProbe:

@@ -5,19 +5,17 @@ from urllib.error import HTTPError
 
 from tests.support.games import example
 from tests.support.server import Client, Server, wait_for
-from tests.support.site import HTMX, text_of
+from tests.support.site import HTMX
 from webapp.cli.page_server import THREADS
 from webapp.web.overload import LONGEST_WAIT
 
 
-def test_an_overloaded_site_refuses_news_takes_moves_and_never_says_that_there_is_none(site):
+def test_an_overloaded_site_refuses_polls_takes_moves_and_never_says_that_there_is_no_news(site):
     table, (mover, _, watcher, _) = site.sit_down(example("high-4", 0))
     poll, site.waiting_time = watcher.poll_address(table), LONGEST_WAIT + 1
-    assert watcher.get(poll, headers=HTMX).status_code == 204
     assert mover.move(table, "leave", HTMX).status_code == 200
-    refused = watcher.get(poll, headers=HTMX)
-    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "5")
-    assert "overloaded" in text_of(refused, ".notice")
+    for refused in (watcher.get(url, headers=HTMX) for url in (poll, "/poll", "/turns")):
+        assert (refused.status_code, refused.headers["Retry-After"]) == (503, "5")
     site.waiting_time = LONGEST_WAIT
     assert watcher.get(poll, headers=HTMX).status_code == 200
 
