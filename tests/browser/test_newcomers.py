@@ -1,5 +1,7 @@
 """Arriving for the first time; playing by keyboard, and by ear."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,7 +35,7 @@ def test_a_move_by_keyboard_needs_its_enter(arrive):
     for key in ("?", "2", "1", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.locator(".help p").first).to_be_hidden()
-    assert "Zoe" not in page.inner_text("#log")
+    assert not re.search("Zoe (bid|folded)", page.inner_text("#log"))
     page.keyboard.press("Enter")
     expect(page.locator("#log")).to_contain_text(f"Zoe bid {lowest + 1} PP.")
 

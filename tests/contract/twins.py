@@ -21,20 +21,16 @@ from webapp.services.notices import dispatch
 
 def twin_of(record, viewer, chance, remembers):
     """The same moves on another deal, which the viewer cannot tell from this one."""
-    kit, walk = KITS[record.rules.name], [record]
+    kit, twin = KITS[record.rules.name], record
     wanted = kit.observed(record, viewer, remembers)
     for _ in range(150):
-        other = replace(record, deal=kit.vary(walk[-1].deal, chance))
+        other = replace(record, deal=kit.vary(twin.deal, chance))
         if other.deal != record.deal and kit.observed(other, viewer, remembers) == wanted:
-            walk.append(other)
-    twin = next(game for game in reversed(walk) if _is_possible(game))
+            with suppress(Refusal):
+                replay(other)
+                twin = other
     assert twin.deal != record.deal, "these are not twins, but one game"
     return twin
-
-
-def _is_possible(record):
-    with suppress(Refusal):
-        return bool(replay(record))
 
 
 def running_game(rules, seed):
