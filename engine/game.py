@@ -10,23 +10,33 @@ from msgspec import Struct
 from engine.basics import Move, Seat
 from engine.lookahead import Coach
 from engine.rules import AnyRules
-from engine.views import AnyKnowledge
+from engine.views import AnyKnowledge, AnyView
 
 Bot: TypeAlias = Callable[[AnyKnowledge, Random], Move]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Orders:
-    """A game's standing orders: moves decided in advance, for one stretch of play."""
+    """A game's standing orders: moves decided in advance, for a stretch of play."""
 
     order_type: type[Struct]
     scope: Callable[[Any, Seat], int | None]
-    """Returns a number for the stretch of play that an order saved now would cover.
+    """Returns a number for the stretch of play with which an order saved now would start.
 
-    It is None if the seat has nothing to decide. An order expires when the number changes.
+    It is None if the seat has nothing to decide.
     """
     next_move: Callable[[Any, AnyKnowledge], Move | None]
     """Returns the move that an order makes on its seat's turn, or None to ask the player."""
+    remainder: Callable[[Any, int, int], Struct | None] = lambda order, saved_at, now: None
+    """Returns what is left of an order once its scope has changed, or None if it has ended."""
+    presets: Mapping[str, Callable[[AnyView], Struct]] = field(default_factory=dict)
+    """The ready-made orders by name. Each is worked out from its player's view."""
+
+    def in_force(self, order: Struct, saved_at: int | None, now: int | None) -> Struct | None:
+        """Return what is left of an order, given the scope when it was saved and the scope now."""
+        if saved_at is None or now is None:
+            return None
+        return order if now == saved_at else self.remainder(order, saved_at, now)
 
 
 @dataclass(frozen=True)

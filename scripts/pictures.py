@@ -1,4 +1,4 @@
-"""Makes the README's screenshots and the link preview, from the site itself.
+"""Makes the README's screenshots, the link preview and the icons, from the site itself.
 
 Usage: .venv/bin/python scripts/pictures.py, after scripts/test has set up .venv. Needs Chromium.
 """
@@ -7,17 +7,28 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.scenes import Stage
+from webapp.routes.home_screen import ICON_SIZES, PAPER
 
 ROOT = Path(__file__).parents[1]
 PHONE, DESKTOP = {"width": 360, "height": 660}, {"width": 1200, "height": 760}
 
 
+def draw_icons(browser: Browser) -> None:
+    """Draw the home screen's icons, with a margin for phones that crop them to a circle."""
+    icon = (ROOT / "static/icon.svg").read_text()
+    for size in ICON_SIZES:
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin: 17vw; line-height: 0; background: {PAPER}">{icon}')
+        page.screenshot(path=ROOT / f"static/icon-{size}.png")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, Stage(Path(folder)) as stage, sync_playwright() as tool:
         browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+        draw_icons(browser)
         for file, scene, size, options in (
             ("docs/pictures/desktop.png", "psychic auction", DESKTOP, {}),
             ("docs/pictures/guided.png", "psychic guided", PHONE, {}),

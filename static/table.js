@@ -74,3 +74,21 @@ document.addEventListener("submit", ({ target }) => {
 document.addEventListener("toggle", ({ target }) => {
   if (target.id === "qr" && target.open) target.scrollIntoView({ block: "nearest" });
 }, true);
+
+// Home marks a table until its newest line of chat has been on screen. Loading the page counts.
+const newestSaid = () => document.querySelector("#chat-lines > :first-child");
+let lastRead = newestSaid()?.id;
+const reader = new IntersectionObserver((sightings) => {
+  const line = sightings.findLast(({ isIntersecting }) => isIntersecting)?.target;
+  if (!line || line.id === lastRead) return;
+  lastRead = line.id;
+  const form = document.querySelector("#chat form");
+  const body = new URLSearchParams({ csrf_token: form.csrf_token.value, line: line.id.slice("said-".length) });
+  fetch(new URL("read-chat", form.action), { method: "POST", body, redirect: "manual" }).catch(() => {
+    lastRead = null;
+  });
+});
+document.addEventListener("htmx:after:swap", () => {
+  reader.disconnect();
+  if (newestSaid()) reader.observe(newestSaid());
+});

@@ -17,6 +17,11 @@ DEFAULT_BOT_DELAY = 1.0
 LONGEST_BOT_DELAY = 86_400
 SHORTEST_SECRET_KEY = 32
 DEFAULT_WEBHOOK_HOSTS = "discord.com, discordapp.com, hooks.slack.com"
+# The services of Chrome, Chromium, Firefox, Safari and Edge.
+DEFAULT_PUSH_HOSTS = (
+    "fcm.googleapis.com, jmt17.google.com, updates.push.services.mozilla.com, "
+    "*.push.apple.com, *.notify.windows.com"
+)
 
 
 class BadSetting(Exception):
@@ -34,6 +39,7 @@ class Settings:
     """Where links in notices and invitations lead, with no slash at the end."""
     mail: MailServer | None
     webhook_hosts: tuple[str, ...]
+    push_hosts: tuple[str, ...]
     public_url_is_set: bool
     proxies: int
     registration: str
@@ -49,7 +55,6 @@ class Settings:
 def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
     """Read the settings, and create the data folder and its secret key if they are missing."""
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
-    hosts = environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite_url(data.resolve() / DATABASE_FILE)
     return Settings(
@@ -59,7 +64,8 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
         bot_delay=bot_delay,
         public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
         mail=_mail_server(environment),
-        webhook_hosts=_list(hosts),
+        webhook_hosts=_list(environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)),
+        push_hosts=_list(environment.get("FUSEFUDA_PUSH_HOSTS", DEFAULT_PUSH_HOSTS)),
         public_url_is_set=bool(environment.get("FUSEFUDA_PUBLIC_URL")),
         proxies=int(_one_of(environment, "FUSEFUDA_PROXIES", *"0123")),
         registration=_one_of(environment, "FUSEFUDA_REGISTRATION", "open", "invitation", "closed"),

@@ -62,11 +62,10 @@ class Player:
 
     def accept(self, invitation):
         self.page.goto(invitation)
-        self.page.click("#table a.primary")
-        self.send_name()
-        assert self.page.url == invitation
+        self.page.fill("#username", self.name)
         with self.page.expect_navigation():
             self.page.click("#table button.primary")
+        assert self.page.url == invitation
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0

@@ -4,6 +4,8 @@ import time
 from collections import Counter
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from datetime import date, timedelta
+from urllib.parse import urlsplit
 
 from engine.games.high import deal as contest_deal
 from engine.games.high.model import PACK
@@ -13,7 +15,7 @@ from engine.records import Record, write_record
 from tests.engine.position import Position
 from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.server import Server
-from tests.support.site import Harness
+from tests.support.site import Harness, soup
 from webapp.games import TITLES
 from webapp.services.accounts import links
 from webapp.services.admin import commands
@@ -99,6 +101,19 @@ class Stage(ExitStack):
                 table = yui.post(practice, number=len(made), seat=made[-1][0]).location
                 self._add(f"{short} alone, {name}", table, yui)
 
+    def _set_guest(self, host):
+        """Someone joins by name alone, at a named table whose host is away."""
+        table, guest = host.open_table(name="Friday night 金曜の会"), self._site.stranger()
+        host.post("/account/away", until=date.today() + timedelta(days=3))
+        guest.post(f"{table}/join", username="Mio")
+        self._add("just seated", table, guest)
+        host.post(f"{table}/chat", message="Welcome!")
+        guest.post("/account/device")
+        self._add("account with no password", "/account", guest)
+        self._add("device link", "/account/device", guest)
+        link = soup(guest.get("/account/device")).select_one("#device-link")["value"]
+        self._add("other device", urlsplit(link).path)
+
     def _set_pages(self):
         site = self._site
         aki, newcomer = site.person("Aki"), site.person("Zoe")
@@ -122,6 +137,7 @@ class Stage(ExitStack):
             for purpose in ("confirm", "unsubscribe"):
                 link = links.url(site.site, users.get(session, aki.id), purpose)
                 self._add(purpose, link.removeprefix(site.settings.public_url))
+        self._set_guest(aki)
         for path in ("/register", "/login", "/email/reset", "/nowhere"):
             self._add(path, path)
         for name, path in (("waiting room", waiting), ("abandoned", abandoned), ("home", "/")):

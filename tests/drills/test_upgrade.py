@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.load import release
-from tests.browser.player import Player, next_to_move, seat_friends
+from tests.browser.player import Player, next_to_move
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import Client, Server, fusefuda
 
@@ -30,7 +30,11 @@ def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
         zoe.finish(finished)
         record = json.loads(zoe.fetch(f"{finished}/record.json"))
         players = [Player(browser, old.address, name) for name in ("Aki", "Ben", "Chie")]
-        seat_friends(players, game=PSYCHIC)
+        invitation = players[0].register().open_table(seats=3, game=PSYCHIC)
+        for guest in players[1:]:
+            guest.register().page.goto(invitation)
+            with guest.page.expect_navigation():
+                guest.page.click("#table button.primary")
         next_to_move(players).move("bid 1")
         for player in players:
             player.page.fill("#message", "half typed")

@@ -12,6 +12,9 @@ class Message:
     body: str
     unsubscribe: str | None = None
     """A link that stops such messages."""
+    path: str = "/"
+    """The page of the site that a tap on a push opens."""
+    is_urgent: bool = False
 
 
 class Channel(Protocol):
@@ -19,7 +22,7 @@ class Channel(Protocol):
         """Make a user's text stay text at this address."""
 
     def send(self, address: str, message: Message) -> None:
-        """Send a message, or raise TryLater or Undeliverable."""
+        """Send a message, or raise TryLater, Rejected or Undeliverable."""
 
 
 class TryLater(Exception):
@@ -30,5 +33,9 @@ class TryLater(Exception):
         self.wait = wait
 
 
+class Rejected(Exception):
+    """This message will never be taken, though a later one to the same address may be."""
+
+
 class Undeliverable(Exception):
-    """Trying again would not help."""
+    """This address will never take a message."""

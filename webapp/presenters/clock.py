@@ -12,6 +12,8 @@ from webapp.services.tables.info import TableInfo
 PACE_LABELS = {
     "none": N_("No limit"),
     "90s": N_("90 seconds"),
+    "5m": N_("5 minutes"),
+    "12h": N_("12 hours"),
     "1d": N_("1 day"),
     "3d": N_("3 days"),
     "7d": N_("7 days"),

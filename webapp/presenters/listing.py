@@ -1,5 +1,6 @@
 """A table as one row of a list."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,29 +17,39 @@ class Listing:
     id: str
     title: Title | None
     """None for a game that this site does not have."""
+    name: str
     players: str
     status: str
     needs_me: bool
+    has_unread_chat: bool
     origin: str | None
     deadline: datetime | None
     ended: datetime | None
 
 
 def listings(
-    titles: Registry, tables: list[TableInfo], user_id: int | None, words: Words
+    titles: Registry,
+    tables: list[TableInfo],
+    user_id: int | None,
+    words: Words,
+    unread: Collection[str] = (),
 ) -> list[Listing]:
-    """Word each table as a row of a list, for this user."""
-    return [_listing(titles, info, user_id, words) for info in tables]
+    """Word each table as a row of a list, for this user. `unread` lists those with new chat."""
+    return [_listing(titles, info, user_id, words, info.id in unread) for info in tables]
 
 
-def _listing(titles: Registry, info: TableInfo, user_id: int | None, words: Words) -> Listing:
+def _listing(
+    titles: Registry, info: TableInfo, user_id: int | None, words: Words, has_unread_chat: bool
+) -> Listing:
     names = names_at(info, words)
     return Listing(
         id=info.id,
         title=titles.get(info.game),
+        name=info.name,
         players=words.series(names),
         status=_status(info, names, user_id, words),
         needs_me=info.needs(user_id),
+        has_unread_chat=has_unread_chat,
         origin=ORIGIN_LABELS[info.origin] if info.origin in ("practice", "guided") else None,
         deadline=moment(info.deadline) if info.pace and info.deadline else None,
         ended=None if info.is_active else moment(info.changed_at),

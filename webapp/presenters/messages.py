@@ -1,6 +1,7 @@
 """Notices in words. Subjects hold no user's text."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from engine.refusal import N_
 from webapp.channels import Message
@@ -9,6 +10,7 @@ from webapp.presenters.names import names_at
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import Words, words_in
 from webapp.services.notices.dispatch import Batch, Item
+from webapp.services.tables.info import TableInfo
 
 LONGEST_NAME_LIST = 50
 
@@ -20,6 +22,7 @@ KIND_LABELS = {
     "stand-in": N_("A bot has taken my seat"),
     "over": N_("A game is over"),
 }
+_ON_THE_CLOCK = ("turn", "hurry")
 _HEADLINES = {
     "invited": N_("You are invited to %(game)s"),
     "started": N_("%(game)s has started"),
@@ -46,6 +49,8 @@ _EXPLANATIONS = {
 def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Message:
     """Put a batch of notices into words. `escape` is applied to users' text."""
     _, first = words_in(batch.language), batch.items[0]
+    if batch.channel == "push":
+        return _push(titles, batch, _)
     subject = _headline(titles, first, _)
     if first.kind in _EXPLANATIONS:
         explanation = _(_EXPLANATIONS[first.kind], name=escape(batch.name))
@@ -59,20 +64,44 @@ def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Mes
     return Message(subject, body, batch.unsubscribe)
 
 
+def _push(titles: Registry, batch: Batch, _: Words) -> Message:
+    """Word the latest of the notices about one table."""
+    item = batch.items[-1]
+    parts = [item.table.name, _others(item.table, batch, _)] if item.table else []
+    return Message(
+        subject=_headline(titles, item, _),
+        body=" · ".join(filter(None, [*parts, _time_left(item, batch, _)])),
+        path=urlsplit(item.link).path,
+        is_urgent=item.kind in _ON_THE_CLOCK,
+    )
+
+
 def _news(titles: Registry, batch: Batch, escape: Callable[[str], str], _: Words) -> str:
     paragraphs = []
     for item in batch.items:
         line = _headline(titles, item, _)
-        if table := item.table:
-            seat = table.seat_of(batch.user_id)
-            others = _.series(name for at, name in enumerate(names_at(table, _)) if at != seat)
-            if len(others) > LONGEST_NAME_LIST:
-                others = f"{others[:LONGEST_NAME_LIST]}…"
-            line = _("%(news)s, with %(names)s.", news=line, names=escape(others))
-            if item.kind in ("turn", "hurry") and table.pace and table.deadline:
-                line += f" ({time_left(table.deadline - batch.now, _)})"
+        if item.table and item.table.name:
+            line = _("%(news)s, at “%(table)s”.", news=line, table=escape(item.table.name))
+        elif item.table:
+            others = escape(_others(item.table, batch, _))
+            line = _("%(news)s, with %(names)s.", news=line, names=others)
+        if left := _time_left(item, batch, _):
+            line += f" ({left})"
         paragraphs.append(f"{line}\n{item.link}")
     return "\n\n".join(paragraphs)
+
+
+def _others(table: TableInfo, batch: Batch, _: Words) -> str:
+    seat = table.seat_of(batch.user_id)
+    others = _.series(name for at, name in enumerate(names_at(table, _)) if at != seat)
+    return f"{others[:LONGEST_NAME_LIST]}…" if len(others) > LONGEST_NAME_LIST else others
+
+
+def _time_left(item: Item, batch: Batch, _: Words) -> str | None:
+    table = item.table
+    if item.kind in _ON_THE_CLOCK and table and table.pace and table.deadline:
+        return time_left(table.deadline - batch.now, _)
+    return None
 
 
 def _headline(titles: Registry, item: Item, _: Words) -> str:

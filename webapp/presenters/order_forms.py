@@ -5,14 +5,22 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.game import Orders
 from engine.refusal import N_
 from engine.text import plain, whole_number
+from engine.views import AnyView
 from webapp.presenters.scene import AnyScene
 from webapp.services.play.orders import Fields
 from webapp.services.refusals import BadField
 
 Choice = TypeVar("Choice", bound=str)
+
+SPANS = {"1": "1", "2": "2", "3": "3", "4": "4", "all": N_("All")}
+PRESET_SPAN = 3
+STEP_SEPARATOR = N_("; ")
+PRESET_LABELS = {"careful": N_("Careful"), "steady": N_("Steady"), "bold": N_("Bold")}
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,32 @@ class OrderForm:
     """The order, and the fields to start the next form from. Raises BadField."""
     say: Callable[[AnyScene, Any], str]
     """A saved order, in one sentence."""
+    gist: Callable[[AnyScene, Any], str] = lambda scene, order: ""
+    """A ready-made order, in a few words for its button."""
+    span_label: str | None = None
+    """What the form calls `span`, if the game's orders have one."""
+
+
+def read_order(
+    form: OrderForm, orders: Orders, view: AnyView, fields: Fields
+) -> tuple[Struct, Fields]:
+    """Give the order that a form asks for, and the fields to remember.
+
+    A ready-made order reads no field but `span`, and leaves the player's own numbers as they were.
+    """
+    if "preset" not in fields or not orders.presets:
+        return form.read(fields)
+    preset = orders.presets[choice(fields, "preset", tuple(orders.presets))](view)
+    if form.span_label is None:
+        return preset, {}
+    length, remembered = span(fields, default=PRESET_SPAN)
+    return replace(preset, span=length), remembered
+
+
+def span(fields: Fields, default: int = 1) -> tuple[int | None, Fields]:
+    """Read how long an order lasts, where None is to the end, and give the field to remember."""
+    chosen = choice(fields, "span", (str(default), *SPANS))
+    return None if chosen == "all" else int(chosen), {"span": [chosen]} if "span" in fields else {}
 
 
 def choice(fields: Fields, name: str, choices: tuple[Choice, ...]) -> Choice:

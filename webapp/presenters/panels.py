@@ -55,17 +55,16 @@ def patch_for(page: TablePage, seen: str, key: bytes) -> Patch:
 def what_panels_show(page: TablePage) -> Iterator[tuple[str, object]]:
     """Yield the id of each panel but the log, with all that its template reads."""
     info, private, play = page.info, page.private, page.play
-    yield "table-bar", (info.status, page.poll_every)
+    yield "table-bar", (info.status, info.name, page.poll_every)
     if play is None:
         invitations = private and (private.invited, private.could_invite)
-        yield (
-            "waiting-room",
-            (info.status, info.sitters, info.maker_id, page.invitation, invitations),
-        )
+        ways_in = page.invitation, invitations, page.newcomer_refusal
+        yield "waiting-room", (info.status, info.sitters, info.maker_id, ways_in, page.away)
     elif info.status == "playing":
         yield from _live_panels(page, play)
     else:
-        yield "board", (play.position, info.sitters, private and private.rematch_offered)
+        offers = private and (private.rematch_offered, page.forms and page.forms.lives_in_browser)
+        yield "board", (play.position, info.sitters, offers)
         yield "game-side", (play.position, page.names)
     if private and page.has_chat:
         yield "chat", private.chat
@@ -92,9 +91,11 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     yield "dock", (play.headline, play.latest, clock, turn, play.order, page.me, page.would_abandon)
     if page.countdown or page.can_call_stand_in:
         yield "countdown", (clock, page.can_help_mover)
+    if page.away:
+        yield "away", page.away
     if private and page.offers_order:
         fields = private.order_scope, private.order_draft, order
-        yield "order", (fields, play.order, page.needs_me and play.position)
+        yield "order", (fields, play.presets, play.order, page.needs_me and play.position)
         yield "order-fields", fields
     if play.help.odds:
         yield "odds", play.help.odds

@@ -11,13 +11,14 @@ from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
 from webapp.presenters.log_panel import LogPanel
 from webapp.presenters.names import ORIGIN_LABELS, names_at, shortened
+from webapp.presenters.order_forms import PRESET_LABELS
 from webapp.presenters.recap import recap
 from webapp.presenters.scene import AnyScene, Lesson, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
 from webapp.services.play import hints
 from webapp.services.play.player_view import PlayerView
-from webapp.services.play.turns import DAY
+from webapp.services.play.turns import is_slow
 
 
 class Help(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Forms(Struct, frozen=True):
     csrf_token: str
     just_sent: str
     """The action that the viewer has just taken, such as "notes", or ""."""
+    lives_in_browser: bool = False
+    """Whether the viewer's account has neither a password nor an address."""
 
 
 class Play:
@@ -91,6 +94,17 @@ class Play:
         return form.say(self._scene, order) if form and order else None
 
     @cached_property
+    def presets(self) -> list[tuple[str, str, str]]:
+        """The name, the label and the gist of each ready-made order."""
+        orders, form, scene = self._title.game.orders, self._title.order_form, self._scene
+        if orders is None or form is None:
+            return []
+        return [
+            (name, scene.words(PRESET_LABELS[name]), form.gist(scene, preset(self.view)))
+            for name, preset in orders.presets.items()
+        ]
+
+    @cached_property
     def lesson(self) -> Lesson | None:
         lesson = self._title.lesson
         return lesson(self._scene) if lesson and self._private and self.view.legal else None
@@ -133,6 +147,8 @@ class TablePage:
         """None in a review."""
         self.title, self.info, self.private = title, table.info, table.private
         self.invitation = table.invitation
+        self.is_signed_in = user_id is not None
+        self.newcomer_refusal = table.newcomer_refusal and words.refusal(table.newcomer_refusal)
         self.names = names_at(self.info, words)
         self.seat = self.info.seat_of(user_id)
         self.me = None if self.seat is None else self.info.sitters[self.seat]
@@ -179,7 +195,22 @@ class TablePage:
     @property
     def is_slow(self) -> bool:
         """Whether people play here over days."""
-        return self.people > 1 and (self.info.pace or DAY) >= DAY
+        return (self.people > 1 or self.info.status == "waiting") and is_slow(self.info.pace)
+
+    @property
+    def away(self) -> list[tuple[str, float]]:
+        """The players whose clock would wait for them, and until when."""
+        return self.private.away if self.private and self.is_slow else []
+
+    @property
+    def length(self) -> str | None:
+        """About how long the game will take, if people fill the free seats."""
+        lengths, people = self.title.lengths, self.people + self.info.free_seats
+        return (
+            lengths.say(self._table.options, people, self.info.pace, self._words)
+            if lengths
+            else None
+        )
 
     @property
     def urgent_countdown(self) -> Countdown | None:

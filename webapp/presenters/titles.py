@@ -13,6 +13,7 @@ from engine.basics import Move, Seat
 from engine.game import Game
 from engine.options import spell
 from engine.views import AnyKnowledge
+from webapp.presenters.game_length import Lengths
 from webapp.presenters.order_forms import OrderForm
 from webapp.presenters.scene import AnyScene, Lesson, Line
 from webapp.presenters.words import Words
@@ -72,11 +73,13 @@ class Title:
     example: Path | None = None
     """The record of a finished game, for visitors to step through."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
-    """For a pace of a day or more, unless the table's maker says otherwise."""
+    """For a pace of 12 hours or more, unless the table's maker says otherwise."""
     story: Callable[[AnyScene, Sequence[Sequence[Any]]], object] | None = None
     """For the review: data for `story.html`, from the open ending and each move's events."""
     order_form: OrderForm | None = None
     """For a game that has standing orders."""
+    lengths: Lengths | None = None
+    """With it, the new-table form says how long a game will take."""
     coaching: CoachWords | None = None
     """For a game that has a coach."""
     stylesheet: str | None = None

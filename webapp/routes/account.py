@@ -1,4 +1,4 @@
-"""The account page: notices, sign-ins and the password."""
+"""The account page: notices, time away, sign-ins and the password."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,14 +9,16 @@ from flask_login import current_user, login_required
 
 from engine.refusal import N_
 from webapp.presenters.messages import KIND_LABELS
-from webapp.services.accounts import passwords, sign_ins
+from webapp.services.accounts import device_links, passwords, sign_ins
 from webapp.services.admin import deletion
-from webapp.services.notices import subscriptions
+from webapp.services.notices import devices, subscriptions
+from webapp.services.play import absences
 from webapp.services.refusals import BadField
-from webapp.web import client, sign_in
+from webapp.web import client, push_offer, sign_in
 from webapp.web.context import site, words
 from webapp.web.forms import errors_from
-from webapp.web.navigation import go_to
+from webapp.web.navigation import go_to, next_page
+from webapp.web.templating import public_link
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
 
@@ -37,14 +39,18 @@ def setting(change: Callable[[int], str]) -> None:
         try:
             flash(words()(change(current_user.id)))
         except BadField as refusal:
-            return _render(errors_from(refusal)), 422
-        return go_to(url_for("account.show"))
+            return _render(errors_from(refusal), change.__name__), 422
+        return go_to(next_page() or url_for("account.show"))
 
 
 @setting
-def password(user_id: int) -> str:
+def password(_user_id: int) -> str:
     current, new = request.form.get("current_password", ""), request.form.get("new_password", "")
-    sign_in.start(passwords.change(site(), user_id, current, new, client.device()))
+    account = current_user.account
+    if not account.has_password:
+        passwords.add(site(), account, new)
+        return N_("Your account has a password, so you can sign in anywhere.")
+    sign_in.start(passwords.change(site(), account, current, new, client.device()))
     return N_("Your password is changed, and your other devices are signed out.")
 
 
@@ -79,14 +85,54 @@ def webhook(user_id: int) -> str:
     return N_("Saved.") if typed is None else N_("A first message is on its way to that webhook.")
 
 
+@setting
+def push(_user_id: int) -> str:
+    account, form = current_user.account, request.form
+    if "remove" in form:
+        devices.unsubscribe(site(), account)
+        message = N_(
+            "This device will get no notifications. You can change that on your account page."
+        )
+    else:
+        endpoint, p256dh, auth = (form.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+        device = devices.read_subscription(site(), endpoint, p256dh, auth, public_link("/"))
+        devices.subscribe(site(), account, device, words().language)
+        message = N_("Notifications are on for this device.")
+    push_offer.close(account)
+    return message
+
+
+@setting
+def away(user_id: int) -> str:
+    typed = request.form.get("until", "")
+    absences.set_away(site(), user_id, typed)
+    return N_("Your slow clocks will wait for you.") if typed.strip() else N_("Welcome back.")
+
+
+@blueprint.route("/device", methods=["GET", "POST"])
+@login_required
+def device() -> ResponseReturnValue:
+    """Make a link that signs in another browser, or show the one that has been made."""
+    if request.method != "POST":
+        link = device_links.unused(site(), current_user.account)
+        return render_template("accounts/device.html", link=link, errors={})
+    try:
+        device_links.make(site(), current_user.account, request.form.get("password", ""))
+    except BadField as refusal:
+        return render_template("accounts/device.html", link=None, errors=errors_from(refusal)), 422
+    return go_to(url_for("account.device"))
+
+
 @blueprint.post("/delete")
 @login_required
 def delete() -> ResponseReturnValue:
     _ = words()
     try:
+        if not (current_user.account.has_password or "sure" in request.form):
+            raise BadField("sure", N_("Tick the box to show that you mean it."))
         deletion.delete_account(site(), current_user.id, request.form.get("password", ""))
     except BadField as refusal:
-        return _render(errors_from(refusal)), 422
+        return _render(errors_from(refusal), "delete"), 422
     sign_in.end()
     flash(_("Your account is deleted."))
     return go_to(url_for("home.show"))
@@ -96,10 +142,13 @@ def _typed_or_removed(field: str) -> str | None:
     return None if "remove" in request.form else request.form.get(field, "")
 
 
-def _render(errors: dict[str, str]) -> str:
+def _render(errors: dict[str, str], sent: str = "") -> str:
     return render_template(
         "accounts/account.html",
         errors=errors,
+        sent=sent,
+        allowance=absences.allowance(site(), current_user.id),
+        endpoints=devices.endpoints_of(site(), current_user.account),
         sign_ins=sign_ins.list_for(site(), current_user.account),
         subscriptions=subscriptions.load(site(), current_user.id),
         kinds=KIND_LABELS,

@@ -4,22 +4,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import current_user, login_required
 from msgspec import Struct
 
 from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, whole_number
-from webapp.presenters.order_forms import choice
+from engine.views import AnyView
+from webapp.presenters.order_forms import choice, read_order
 from webapp.services.archive import practice as practice_tables
 from webapp.services.play import bot_turns, clocks, hints, moves, orders, player_view, stand_ins
 from webapp.services.refusals import Unavailable
-from webapp.services.seating import invitations, seats
+from webapp.services.seating import invitations, newcomers, seats
 from webapp.services.tables import notes as private_notes
-from webapp.services.tables.chat import say
-from webapp.web.context import htmx, site, titles
+from webapp.services.tables.chat import mark_read, say
+from webapp.web import client, sign_in
+from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
 from webapp.web.navigation import TABLE_PREFIX, go_to
 from webapp.web.table_drawing import TableDrawing
@@ -31,20 +32,29 @@ def action(act: Callable[[str, int], str | None]) -> None:
     """Route POST /t/ID/<the function's name> to it. It may return another table to go to."""
 
     @blueprint.post(f"/{act.__name__.replace('_', '-')}")
-    @login_required
     @wraps(act)
     def answer(table_id: str) -> ResponseReturnValue:
-        user_id = current_user.id
-        try:
-            elsewhere = act(table_id, user_id)
-        except Refusal as refusal:
-            table = TableDrawing(table_id, user_id, act.__name__, refusal)
-            return table.patch() if htmx else table.whole_page(), status_of(refusal)
-        if htmx and not elsewhere:
-            # It is stored by now, so a failure to draw it must not be told as "not done".
-            with suppress(Unavailable):
-                return TableDrawing(table_id, user_id, act.__name__).patch()
-        return go_to(url_for("table.show", table_id=elsewhere or table_id))
+        return _answer(table_id, act.__name__, act)
+
+
+def _answer(table_id: str, name: str, act: Callable[[str, int], str | None]) -> ResponseReturnValue:
+    user_id = sign_in.user_id()
+    if user_id is None:
+        return sign_in.ask_to_sign_in()
+    try:
+        elsewhere = act(table_id, user_id)
+    except Refusal as refusal:
+        return _refused(table_id, name, refusal)
+    if htmx and not elsewhere:
+        # It is stored by now, so a failure to draw it must not be told as "not done".
+        with suppress(Unavailable):
+            return TableDrawing(table_id, user_id, name).patch()
+    return go_to(url_for("table.show", table_id=elsewhere or table_id))
+
+
+def _refused(table_id: str, name: str, refusal: Refusal) -> ResponseReturnValue:
+    table = TableDrawing(table_id, sign_in.user_id(), name, refusal)
+    return table.patch() if htmx else table.whole_page(), status_of(refusal)
 
 
 @action
@@ -57,11 +67,12 @@ def move(table_id: str, user_id: int) -> None:
 
 @action
 def order(table_id: str, user_id: int) -> None:
-    def read(game: str) -> tuple[Struct, orders.Fields]:
-        form = titles()[game].order_form
-        if form is None:
+    def read(game: str, view: AnyView) -> tuple[Struct, orders.Fields]:
+        title = titles()[game]
+        if title.order_form is None or title.game.orders is None:
             raise orders.LateOrder
-        return form.read(request.form.to_dict(flat=False))
+        fields = request.form.to_dict(flat=False)
+        return read_order(title.order_form, title.game.orders, view, fields)
 
     scope = whole_number(request.form.get("scope"))
     if "cancel" in request.form:
@@ -75,9 +86,31 @@ def hint(table_id: str, user_id: int) -> None:
     hints.ask(site(), table_id, user_id)
 
 
-@action
-def join(table_id: str, user_id: int) -> None:
+@blueprint.post("/join")
+def join(table_id: str) -> ResponseReturnValue:
+    """Take a seat. A visitor who is not signed in gets an account with it."""
+    if sign_in.account() or "username" not in request.form:
+        return _answer(table_id, "join", _take_seat)
+    _ = words()
+    try:
+        account = newcomers.join(site(), table_id, client.applicant())
+    except Refusal as refusal:
+        return _refused(table_id, "join", refusal)
+    sign_in.start(account)
+    if not account.has_password:
+        flash(
+            _(
+                "Your account lives in this browser. Tap your name at the top to add a password, "
+                "or to continue on another device."
+            )
+        )
+    return go_to(url_for("table.show", table_id=table_id))
+
+
+def _take_seat(table_id: str, user_id: int) -> str:
     seats.join(site(), table_id, user_id)
+    # The whole page, in case the tab was drawn before its visitor signed in.
+    return table_id
 
 
 @action
@@ -152,6 +185,11 @@ def abandon(table_id: str, user_id: int) -> None:
 @action
 def chat(table_id: str, user_id: int) -> None:
     say(site(), table_id, user_id, request.form.get("message", ""))
+
+
+@action
+def read_chat(table_id: str, user_id: int) -> None:
+    mark_read(site(), table_id, user_id, whole_number(request.form.get("line")))
 
 
 @action

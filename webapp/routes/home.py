@@ -49,7 +49,7 @@ def _render(template: str, **more: object) -> str:
     found = lobby.load(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
-        return listings(titles(), tables, user_id, words())
+        return listings(titles(), tables, user_id, words(), found.unread)
 
     return render_template(
         template,

@@ -1,5 +1,7 @@
 """Opening a table: by its form, or as a guided first game."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
@@ -8,7 +10,7 @@ from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
 from webapp.services.seating import opening
-from webapp.web.context import site, titles, titles_on
+from webapp.web.context import site, titles, titles_on, words
 from webapp.web.errors import status_of
 from webapp.web.forms import errors_from
 from webapp.web.navigation import go_to
@@ -24,23 +26,17 @@ def form() -> ResponseReturnValue:
     user_id, values = current_user.id, _values()
     if request.method != "POST":
         return _render(values, errors={})
-    every = titles().values()
-    plan = opening.Plan(
-        game=values["game"],
-        seats=whole_number(values["seats"]),
-        bots=whole_number(values["bots"]),
-        level=values["level"],
-        options={name: values[name] for title in every for name in title.options if values[name]},
-        slow_options={name: value for title in every for name, value in title.slow_options.items()},
-        pace=values["pace"] or None,
-        listed=values["listed"] in _YES,
-        shows_odds=values["odds"] in _YES if values["odds"] else None,
-    )
     try:
-        table_id = opening.open_table(site(), user_id, plan, request.form.get("form_id"))
+        table_id = opening.open_table(site(), user_id, _plan(values), request.form.get("form_id"))
     except Refusal as refusal:
         return _render(values, errors_from(refusal)), status_of(refusal)
     return go_to(url_for("table.show", table_id=table_id))
+
+
+@blueprint.get("/tables/length")
+def length() -> str:
+    """Say how long the game that the form now describes will take."""
+    return render_template("length.html", length=_length(_values()))
 
 
 @blueprint.post("/learn/<game>")
@@ -75,7 +71,32 @@ def _values() -> dict[str, str]:
     }
     for title in titles().values():
         defaults |= title.default_options | dict.fromkeys(title.slow_options, "")
-    return {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
+    values = {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
+    return values | {"name": sent.get("name", "")}
+
+
+def _plan(values: dict[str, str]) -> opening.Plan:
+    every = titles().values()
+    return opening.Plan(
+        game=values["game"],
+        seats=whole_number(values["seats"]),
+        bots=whole_number(values["bots"]),
+        level=values["level"],
+        options={name: values[name] for title in every for name in title.options if values[name]},
+        slow_options={name: value for title in every for name, value in title.slow_options.items()},
+        pace=values["pace"] or None,
+        listed=values["listed"] in _YES,
+        shows_odds=values["odds"] in _YES if values["odds"] else None,
+        name=values["name"],
+    )
+
+
+def _length(values: dict[str, str]) -> str | None:
+    with suppress(Refusal):
+        seats, bots, pace, options = opening.check(site(), _plan(values))
+        if lengths := titles()[values["game"]].lengths:
+            return lengths.say(options, seats - bots, pace, words())
+    return None
 
 
 def _seat_counts() -> list[int]:
@@ -87,6 +108,7 @@ def _render(values: dict[str, str], errors: dict[str, str]) -> str:
         "new_table.html",
         values=values,
         errors=errors,
+        length=_length(values),
         seat_counts=_seat_counts(),
         form_id=site().token(),
     )

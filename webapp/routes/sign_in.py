@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from engine.refusal import Refusal
 from webapp.routes.new_table import start_guided_game
 from webapp.services.accounts import passwords, registration, sign_ins
-from webapp.services.site import Site
 from webapp.web import client, sign_in
 from webapp.web.context import site, titles
 from webapp.web.errors import status_of
@@ -22,29 +21,38 @@ blueprint = Blueprint("sign_in", __name__)
 @blueprint.route("/register", methods=["GET", "POST"])
 def register() -> ResponseReturnValue:
     table = re.fullmatch("/t/([0-9a-z]+)", next_page() or "")
-    registration.check_allowed(site(), request.args.get("invitation", ""), table and table[1])
-    return _enter("accounts/register.html", registration.register)
+    invitation = request.args.get("invitation", "")
+    admitted_by = registration.check_allowed(site(), invitation, table and table[1])
+    return _enter(
+        "accounts/register.html", lambda who: registration.register(site(), who, admitted_by)
+    )
 
 
 @blueprint.route("/login", methods=["GET", "POST"])
 def login() -> ResponseReturnValue:
-    return _enter("accounts/login.html", passwords.sign_in)
+    return _enter(
+        "accounts/login.html",
+        lambda who: passwords.sign_in(site(), who.name, who.password, who.ip, who.device),
+    )
 
 
 @blueprint.post("/logout")
 def logout() -> ResponseReturnValue:
+    """Sign out. Someone who has no password to come back with is warned first."""
+    account = sign_in.account()
+    if account and not account.has_password and "sure" not in request.form:
+        return render_template("accounts/logout.html")
     sign_in.end()
     return go_to(url_for("home.show"))
 
 
 def _enter(
-    template: str, admit: Callable[[Site, str, str, str, str], sign_ins.Account]
+    template: str, admit: Callable[[registration.Applicant], sign_ins.Account]
 ) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template(template, errors={}, next=next_page())
-    name, password = request.form.get("username", ""), request.form.get("password", "")
     try:
-        account = admit(site(), name, password, client.ip(), client.device())
+        account = admit(client.applicant())
     except Refusal as refusal:
         page = render_template(template, errors=errors_from(refusal), next=next_page())
         return page, status_of(refusal)

@@ -31,9 +31,11 @@ def latest(db: Transaction, table_id: str, most: int = 1_000_000) -> list[ChatLi
 
 def add(
     db: Transaction, table_id: str, user_id: int, move_count: int, text: str, sent_at: float
-) -> None:
+) -> int:
+    """Store a line, and return its id."""
     place = {"table_id": table_id, "user_id": user_id, "move_count": move_count}
-    db.execute(insert(chat), {**place, "text": text, "sent_at": sent_at})
+    line = {**place, "text": text, "sent_at": sent_at}
+    return int(db.execute(insert(chat).returning(chat.c.id), line).scalar_one())
 
 
 def table_of(db: Transaction, line_id: int) -> str | None:

@@ -9,7 +9,7 @@ Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "cop
 Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
-ChannelName: TypeAlias = Literal["email", "webhook"]
+ChannelName: TypeAlias = Literal["email", "webhook", "push"]
 
 
 class UserRow(Struct, frozen=True):
@@ -19,6 +19,7 @@ class UserRow(Struct, frozen=True):
     name: str
     name_key: str
     password_hash: str
+    """Empty if the account has no password."""
     sign_in_key: str
     """Every sign-in holds a copy, so replacing it ends them all."""
     created_at: float
@@ -36,6 +37,8 @@ class UserRow(Struct, frozen=True):
     """The channel that was last switched off because its other end refused a notice."""
     deleted_at: float | None
     blocked_at: float | None
+    away_until: float | None
+    """When the latest absence ends, or ended."""
 
 
 class SeatRow(Struct, eq=False):
@@ -67,6 +70,11 @@ class SeatRow(Struct, eq=False):
     drawn_in_absence: str = "[]"
     notes: str = ""
     hint: str | None = None
+    unread_chat: int | None = None
+    """The id of the newest line of chat, until the player has seen it."""
+
+    away_until: float | None = None
+    """The account's, which is read with the seat and never saved with it."""
 
     @property
     def played_by_bot(self) -> bool:
@@ -106,6 +114,7 @@ class TableRow(Struct, eq=False):
     """Seconds for each move, or None for no limit."""
     pace_is_default: bool = False
     turn_began_at: float | None = None
+    """When the clock started or, if it waits for someone who is away, when it will go on."""
     deadline: float | None = None
     """When time runs out or, with no limit, when the others may call a stand-in."""
     overdue: bool = False
@@ -114,6 +123,9 @@ class TableRow(Struct, eq=False):
     """None means only when one person plays alone."""
     debriefed_to: int | None = None
     """How many moves have been judged, once a debrief has been asked for."""
+    name: str = ""
+    newcomers: int = 0
+    """How many new accounts the table's link has admitted."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 

@@ -22,6 +22,8 @@ class NoticeRow(Struct, frozen=True):
     kind: str
     table_id: str | None
     attempts: int
+    push_id: int | None
+    """The subscription that a push is for."""
 
 
 _FREE = outbox.c.leased_until <= bindparam("now")
@@ -42,9 +44,10 @@ def add(
     kind: str,
     table_id: str | None,
     due_at: float,
+    push_id: int | None = None,
 ) -> None:
     notice = {"user_id": user_id, "channel": channel, "kind": kind, "table_id": table_id}
-    db.execute(_ADD, {**notice, "due_at": due_at})
+    db.execute(_ADD, {**notice, "due_at": due_at, "push_id": push_id})
 
 
 def next_due(db: Transaction, now: float) -> int | None:
@@ -54,7 +57,10 @@ def next_due(db: Transaction, now: float) -> int | None:
 
 
 def lease(db: Transaction, row_id: int, now: float, most: int) -> list[NoticeRow]:
-    """Lease a row, with the others about tables that can go in the same message."""
+    """Lease a row, with the others about tables that can go in the same message.
+
+    A push is about one table, since a tap opens that table and the next push replaces it.
+    """
     query = _FREE_ROWS.where(outbox.c.id == row_id).with_for_update()
     rows = [NoticeRow(*row) for row in db.execute(query, {"now": now})]
     if rows and rows[0].table_id is not None:
@@ -64,6 +70,10 @@ def lease(db: Transaction, row_id: int, now: float, most: int) -> list[NoticeRow
             outbox.c.table_id.is_not(None),
             outbox.c.id != row_id,
         )
+        if rows[0].channel == "push":
+            query = query.where(
+                outbox.c.push_id == rows[0].push_id, outbox.c.table_id == rows[0].table_id
+            )
         query = query.order_by(outbox.c.id).limit(most - 1).with_for_update(skip_locked=True)
         rows += [NoticeRow(*row) for row in db.execute(query, {"now": now})]
     leased = update(outbox).where(outbox.c.id.in_([row.id for row in rows]))

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     false,
+    text,
 )
 
 # SQLite migrations can drop only constraints that have names.
@@ -31,6 +32,7 @@ metadata = MetaData(
 )
 
 _Word = String(16)
+_IS_UNREAD = text("unread_chat IS NOT NULL")
 
 
 def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
@@ -40,6 +42,11 @@ def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
 def _table_id(**options: Any) -> Column[str]:
     """Make the column of a row that is deleted with its game table."""
     return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), **options)
+
+
+def _sign_in(**options: Any) -> Column[str]:
+    """Make the column of a row that is deleted with the sign-in that made it."""
+    return _required("sign_in", Text, ForeignKey("sign_ins.token", ondelete="CASCADE"), **options)
 
 
 users = Table(
@@ -62,6 +69,16 @@ users = Table(
     Column("undeliverable", _Word),
     Column("deleted_at", Double),
     Column("blocked_at", Double),
+    Column("away_until", Double),
+)
+
+absences = Table(
+    "absences",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("began_at", Double),
+    _required("ends_at", Double),
 )
 
 sign_ins = Table(
@@ -74,6 +91,25 @@ sign_ins = Table(
     _required("created_at", Double),
     _required("used_at", Double),
     _required("ended", Boolean),
+)
+
+device_links = Table(
+    "device_links",
+    metadata,
+    _sign_in(primary_key=True),
+    _required("code", Text, unique=True),
+    _required("expires_at", Double),
+)
+
+pushes = Table(
+    "pushes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _sign_in(index=True),
+    _required("endpoint", Text),
+    _required("address", Text),
+    # The outbox names a subscription by its id, which must never come to mean another.
+    sqlite_autoincrement=True,
 )
 
 tables = Table(
@@ -105,6 +141,8 @@ tables = Table(
     Column("rematch_id", Text),
     Column("shows_odds", Boolean),
     Column("debriefed_to", Integer),
+    _required("name", Text, server_default=""),
+    _required("newcomers", Integer, server_default="0"),
     Index(None, "status", "listed", "created_at"),
 )
 
@@ -130,8 +168,10 @@ seats = Table(
     _required("drawn_in_absence", Text, server_default="[]"),
     _required("notes", Text, server_default=""),
     Column("hint", Text),
+    Column("unread_chat", Integer),
     UniqueConstraint("table_id", "user_id"),
     Index(None, "user_id", "ended_at"),
+    Index("ix_seats_unread", "user_id", sqlite_where=_IS_UNREAD, postgresql_where=_IS_UNREAD),
     # Forms name a seat by its id, so a freed id must never come to mean somebody else.
     sqlite_autoincrement=True,
 )
@@ -198,6 +238,7 @@ outbox = Table(
     _required("due_at", Double, index=True),
     _required("leased_until", Double),
     _required("attempts", Integer),
+    Column("push_id", Integer),
     # The sender deletes by id after sending, when a reused id could be a newer notice.
     sqlite_autoincrement=True,
 )

@@ -27,9 +27,16 @@ class Account(Struct, frozen=True):
 
     id: int
     name: str
-    sound: bool
     token: str
     used_at: float
+    sound: bool
+    has_password: bool
+    has_email: bool
+
+    @property
+    def lives_in_browser(self) -> bool:
+        """Whether there is no way to sign in again once every sign-in has ended."""
+        return not (self.has_password or self.has_email)
 
 
 _HAS_LAPSED = sign_ins.c.used_at < bindparam("now") - LIFETIME
@@ -43,7 +50,13 @@ SIGNS_USER_IN = and_(
     ~_HAS_LAPSED,
 )
 ACCOUNT = select(
-    users.c.id, users.c.name, users.c.sound, sign_ins.c.token, sign_ins.c.used_at
+    users.c.id,
+    users.c.name,
+    sign_ins.c.token,
+    sign_ins.c.used_at,
+    users.c.sound,
+    users.c.password_hash != "",
+    users.c.email.is_not(None),
 ).where(HAS_TOKEN, SIGNS_USER_IN)
 
 _LIVE = (

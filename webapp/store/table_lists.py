@@ -11,6 +11,8 @@ from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNS_USER_IN, Account
 from webapp.store.tables import TABLES, load
 
 MOST_OPEN_TABLES = 30
+UNREAD = -1
+"""In place of a revision, it marks a table whose chat has a line that the asker has not seen."""
 
 _USER: ColumnElement[int] = bindparam("user")
 _IS_ACTIVE = or_(tables.c.status == "waiting", tables.c.status == "playing")
@@ -28,6 +30,10 @@ def _live_seats_of(user: ColumnElement[Any]) -> ColumnElement[bool]:
 
 def _seats(user: ColumnElement[Any]) -> ColumnElement[bool]:
     return tables.c.id.in_(select(seats.c.table_id).where(_live_seats_of(user)))
+
+
+def _has_unread_chat(user: ColumnElement[Any]) -> ColumnElement[bool]:
+    return and_(seats.c.user_id == user, seats.c.unread_chat.is_not(None))
 
 
 def _invites(user: ColumnElement[Any]) -> ColumnElement[bool]:
@@ -51,6 +57,7 @@ _HOME_REVISIONS = union(
     _ID_AND_REVISION.where(_seats(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_invites(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_IS_OPEN),
+    select(seats.c.table_id, literal(UNREAD)).where(_has_unread_chat(_SIGNED_IN_USER)),
 )
 _NEEDING = (
     select(tables.c.id)
@@ -58,6 +65,7 @@ _NEEDING = (
     .where(_live_seats_of(_USER), seats.c.number == tables.c.to_move, seats.c.stand_in.is_(None))
     .order_by(tables.c.pace.is_(None), tables.c.deadline.nulls_last(), tables.c.changed_at)
 )
+_WITH_UNREAD_CHAT = select(seats.c.table_id).where(_has_unread_chat(_USER))
 _SEATING = TABLES.where(_seats(_USER)).order_by(tables.c.created_at)
 _INVITING = TABLES.where(_invites(_USER)).order_by(tables.c.created_at)
 _OPEN = TABLES.where(_IS_OPEN).order_by(tables.c.created_at.desc())
@@ -70,15 +78,23 @@ def revisions(
     row = database.read_for_poll(_REVISIONS, table=table_id, token=token, now=now)
     if row is None:
         return None
-    table_revision, seat_revision, user_id, name, sound, _, used_at = row
-    account = None if user_id is None else Account(user_id, name, bool(sound), token, used_at)
+    table_revision, seat_revision, user_id, name, _, used_at, *flags = row
+    account = None if user_id is None else Account(user_id, name, token, used_at, *map(bool, flags))
     return table_revision, seat_revision, account
 
 
-def home_revisions(db: Transaction, token: str, now: float) -> tuple[dict[str, int], int | None]:
-    """Read the revision of each table on the asker's home page, and the asker's id."""
-    found = {row[0]: row[1] for row in db.execute(_HOME_REVISIONS, {"token": token, "now": now})}
-    return found, found.pop("", None)
+def home_revisions(
+    db: Transaction, token: str, now: float
+) -> tuple[list[tuple[str, int]], int | None]:
+    """Read the id and revision of each table on the asker's home page, and the asker's id."""
+    rows = db.execute(_HOME_REVISIONS, {"token": token, "now": now}).all()
+    user_id = next((number for table_id, number in rows if not table_id), None)
+    return [(table_id, number) for table_id, number in rows if table_id], user_id
+
+
+def with_unread_chat(db: Transaction, user_id: int) -> set[str]:
+    """Find the ids of the tables whose chat has a line that the user has not seen."""
+    return set(db.scalars(_WITH_UNREAD_CHAT, {"user": user_id}))
 
 
 def needing(db: Transaction, user_id: int) -> list[str]:

@@ -17,7 +17,7 @@ IDS_AT_ONCE = 500
 _TABLE_COLUMNS = columns_for(TableRow, tables)
 _SEAT_COLUMNS = [
     func.coalesce(users.c.name, column) if column is seats.c.name else column
-    for column in columns_for(SeatRow, seats)
+    for column in [*columns_for(SeatRow, seats), users.c.away_until]
 ]
 _IN_SEAT_ORDER = (seats.c.number, seats.c.id)
 _SEATS_WITH_NAMES = seats.outerjoin(users)
@@ -114,7 +114,8 @@ def _saving(db: Transaction, table: TableRow) -> Iterator[None]:
 
 def _columns(row: Struct) -> dict[str, Any]:
     columns = asdict(row)
-    columns.pop("seats", None)
+    for from_elsewhere in ("seats", "away_until"):
+        columns.pop(from_elsewhere, None)
     return columns
 
 

@@ -5,7 +5,16 @@ from sqlalchemy.exc import IntegrityError
 
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
-from webapp.store.schema import chat, columns_for, invitations, outbox, seats, sign_ins, users
+from webapp.store.schema import (
+    absences,
+    chat,
+    columns_for,
+    invitations,
+    outbox,
+    seats,
+    sign_ins,
+    users,
+)
 
 RECENT_GAMES = 200
 
@@ -77,8 +86,8 @@ def past_opponents(
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:
-    """Delete a user's chat, invitations, unsent notices and sign-ins."""
-    for rows in (chat, invitations, outbox, sign_ins):
+    """Delete a user's chat, invitations, unsent notices, absences and sign-ins."""
+    for rows in (chat, invitations, outbox, absences, sign_ins):
         db.execute(delete(rows).where(rows.c.user_id == user_id))
 
 

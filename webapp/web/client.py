@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from flask import request
+from flask import request, session
+
+from webapp.services.accounts.registration import Applicant
 
 # By a word of the User-Agent header. Most also claim to be those after them.
 _BROWSERS = {
@@ -42,6 +44,12 @@ def ip() -> str:
 def device() -> str:
     """Name the browser and its system, such as "Safari · iPhone", as far as is known."""
     return " · ".join([*_named_in_header(_BROWSERS), *_named_in_header(_SYSTEMS)])
+
+
+def applicant() -> Applicant:
+    """Read who asks for an account, from a form with `username` and `password`."""
+    name, password = request.form.get("username", ""), request.form.get("password", "")
+    return Applicant(name, password, ip(), device(), session.get("csrf_token", ""))
 
 
 def _named_in_header(names: Mapping[str, str]) -> list[str]:

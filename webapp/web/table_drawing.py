@@ -3,15 +3,15 @@
 import hashlib
 from functools import cached_property
 
-from flask import render_template
+from flask import render_template, session
 
 from engine.refusal import Refusal
 from webapp.presenters.panels import Patch, patch_for
 from webapp.presenters.table_page import Forms, TablePage
 from webapp.services.play import player_view
 from webapp.services.play.orders import LateOrder
-from webapp.web import polling
-from webapp.web.context import site, this_request, titles, words
+from webapp.web import polling, sign_in
+from webapp.web.context import is_poll, site, this_request, titles, words
 from webapp.web.drawing_caches import csrf_token, table_url
 from webapp.web.forms import WHOLE_FORM, errors_from
 
@@ -27,14 +27,18 @@ class TableDrawing:
         table = player_view.load(site(), table_id, self._user_id, revision)
         self._seen_before = polling.panels_seen()
         self._revision = table.revision
-        # A visitor who is not signed in has no forms here, and a token would set a cookie.
-        token = csrf_token() if user_id else ""
+        # A poll must set no cookie, and a signed-out visitor's only form is in the waiting room.
+        may_join = table.view is None and ("csrf_token" in session or not is_poll())
+        token = csrf_token() if user_id or may_join else ""
         self._csrf_secret = token.partition(".")[0]
-        forms = Forms(table_url(table_id), token, action)
+        account = sign_in.account()
+        forms = Forms(
+            table_url(table_id), token, action, bool(account and account.lives_in_browser)
+        )
         self.page = TablePage(titles()[table.info.game], table, self._user_id, words(), forms)
 
-    def whole_page(self) -> str:
-        return self._render("table/page.html", self._compare(""))
+    def whole_page(self, *, offers_push: bool = False) -> str:
+        return self._render("table/page.html", self._compare(""), offers_push=offers_push)
 
     def patch(self) -> str:
         """Draw `#table` with a stub in place of each panel that the tab has already."""
@@ -59,10 +63,16 @@ class TableDrawing:
         facts = site().settings.secret_key, self.page.info.id, self._user_id, self._csrf_secret
         return hashlib.blake2s(repr((*facts, words().language)).encode()).digest()
 
-    def _render(self, template: str, patch: Patch) -> str:
-        errors = errors_from(self._refusal) if self._refusal else {}
+    def _errors(self) -> dict[str, str]:
+        if self._refusal is None:
+            return {}
         if isinstance(self._refusal, LateOrder) and self.page.offers_order:
-            errors = {"order": errors[WHOLE_FORM]}
+            return errors_from(self._refusal, "order")
+        # All that a visitor can send is a name.
+        return errors_from(self._refusal, WHOLE_FORM if self._user_id else "username")
+
+    def _render(self, template: str, patch: Patch, **more: object) -> str:
+        errors = self._errors()
         return render_template(
             template,
             page=self.page,
@@ -74,4 +84,5 @@ class TableDrawing:
             notice=errors.get(WHOLE_FORM),
             # What was sent goes back into its form, in case no script has kept it there.
             typed=this_request().form.to_dict(flat=False) if self._refusal else {},
+            **more,
         )

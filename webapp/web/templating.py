@@ -12,9 +12,11 @@ from webapp.paths import STATIC, TEMPLATES
 from webapp.presenters.clock import PACE_LABELS, countdown_units, moment
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
+from webapp.presenters.order_forms import PRESET_SPAN, SPANS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES, estimate, percent
 from webapp.services.accounts.passwords import SHORTEST_PASSWORD
+from webapp.services.notices import devices
 from webapp.services.seating import lobby
 from webapp.web import drawing_caches, sign_in
 from webapp.web.context import htmx, site, theme, titles_on, words
@@ -59,6 +61,9 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         points=lambda count: points(words(), count),
         shortest_password=SHORTEST_PASSWORD,
         paces=PACE_LABELS,
+        preset_span=PRESET_SPAN,
+        push_key=lambda: devices.site_key(site()),
+        spans=SPANS,
         sends_mail=lambda: site().settings.mail is not None,
         tables_needing_me=tables_needing_me,
         theme=theme,

@@ -5,8 +5,9 @@ import threading
 from contextlib import AbstractContextManager
 from functools import partial
 
-from webapp.channels import Channel, TryLater, Undeliverable
+from webapp.channels import Channel, Rejected, TryLater, Undeliverable
 from webapp.channels.email import Email
+from webapp.channels.push import Push
 from webapp.channels.webhook import Webhook
 from webapp.presenters import messages
 from webapp.presenters.titles import Registry
@@ -27,6 +28,7 @@ class Sender:
         self._channels: dict[str, Channel] = {
             "email": Email(site.settings.mail),
             "webhook": Webhook(site.settings.webhook_hosts),
+            "push": Push(site.settings.push_hosts, site.settings.secret_key, site.clock),
         }
 
     def running(self) -> AbstractContextManager[None]:
@@ -46,6 +48,9 @@ class Sender:
         except TryLater as failure:
             logger.warning("A notice by %s is put off: %s", batch.channel, failure)
             dispatch.retry(self._site, batch, failure.wait)
+        except Rejected as failure:
+            logger.warning("A notice by %s is dropped: %s", batch.channel, failure)
+            dispatch.done(self._site, batch)
         except Undeliverable as failure:
             logger.warning("A notice by %s was refused: %s", batch.channel, failure)
             dispatch.refused(self._site, batch)

@@ -1,20 +1,24 @@
-"""A standing order in High!High?High!!, which covers the seat's next turn."""
+"""A standing order in High!High?High!!, which covers one turn or several, within a round."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.basics import Move, Seat
-from engine.game import Orders
 from engine.games.high.events import Happening
 from engine.games.high.model import DRAW, LAPS, LEAVE, PLACE, RETURN, Layout
 from engine.views import Knowledge
 
 
 class Order(Struct, frozen=True):
-    """A player's instructions for their next turn: when to leave, and which numbers to keep."""
+    """A player's instructions for each turn: when to leave, and which numbers to keep."""
 
     leave_for: int | None = None
     """Leave if the best tile left is worth at least this."""
     keep: frozenset[int] = frozenset()
+    span: int | None = 1
+    """How many of the seat's turns it lasts, or None for the rest of the round."""
+    leave_with: int | None = None
+    """Also leave once the row has this many cards."""
 
 
 def scope(layout: Layout, seat: Seat) -> int | None:
@@ -30,6 +34,16 @@ def scope(layout: Layout, seat: Seat) -> int | None:
     return (layout.round - 1) * LAPS + lap if lap < LAPS else None
 
 
+def remainder(order: Order, saved_at: int, now: int) -> Order | None:
+    """Return an order less the turns that have gone by, or None once they or the round are over."""
+    if now // LAPS != saved_at // LAPS:
+        return None
+    if order.span is None:
+        return order
+    left = order.span - (now - saved_at)
+    return replace(order, span=left) if left > 0 else None
+
+
 def next_move(order: Order, known: Knowledge[Layout, int, Happening]) -> Move:
     """Return the move that the order makes on its seat's turn."""
     layout = known.table
@@ -37,7 +51,6 @@ def next_move(order: Order, known: Knowledge[Layout, int, Happening]) -> Move:
         wanted = known.faces[layout.held.card] in order.keep
         return PLACE if wanted and PLACE in known.legal else RETURN
     tempted = order.leave_for is not None and layout.next_tile >= order.leave_for
-    return LEAVE if tempted or DRAW not in known.legal else DRAW
-
-
-ORDERS = Orders(order_type=Order, scope=scope, next_move=next_move)
+    cards = len(layout.players[known.seat].row)
+    content = order.leave_with is not None and cards >= order.leave_with
+    return LEAVE if tempted or content or DRAW not in known.legal else DRAW

@@ -1,18 +1,29 @@
-"""A standing order in Psychic Academy, which covers one card."""
+"""A standing order in Psychic Academy, which covers one card or several."""
 
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.basics import Move, Seat
-from engine.game import Orders
 from engine.games.psychic.events import Happening
-from engine.games.psychic.model import BIDS, FOLD, PEEK, REST, RETURN, REVEAL, Face, Hall
+from engine.games.psychic.model import (
+    BIDS,
+    FOLD,
+    MAX_FATIGUE,
+    PEEK,
+    REST,
+    RETURN,
+    REVEAL,
+    Face,
+    Hall,
+    Student,
+)
 from engine.views import Knowledge
 
 
 class Order(Struct, frozen=True):
-    """A player's instructions for one card: whether to peek, and how high to bid."""
+    """A player's instructions for each card: whether to peek, and how high to bid."""
 
     look: Literal["peek", "rest"] = "rest"
     reveal: bool = False
@@ -21,6 +32,17 @@ class Order(Struct, frozen=True):
     """The most to bid for a card that the seat has not seen, or whose face is not in `limits`."""
     beyond: Literal["fold", "ask"] = "fold"
     """What to do past the limit. It is the same for all faces, or a pause would reveal the card."""
+    span: int | None = 1
+    """How many cards it lasts, or None for the rest of the game."""
+    peek_up_to: int = MAX_FATIGUE
+    """The most to pay for a peek."""
+    reserve: int = 0
+    """The PP that no peek or bid may touch."""
+
+    def peeks(self, student: Student) -> bool:
+        """Return whether to peek, at this student's fatigue and with their PP."""
+        most = min(self.peek_up_to, student.hand - self.reserve)
+        return self.look == "peek" and student.fatigue <= most
 
     def limit_for(self, face: Face | None) -> int:
         """Return the most to bid for this face, or for an unseen card if `face` is None."""
@@ -28,21 +50,27 @@ class Order(Struct, frozen=True):
 
 
 def scope(hall: Hall, seat: Seat) -> int | None:
-    """Return the round that an order would cover, or None after a fold or the game's end."""
-    return None if hall.phase == "over" or hall.students[seat].folded else hall.round
+    """Return the round with which an order would start: after a fold, the next, if there is one."""
+    first = hall.round + hall.students[seat].folded
+    return None if hall.phase == "over" or first > hall.rounds else first
+
+
+def remainder(order: Order, saved_at: int, now: int) -> Order | None:
+    """Return an order less the cards that have gone by, or None if it has none left."""
+    if order.span is None:
+        return order
+    left = order.span - (now - saved_at)
+    return replace(order, span=left) if left > 0 else None
 
 
 def next_move(order: Order, known: Knowledge[Hall, Face, Happening]) -> Move | None:
     """Return the move that the order makes on its seat's turn, or None to ask the player."""
-    hall = known.table
+    hall, student = known.table, known.table.students[known.seat]
     if hall.phase == "looking":
-        return PEEK if order.look == "peek" and PEEK in known.legal else REST
+        return PEEK if order.peeks(student) else REST
     if hall.phase == "holding":
         return REVEAL if order.reveal and REVEAL in known.legal else RETURN
     lowest = hall.high_bid + 1
-    if lowest <= min(order.limit_for(known.faces.get(hall.card)), hall.students[known.seat].hand):
+    if lowest <= min(order.limit_for(known.faces.get(hall.card)), student.hand - order.reserve):
         return BIDS[lowest]
     return FOLD if order.beyond == "fold" else None
-
-
-ORDERS = Orders(order_type=Order, scope=scope, next_move=next_move)

@@ -44,7 +44,9 @@ def test_guessing_that_varies_the_name_or_the_address(site, name, address, allow
 
 def test_a_club_behind_one_address_can_all_sign_up(site):
     for number in range(299):
-        registration.register(site.site, f"member {number}", PASSWORD, "127.0.0.1", device="")
+        registration.register(
+            site.site, registration.Applicant(f"member {number}", PASSWORD, "127.0.0.1")
+        )
     assert [site.stranger(name).enter().status_code for name in ("Aki", "Ben")] == [303, 429]
 
 

@@ -54,7 +54,7 @@ def test_no_get_changes_anything_and_no_page_needs_more_than_the_policy_allows(s
         assert not page.select("style, [style], script:not([src])")
         assert not re.search(r"\s(on[a-z]+|hx-on\S*)=", response.text)
         for loaded in page.select("[src], link[href]"):
-            assert (loaded.get("src") or loaded["href"]).startswith("/static/")
+            assert (loaded.get("src") or loaded["href"]).startswith(("/static/", "/manifest."))
         for form in page.select("form[method=post]"):
             assert form.select_one("[name=csrf_token]")
     assert site.everything_stored() == before

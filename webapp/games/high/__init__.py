@@ -3,15 +3,23 @@
 from pathlib import Path
 
 from engine.bots.high import BOTS, COACH, SPARRING
-from engine.game import Game
-from engine.games.high import RULES, model
-from engine.games.high.orders import ORDERS
+from engine.game import Game, Orders
+from engine.games.high import RULES, model, orders
+from engine.games.high.presets import PRESETS
 from engine.refusal import N_
 from webapp.games.high import lessons, page, sentences, story
 from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
+from webapp.presenters.game_length import Length, Lengths
 from webapp.presenters.titles import OptionWords, Title
 
+ORDERS = Orders(
+    order_type=orders.Order,
+    scope=orders.scope,
+    next_move=orders.next_move,
+    remainder=orders.remainder,
+    presets=PRESETS,
+)
 TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("High!High?High!!"),
@@ -33,7 +41,7 @@ TITLE = Title(
             {"false": N_("Off"), "true": N_("On")},
             N_(
                 "Off is the published rule: you cannot look at a card again once it is down. "
-                "Automatic turns it on at a day or more for each move, or with the odds panel."
+                "Automatic turns it on at 12 hours or more for each move, or with the odds panel."
             ),
         ),
     },
@@ -56,6 +64,15 @@ TITLE = Title(
     example=Path(__file__).with_name("example.json"),
     story=story.story,
     order_form=ORDER_FORM,
+    lengths=Lengths(
+        {
+            2: Length(2.6, 7.6, 7, 28),
+            3: Length(2.7, 12.8, 10, 41),
+            4: Length(3.2, 15.7, 13, 51),
+            5: Length(3.7, 23.0, 19, 76),
+        },
+        scale=lambda options: options.rounds,
+    ),
     coaching=COACHING,
     stylesheet="games/high-high-high.css",
 )

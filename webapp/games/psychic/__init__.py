@@ -3,15 +3,23 @@
 from pathlib import Path
 
 from engine.bots.psychic import BOTS, COACH, SPARRING
-from engine.game import Game
-from engine.games.psychic import RULES, model
-from engine.games.psychic.orders import ORDERS
+from engine.game import Game, Orders
+from engine.games.psychic import RULES, model, orders
+from engine.games.psychic.presets import PRESETS
 from engine.refusal import N_
 from webapp.games.psychic import lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
+from webapp.presenters.game_length import Length, Lengths
 from webapp.presenters.titles import OptionWords, Title
 
+ORDERS = Orders(
+    order_type=orders.Order,
+    scope=orders.scope,
+    next_move=orders.next_move,
+    remainder=orders.remainder,
+    presets=PRESETS,
+)
 TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
     label=N_("Psychic Academy"),
@@ -42,6 +50,15 @@ TITLE = Title(
     example=Path(__file__).with_name("example.json"),
     story=story.story,
     order_form=ORDER_FORM,
+    lengths=Lengths(
+        {
+            2: Length(5.1, 39.4, 13, 77),
+            3: Length(5.6, 60.9, 22, 116),
+            4: Length(5.8, 79.3, 29, 163),
+            5: Length(5.7, 94.2, 35, 187),
+        },
+        scale=lambda options: len(options.pack) / len(model.Options().pack),
+    ),
     coaching=COACHING,
     stylesheet="games/psychic-academy.css",
 )

@@ -1,16 +1,20 @@
 """Read the standing order form of Psychic Academy, and describe a saved order."""
 
+from collections.abc import Collection
+
 from engine.basics import Seat
-from engine.games.psychic.model import BREAK, FULL_PP, Face
+from engine.games.psychic.model import BREAK, FACE_UP_ROUNDS, FULL_PP, MAX_FATIGUE, SYMBOLS, Face
 from engine.games.psychic.orders import Order
 from engine.refusal import N_
 from webapp.games.psychic.sentences import FACE_NAMES, Exam
-from webapp.presenters.order_forms import OrderForm, choice, number
+from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, choice, number, span
+from webapp.presenters.words import Words
 from webapp.services.play.orders import Fields
 
 _LIMITS = range(FULL_PP + 1)
-_FIELDS = {"look", "reveal", "limit", "beyond", *(f"limit_{face}" for face in FACE_NAMES)}
-_STEP_SEPARATOR = N_("; ")
+_FIELDS = {"look", "reveal", "peek_up_to", "reserve", "limit", "beyond"}
+_FIELDS |= {f"limit_{face}" for face in FACE_NAMES}
+_OR = N_(" or ")
 
 
 def read(fields: Fields) -> tuple[Order, Fields]:
@@ -18,6 +22,7 @@ def read(fields: Fields) -> tuple[Order, Fields]:
 
     Raises BadField if a value is not allowed.
     """
+    cards, remembered = span(fields)
     limits = {face: number(fields, f"limit_{face}", _LIMITS) for face in FACE_NAMES}
     order = Order(
         look="peek" if choice(fields, "look", ("rest", "peek")) == "peek" else "rest",
@@ -25,41 +30,93 @@ def read(fields: Fields) -> tuple[Order, Fields]:
         limits={face: limit for face, limit in limits.items() if limit is not None},
         limit=number(fields, "limit", _LIMITS) or 0,
         beyond="ask" if choice(fields, "beyond", ("fold", "ask")) == "ask" else "fold",
+        span=cards,
+        peek_up_to=number(fields, "peek_up_to", range(1, MAX_FATIGUE + 1)) or MAX_FATIGUE,
+        reserve=number(fields, "reserve", _LIMITS) or 0,
     )
-    return order, {name: typed[:1] for name, typed in fields.items() if name in _FIELDS}
+    return order, remembered | {name: fields[name][:1] for name in fields if name in _FIELDS}
 
 
 def say(scene: Exam, order: Order) -> str:
     """Describe what a saved order has yet to do, in one sentence in the viewer's language."""
     _, view, hall = scene.words, scene.view, scene.view.table
     seat = view.seat or Seat(0)
-    student, face, will_look = hall.students[seat], view.faces.get(hall.card), hall.will_look(seat)
-    will_peek = will_look and order.look == "peek" and student.hand >= student.fatigue
-    steps = [_("peek") if will_peek else _("rest")] if will_look else []
-    if will_peek or (face == BREAK and hall.phase == "holding" and hall.to_move == view.seat):
+    student = hall.students[seat]
+    last = hall.round + student.folded + (order.span or hall.rounds) - 1
+    later = range(hall.round + 1, min(last, hall.rounds) + 1)
+    face = None if student.folded else view.faces.get(hall.card)
+    looks_later = any(card > FACE_UP_ROUNDS for card in later)
+    will_look = looks_later or hall.will_look(seat)
+    will_peek = order.look == "peek" if looks_later else will_look and order.peeks(student)
+
+    steps = []
+    if will_look:
+        steps.append(_peeking(_, order, looks_later) if will_peek else _("rest"))
+    if will_peek or (face == BREAK and hall.phase == "holding" and hall.to_move == seat):
         steps.append(_("reveal a break") if order.reveal else _("keep a break quiet"))
+    if order.reserve:
+        steps.append(_("keep %(reserve)s PP in hand", reserve=order.reserve))
+
+    may_know: set[Face] = {face} if face else set()
+    if will_peek or (later and later[0] <= FACE_UP_ROUNDS):
+        may_know |= {*SYMBOLS, BREAK} if will_peek and not order.reveal else {*SYMBOLS}
+    may_not_know = looks_later or (face is None and not student.folded and not will_peek)
     folds = order.beyond == "fold"
-    if bids := _bids(scene, order, face, will_peek):
+    if bids := _bids(_, order, may_know, may_not_know):
         steps += [bids, _("otherwise fold") if folds else _("otherwise ask me")]
     else:
         steps.append(_("fold in the auction") if folds else _("ask me in the auction"))
-    return _("My order: %(steps)s.", steps=_(_STEP_SEPARATOR).join(steps))
+    cards = _cards(_, len(later), with_this=not student.folded, to_the_end=last >= hall.rounds)
+    return _("My order for %(span)s: %(steps)s.", span=cards, steps=_(STEP_SEPARATOR).join(steps))
 
 
-def _bids(scene: Exam, order: Order, face: Face | None, will_peek: bool) -> str | None:
-    """Describe the order's bidding limits, or return None if it will not bid."""
-    _ = scene.words
-    own_limits = [
-        _("%(limit)s PP for a %(face)s", limit=limit, face=_(FACE_NAMES[one]))
-        for one, limit in sorted(order.limits.items(), key=lambda item: -item[1])
-        if limit != order.limit and not (one == BREAK and order.reveal)
-    ]
-    if will_peek and own_limits:
-        if order.limit:
-            own_limits.append(_("%(limit)s PP for any other", limit=order.limit))
-        return _("bid up to %(limits)s", limits=_.series(own_limits))
-    limit = order.limit_for(face)
-    return _("bid up to %(limit)s PP", limit=limit) if limit else None
+def gist(scene: Exam, order: Order) -> str:
+    """Sum up a ready-made order for its button."""
+    _, view, peeks = scene.words, scene.view, order.look == "peek"
+    steps = [_peeking(_, order, looks_later=True) if peeks else _("never peek")]
+    if peeks or view.table.card in view.faces:
+        limits = {"most": max(order.limits.values()), "unseen": order.limit}
+        steps.append(_("bid up to %(most)s PP for a +2, or %(unseen)s unseen", **limits))
+    else:
+        steps.append(_("bid up to %(limit)s PP", limit=order.limit))
+    if order.reserve:
+        steps.append(_("keep %(reserve)s PP in hand", reserve=order.reserve))
+    return _(STEP_SEPARATOR).join(steps)
 
 
-ORDER_FORM = OrderForm(read, say)
+def _cards(_: Words, later: int, *, with_this: bool, to_the_end: bool) -> str:
+    if not later:
+        return _("this card")
+    if to_the_end:
+        return _("the rest of the game")
+    if with_this:
+        return _("this card and %(count)s more", count=later)
+    return _("the next card") if later == 1 else _("the next %(count)s cards", count=later)
+
+
+def _peeking(_: Words, order: Order, looks_later: bool) -> str:
+    if looks_later and order.peek_up_to < MAX_FATIGUE:
+        return _("peek for at most %(most)s PP", most=order.peek_up_to)
+    return _("peek")
+
+
+def _bids(_: Words, order: Order, may_know: Collection[Face], may_not_know: bool) -> str | None:
+    """Describe the limits that can still apply, or return None if the order will not bid."""
+    limits = {order.limit_for(face) for face in may_know} | (
+        {order.limit} if may_not_know else set()
+    )
+    if len(limits) == 1:
+        return _("bid up to %(limit)s PP", limit=max(limits)) if max(limits) else None
+    parts = []
+    for limit in sorted(limits - {order.limit}, reverse=True):
+        faces = [face for face in FACE_NAMES if face in may_know and order.limit_for(face) == limit]
+        names = _(_OR).join(_(FACE_NAMES[face]) for face in faces)
+        parts.append(_("%(limit)s PP for a %(face)s", limit=limit, face=names))
+    if order.limit and order.limit in limits:
+        is_for_unseen = all(order.limit_for(face) != order.limit for face in may_know)
+        rest = N_("%(limit)s PP unseen") if is_for_unseen else N_("%(limit)s PP for any other")
+        parts.append(_(rest, limit=order.limit))
+    return _("bid up to %(limits)s", limits=_.series(parts))
+
+
+ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many cards"))

@@ -91,8 +91,7 @@ def panels(scene: Exam, desk: Desk | None) -> dict[str, object]:
     )
     shown: dict[str, object] = {"above": None, "side": None, "middle": stake}
     if desk and view.seat is not None:
-        price = hall.will_look(view.seat) and hall.students[view.seat].fatigue
-        shown["order"] = face, price, "reveal" in view.legal
+        shown["order"] = face, hall.students[view.seat].folded, "reveal" in view.legal
         shown["desk"] = desk.mark, desk.card_points, desk.pp_points
     for seat in all_seats(len(hall.students)):
         # The desk is inside the viewer's seat, so that must be drawn whenever the desk is.

@@ -16,7 +16,7 @@ from webapp.services.accounts.names import name_key
 from webapp.services.accounts.sign_ins import Account
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
-from webapp.store import users
+from webapp.store import pushes, users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -34,7 +34,7 @@ def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) ->
     with _counting_guess(site, key, ip):
         with site.database.read() as db:
             user = users.named(db, key)
-        if user is None or not _matches(user, password):
+        if user is None or not matches(user, password):
             logger.info("A sign-in from %s failed", ip)
             raise BadField("password", N_("The name or the password is wrong."))
     with site.database.write() as db:
@@ -42,21 +42,39 @@ def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) ->
 
 
 def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
-    """Check a signed-in user's password, and return the account as it was at that moment."""
+    """Check a signed-in user's password, if they have one, and return the account."""
     with site.database.read() as db:
         user = users.get(db, user_id)
     with _counting_guess(site, user.name_key, f"account {user_id}"):
-        if not _matches(user, password):
+        if user.password_hash and not matches(user, password):
             raise BadField(field, N_("That is not your current password."))
     return user
 
 
-def change(site: Site, user_id: int, current: str, new: str, device: str) -> Account:
-    """Replace a password that the user knows. All sign-ins end, and a new one starts."""
-    user = check(site, user_id, current, field="current_password")
+def change(site: Site, account: Account, current: str, new: str, device: str) -> Account:
+    """Replace a password that the user knows.
+
+    All sign-ins end, and a new one starts, which takes this browser's pushes over.
+    """
+    user = check(site, account.id, current, field="current_password")
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
-        return _replace(site, db, sign_ins.lock_unchanged(db, user), password_hash, device)
+        user = sign_ins.lock_unchanged(db, user)
+        subscribed = pushes.live(db, user.id, site.clock())
+        successor = _replace(site, db, user, password_hash, device)
+        for one in subscribed:
+            if one.sign_in == account.token:
+                pushes.add(db, successor.token, one.endpoint, one.address)
+        return successor
+
+
+def add(site: Site, account: Account, new: str) -> None:
+    """Give an account its first password. No sign-in ends, since none was made with an old one."""
+    password_hash = hash_new("new_password", new)
+    with site.database.write() as db:
+        if sign_ins.lock_signed_in(site, db, account).password_hash:
+            raise BadField("new_password", N_("This account has just been given a password."))
+        users.update(db, account.id, password_hash=password_hash)
 
 
 def reset(site: Site, token: str, new: str, device: str) -> Account:
@@ -75,6 +93,14 @@ def hash_new(field: str, password: str) -> str:
             field, N_("A password needs at least %(fewest)s characters."), fewest=SHORTEST_PASSWORD
         )
     return HASHER.hash(_same_on_any_keyboard(password))
+
+
+def matches(user: UserRow, password: str) -> bool:
+    """Say whether this is the account's password. If it has none, nothing is."""
+    try:
+        return HASHER.verify(user.password_hash, _same_on_any_keyboard(password))
+    except (VerificationError, InvalidHashError):
+        return False
 
 
 def _replace(
@@ -101,13 +127,6 @@ def _counting_guess(site: Site, name: str, ip: str) -> Iterator[None]:
     yield
     for rate, who in charges:
         site.counters.refund(rate, who)
-
-
-def _matches(user: UserRow, password: str) -> bool:
-    try:
-        return HASHER.verify(user.password_hash, _same_on_any_keyboard(password))
-    except (VerificationError, InvalidHashError):
-        return False
 
 
 def _same_on_any_keyboard(password: str) -> str:

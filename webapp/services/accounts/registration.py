@@ -1,6 +1,8 @@
 """Who may register, and making their account."""
 
+import hmac
 import logging
+from dataclasses import dataclass, field
 
 from itsdangerous import BadData, URLSafeSerializer
 
@@ -11,33 +13,89 @@ from webapp.services.accounts.names import clean_name, name_key
 from webapp.services.accounts.sign_ins import Account
 from webapp.services.refusals import BadField, Forbidden
 from webapp.services.site import Site
+from webapp.store import sign_ins as stored_sign_ins
 from webapp.store import tables, users
+from webapp.store.database import Transaction
+from webapp.store.models import TableRow
 
 logger = logging.getLogger(__name__)
 
+# A browser whose answer got lost can send the same form again for this many seconds.
+RESEND_WITHIN = 600
+
 _CLOSED = N_("This site is not taking new players.")
+_BY_INVITATION = N_("This site is by invitation. Ask a player for the link to an open table.")
 
 
-def register(site: Site, typed_name: str, password: str, ip: str, device: str) -> Account:
-    """Make an account, and start its first sign-in."""
-    name = clean_name(typed_name)
-    site.spend(limits.REGISTRATIONS, ip)
-    password_hash = passwords.hash_new("password", password)
+@dataclass(frozen=True)
+class Applicant:
+    """Someone who asks for an account, with what they typed and where they are."""
+
+    name: str
+    password: str = field(repr=False)
+    ip: str = ""
+    device: str = ""
+    browser_secret: str = field(default="", repr=False)
+    """Tells a form that is sent twice from two people who want one name."""
+
+
+@dataclass(frozen=True)
+class Application:
+    """An applicant whose name and password have been checked."""
+
+    applicant: Applicant
+    name: str
+    password_hash: str = field(repr=False)
+
+
+def register(site: Site, applicant: Applicant, table_id: str | None = None) -> Account:
+    """Make an account with a password. `table_id` is the table whose link admits it, if any."""
+    application = check(site, applicant)
     with site.database.write() as db:
-        try:
-            user = users.add(
-                db,
-                name=name,
-                name_key=name_key(name),
-                password_hash=password_hash,
-                sign_in_key=site.token(),
-                created_at=site.clock(),
-            )
-        except users.NameTaken:
-            raise BadField("username", N_("That name is taken. Try another.")) from None
-        account = sign_ins.start(site, db, user, device)
-    logger.info("Account %s registered", account.id)
-    return account
+        if account := made_already(site, db, application):
+            return account
+        if table_id is not None:
+            with tables.locked(db, table_id) as table:
+                admit_by_link(site, table)
+        return create(site, db, application)
+
+
+def check(site: Site, applicant: Applicant, *, needs_password: bool = True) -> Application:
+    """Check a name and hash its password, which is too slow to do in a transaction."""
+    name = clean_name(applicant.name)
+    site.spend(limits.REGISTRATIONS, applicant.ip)
+    if needs_password or applicant.password:
+        return Application(applicant, name, passwords.hash_new("password", applicant.password))
+    return Application(applicant, name, "")
+
+
+def create(site: Site, db: Transaction, application: Application) -> Account:
+    """Store an account, and start its first sign-in."""
+    try:
+        user = users.add(
+            db,
+            name=application.name,
+            name_key=name_key(application.name),
+            password_hash=application.password_hash,
+            sign_in_key=site.token(),
+            created_at=site.clock(),
+        )
+    except users.NameTaken:
+        raise BadField("username", N_("That name is taken. Try another.")) from None
+    logger.info("Account %s registered", user.id)
+    applicant = application.applicant
+    return sign_ins.start(site, db, user, applicant.device, _first_token(site, applicant))
+
+
+def made_already(site: Site, db: Transaction, application: Application) -> Account | None:
+    """Find the sign-in that this same form has just started, if the browser is sending it again."""
+    applicant = application.applicant
+    account = stored_sign_ins.account(db, _first_token(site, applicant), site.clock())
+    user = users.get(db, account.id) if account else None
+    if user is None or site.clock() - user.created_at > RESEND_WITHIN:
+        return None
+    has_no_password = not (user.password_hash or applicant.password)
+    return account if has_no_password or passwords.matches(user, applicant.password) else None
 
 
 def invitation_link(site: Site, seconds: float) -> str:
@@ -48,21 +106,45 @@ def invitation_link(site: Site, seconds: float) -> str:
     return f"{site.settings.public_url}/register?invitation={token}"
 
 
-def check_allowed(site: Site, invitation: str, table_id: str | None) -> None:
+def check_allowed(site: Site, invitation: str, table_id: str | None) -> str | None:
     """Raise Forbidden unless the host's setting lets this visitor register.
 
-    The link to a table that has a free seat, and is not in the lobby, counts as an invitation.
+    Returns the table's id if only its link admits them, and otherwise None.
     """
-    if site.settings.registration == "closed":
-        raise Forbidden(_CLOSED)
-    if site.settings.registration == "open" or _is_valid(site, invitation):
-        return
+    is_invited = site.settings.registration == "invitation" and _is_valid(site, invitation)
+    if site.settings.registration == "open" or is_invited:
+        return None
     with site.database.read() as db:
         table = tables.find(db, table_id) if table_id else None
-    if table is None or table.status != "waiting" or table.listed:
-        raise Forbidden(
-            N_("This site is by invitation. Ask a player for the link to an open table.")
-        )
+    if refusal := link_refusal(site, table):
+        raise refusal
+    return table_id
+
+
+def link_refusal(site: Site, table: TableRow | None) -> Forbidden | None:
+    """Say why a table's link admits no new account, or give None if it admits one."""
+    if site.settings.registration == "closed":
+        return Forbidden(_CLOSED)
+    needs_invitation = site.settings.registration == "invitation"
+    if table is None or (needs_invitation and (table.listed or table.status != "waiting")):
+        return Forbidden(_BY_INVITATION)
+    if table.newcomers >= table.seat_count:
+        return Forbidden(N_("This link has let in as many new players as the table has seats."))
+    return None
+
+
+def admit_by_link(site: Site, table: TableRow | None) -> None:
+    """Count a new account against a locked table's link, or refuse it."""
+    if refusal := link_refusal(site, table):
+        raise refusal
+    if table is not None:
+        table.newcomers += 1
+
+
+def _first_token(site: Site, applicant: Applicant) -> str:
+    """Work out the token of an account's first sign-in, the same each time from one browser."""
+    facts = ascii((applicant.browser_secret or site.token(), name_key(applicant.name)))
+    return hmac.digest(site.settings.secret_key.encode(), facts.encode(), "sha256").hex()[:32]
 
 
 def _is_valid(site: Site, invitation: str) -> bool:

@@ -56,7 +56,16 @@ def start(site: Site, db: Transaction, user: UserRow, device: str, token: str = 
     sign_ins.remove_void(db, user.id, user.sign_in_key, now)
     _end(db, [row.token for row in sign_ins.live(db, user.id, now)[MOST_SIGN_INS - 1 :]], now)
     sign_ins.add(db, SignInRow(token, user.id, user.sign_in_key, device, now, now))
-    return Account(user.id, user.name, user.sound, token, now)
+    has_password, has_email = bool(user.password_hash), user.email is not None
+    return Account(user.id, user.name, token, now, user.sound, has_password, has_email)
+
+
+def lock_signed_in(site: Site, db: Transaction, account: Account) -> UserRow:
+    """Lock an account, or refuse if this sign-in has ended since the request began."""
+    user = users.get(db, account.id, lock=True)
+    if sign_ins.account(db, account.token, site.clock()) is None:
+        raise Conflict(N_("The account changed meanwhile, so that was not done."))
+    return user
 
 
 def lock_unchanged(db: Transaction, checked: UserRow) -> UserRow:
@@ -118,10 +127,8 @@ def end(site: Site, account: Account) -> None:
 def end_others(site: Site, account: Account) -> None:
     """End all of the user's sign-ins but this one. Old cookies and reset links end with them."""
     with site.database.write() as db:
-        users.get(db, account.id, lock=True)
         # Of two browsers that ask at once, the second has just been signed out.
-        if sign_ins.account(db, account.token, site.clock()) is None:
-            raise Conflict(N_("The account changed meanwhile, so that was not done."))
+        lock_signed_in(site, db, account)
         sign_ins.update(db, account.token, sign_in_key=end_all(site, db, account.id))
 
 

@@ -46,5 +46,6 @@ def _blank(site: Site, db: Transaction, user_id: int) -> None:
         email=None,
         pending_email=None,
         webhook=None,
+        away_until=None,
         deleted_at=site.clock(),
     )

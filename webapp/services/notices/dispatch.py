@@ -7,7 +7,7 @@ from webapp.services.notices import queueing
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import outbox, users
+from webapp.store import outbox, pushes, users
 from webapp.store.database import Transaction
 from webapp.store.models import ChannelName, UserRow
 
@@ -37,7 +37,9 @@ class Batch:
     language: str
     channel: ChannelName
     address: str = field(repr=False)
+    push_id: int | None
     items: list[Item] = field(repr=False)
+    """The oldest first."""
     unsubscribe: str | None = field(repr=False)
     now: float
 
@@ -54,7 +56,8 @@ def claim(site: Site) -> Batch | None:
         if not rows:
             return None
         first, user = rows[0], users.get(db, rows[0].user_id)
-        address = _address(user, first)
+        address = _address(site, db, user, first)
+        rows.sort(key=lambda row: row.id)
         items = [item for row in rows if address and (item := _item(site, db, user, row))]
         is_mailing = first.channel == "email" and first.table_id is not None
         return Batch(
@@ -65,6 +68,7 @@ def claim(site: Site) -> Batch | None:
             language=user.language,
             channel=first.channel,
             address=address or "",
+            push_id=first.push_id,
             items=items,
             unsubscribe=links.url(site, user, "unsubscribe") if is_mailing else None,
             now=now,
@@ -72,7 +76,7 @@ def claim(site: Site) -> Batch | None:
 
 
 def done(site: Site, batch: Batch) -> None:
-    """Remove a batch that has been sent."""
+    """Remove a batch that has been sent, or never can be."""
     with site.database.write() as db:
         outbox.remove(db, batch.row_ids)
 
@@ -88,6 +92,9 @@ def refused(site: Site, batch: Batch) -> None:
     """Switch off a channel whose other end will never take a message, and note that."""
     with site.database.write() as db:
         outbox.remove(db, batch.row_ids)
+        if batch.push_id is not None:
+            pushes.remove(db, [batch.push_id])
+            return
         user = users.get(db, batch.user_id, lock=True)
         stopped: dict[str, object]
         if batch.address == user.webhook:
@@ -101,7 +108,10 @@ def refused(site: Site, batch: Batch) -> None:
         users.update(db, user.id, undeliverable=batch.channel, **stopped)
 
 
-def _address(user: UserRow, row: outbox.NoticeRow) -> str | None:
+def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> str | None:
+    if row.channel == "push":
+        devices = pushes.live(db, user.id, site.clock())
+        return next((device.address for device in devices if device.id == row.push_id), None)
     if row.channel == "webhook":
         return user.webhook
     return user.pending_email if row.kind == "confirm" else user.email

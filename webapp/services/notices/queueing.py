@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias, get_args
 
 from webapp.services.site import Site
-from webapp.store import outbox, users
+from webapp.store import outbox, pushes, users
 from webapp.store.database import Transaction
 from webapp.store.models import ChannelName, TableRow, UserRow
 
@@ -15,21 +15,30 @@ TURN_GRACE = 60.0
 
 
 def channels_for(site: Site, user: UserRow, kind: str) -> list[ChannelName]:
-    """List the channels through which this user wants this kind of notice."""
+    """List the channels through which this user wants this kind of notice.
+
+    Push is always among them, and reaches as many devices as have subscribed.
+    """
     channels: list[ChannelName] = []
     if kind not in user.muted.split() and user.blocked_at is None:
         if site.settings.mail and user.email and user.email_notices:
             channels.append("email")
         if user.webhook:
             channels.append("webhook")
+        channels.append("push")
     return channels
 
 
 def tell(site: Site, db: Transaction, user_id: int | None, kind: Kind, table: TableRow) -> None:
     """Queue a notice for a user. A seat with no user is passed over."""
-    if user_id is not None:
-        due_at = site.clock() + (TURN_GRACE if kind == "turn" else 0)
-        for channel in channels_for(site, users.get(db, user_id), kind):
+    if user_id is None:
+        return
+    due_at = site.clock() + (TURN_GRACE if kind == "turn" else 0)
+    for channel in channels_for(site, users.get(db, user_id), kind):
+        if channel == "push":
+            for device in pushes.live(db, user_id, site.clock()):
+                outbox.add(db, user_id, channel, kind, table.id, due_at, device.id)
+        else:
             outbox.add(db, user_id, channel, kind, table.id, due_at)
 
 

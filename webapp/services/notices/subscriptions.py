@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from engine.refusal import N_
 from engine.text import printable
-from webapp.channels import email, webhook
+from webapp.channels import email, posting
 from webapp.services import limits
 from webapp.services.accounts import links
 from webapp.services.accounts.names import name_key
@@ -105,7 +105,7 @@ def ask_for_reset(site: Site, name_or_address: str, ip: str) -> None:
 def set_webhook(site: Site, user_id: int, typed: str | None, language: str) -> None:
     """Set a webhook and send it a first message or, with None, remove it."""
     url, hosts = None if typed is None else _tidied(typed), site.settings.webhook_hosts
-    if url is not None and not webhook.is_allowed(url, hosts):
+    if url is not None and not posting.is_allowed(url, hosts):
         raise BadField(
             "webhook",
             N_("A webhook's address must start with https:// and one of these: %(hosts)s."),

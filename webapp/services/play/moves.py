@@ -9,7 +9,7 @@ from engine import snapshots
 from engine.basics import Move, Seat
 from engine.refusal import N_
 from engine.rules import AnyState, AnyStep, IllegalMove, play, read_move
-from engine.views import knowledge_of
+from engine.views import AnyView, knowledge_of, view_of
 from webapp.services.notices import queueing
 from webapp.services.play import game_state, turns
 from webapp.services.refusals import Conflict
@@ -54,10 +54,14 @@ class LiveGame:
         return game
 
     def order_scope(self, seat: SeatRow) -> int | None:
-        """Number the stretch that this seat's order would cover, or give None if it takes none."""
+        """Number the stretch with which this seat's order would start, or give None."""
         if self._game.orders is None or seat.number is None or seat.played_by_bot:
             return None
         return self._game.orders.scope(self._state.table, Seat(seat.number))
+
+    def view(self, seat: SeatRow) -> AnyView:
+        """Give what a seat may look at now, without the log."""
+        return view_of(self._game.rules, self._state, (), Seat(self._table.seats.index(seat)))
 
     def make(self, seat: Seat, move: Move, source: Source) -> None:
         """Check one move by the rules, and store it with its events and snapshot."""
@@ -74,7 +78,7 @@ class LiveGame:
             kept = game_state.drawn_in_absence(self._table, sitter)
             sitter.drawn_in_absence = snapshots.dump([*kept, *sorted(shown.difference(kept))])
         for other in self._table.people:
-            if other.order is not None and other.order_scope != self.order_scope(other):
+            if self._order_of(other) is None:
                 other.order = None
 
     def _store(
@@ -112,16 +116,23 @@ class LiveGame:
                 seat.score, seat.rank = score, rank
         turns.end(self._site, self._db, table, "finished" if result else "abandoned", actor_id)
 
+    def _order_of(self, seat: SeatRow) -> Struct | None:
+        """Load what is left of a seat's order."""
+        orders = self._game.orders
+        if orders is None or seat.order is None:
+            return None
+        order = stored_json.load(self._table, seat.order, orders.order_type)
+        return orders.in_force(order, seat.order_scope, self.order_scope(seat))
+
     def _due_move(self) -> tuple[Seat, Move, Source] | None:
         rules, orders, seat = self._game.rules, self._game.orders, self._state.table.to_move
         if seat is None:
             return None
         if move := rules.forced(self._state.table, seat):
             return seat, move, "forced"
-        stored = self._table.seats[seat].order
-        if orders is None or stored is None:
+        order = self._order_of(self._table.seats[seat])
+        if orders is None or order is None:
             return None
-        order = stored_json.load(self._table, stored, orders.order_type)
         move = orders.next_move(order, knowledge_of(rules, self._state, (), seat))
         return (seat, move, "order") if move else None
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from engine import snapshots
 from engine.refusal import N_
+from engine.views import AnyView
 from webapp.services.play.moves import LiveGame
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
-from webapp.store.models import SeatRow
 
 Fields: TypeAlias = dict[str, list[str]]
 
@@ -28,17 +28,19 @@ def save(
     table_id: str,
     user_id: int,
     scope: int | None,
-    read: Callable[[str], tuple[Struct, Fields]],
+    read: Callable[[str, AnyView], tuple[Struct, Fields]],
 ) -> None:
     """Save an order, and make its moves at once if it is the seat's turn.
 
-    `read` is given the game's name, and returns the order and the fields to remember.
+    `read` is given the game's name and the seat's view, and returns the order and the fields to
+    remember.
     """
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_playing(table)
         game = LiveGame(site, db, table)
-        _check_scope(game, seat, scope)
-        order, fields = read(table.game)
+        if scope is None or scope != game.order_scope(seat):
+            raise LateOrder
+        order, fields = read(table.game, game.view(seat))
         seat.order, seat.order_scope = snapshots.dump(order), scope
         seat.order_draft = snapshots.dump(
             stored_json.load(table, seat.order_draft, Fields) | fields
@@ -49,13 +51,12 @@ def save(
 
 
 def cancel(site: Site, table_id: str, user_id: int, scope: int | None) -> None:
+    """Drop an order. A form from an earlier card or turn can do so while that same order lasts."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_playing(table)
-        _check_scope(LiveGame(site, db, table), seat, scope)
+        now = LiveGame(site, db, table).order_scope(seat)
+        since = seat.order_scope if seat.order else now
+        if scope is None or now is None or since is None or not since <= scope <= now:
+            raise LateOrder
         seat.order = None
         seat.revision += 1
-
-
-def _check_scope(game: LiveGame, seat: SeatRow, scope: int | None) -> None:
-    if scope is None or scope != game.order_scope(seat):
-        raise LateOrder

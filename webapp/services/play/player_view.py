@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from engine.basics import Card, Seat
 from engine.game import Game
+from engine.refusal import Refusal
 from engine.rules import AnyRules, AnyState
 from engine.state import State
 from engine.views import AnyView, open_view, view_of
+from webapp.services.accounts import registration
 from webapp.services.play import game_state
 from webapp.services.play.orders import Fields
 from webapp.services.play.past_moves import PastMove, events_in
@@ -28,6 +30,7 @@ class Private(Struct, frozen=True):
     revision: int
     order_scope: int | None
     order: Struct | None
+    """What is left of it."""
     order_draft: Fields
     moves_seen: int
     unseen: list[PastMove]
@@ -35,6 +38,9 @@ class Private(Struct, frozen=True):
     notes: str
     hint: str | None
     chat: list[ChatLine]
+    unread_chat: int | None
+    away: list[tuple[str, float]]
+    """The name of each player who is away, and until when."""
     rematch_offered: bool
     invited: dict[str, Answer] = field(default_factory=dict)
     could_invite: list[str] = field(default_factory=list)
@@ -51,6 +57,8 @@ class PlayerView(Struct, frozen=True):
     """None for a spectator."""
     invitation: Answer | None = None
     now: float = 0
+    newcomer_refusal: Refusal | None = None
+    """For a visitor to a waiting room who is not signed in: why its link makes no new account."""
 
     @property
     def revision(self) -> str:
@@ -87,7 +95,9 @@ def load(site: Site, table_id: str, user_id: int | None, revision: str | None = 
     with site.database.connect() as db:
         stored = _read(site, db, table_id)
         seen = _as_seen_by(site, stored, user_id)
-        if stored.state is None:
+        if stored.state is None and user_id is None:
+            return replace(seen, newcomer_refusal=registration.link_refusal(site, stored.table))
+        if stored.state is None and user_id is not None:
             return _with_invitations(db, seen, user_id)
     if stored.table.status == "playing":
         site.recent_tables.keep(table_id, stored)
@@ -128,7 +138,7 @@ def _as_seen_by(site: Site, stored: _Stored, user_id: int | None) -> PlayerView:
     game, seat = lookup.game_of(site, stored.table), stored.table.seat_of(user_id)
     drawn = game_state.drawn_in_absence(stored.table, seat) if seat else []
     view = _view(game.rules, stored, seat, drawn)
-    private = _private(game, stored, seat, view, drawn) if seat else None
+    private = _private(game, stored, seat, view, drawn, site.clock()) if seat else None
     return PlayerView(stored.info, stored.options, view, private, now=site.clock())
 
 
@@ -149,12 +159,14 @@ def _view(
 
 
 def _private(
-    game: Game, stored: _Stored, seat: SeatRow, view: AnyView | None, drawn: list[Card]
+    game: Game, stored: _Stored, seat: SeatRow, view: AnyView | None, drawn: list[Card], now: float
 ) -> Private:
     table, scope, order = stored.table, None, None
     if game.orders and view and view.seat is not None and table.status == "playing":
         scope = None if seat.stand_in else game.orders.scope(view.table, view.seat)
-        order = stored_json.load(table, seat.order, game.orders.order_type) if seat.order else None
+        if seat.order:
+            saved = stored_json.load(table, seat.order, game.orders.order_type)
+            order = game.orders.in_force(saved, seat.order_scope, scope)
     return Private(
         revision=seat.revision,
         order_scope=scope,
@@ -169,15 +181,19 @@ def _private(
         notes=seat.notes,
         hint=seat.hint,
         chat=stored.chat,
+        unread_chat=seat.unread_chat,
+        away=[
+            (one.name or "", one.away_until)
+            for one in table.people
+            if one.away_until and one.away_until > now and one.stand_in != "for good"
+        ],
         rematch_offered=stored.rematch_offered,
     )
 
 
-def _with_invitations(db: Transaction, seen: PlayerView, user_id: int | None) -> PlayerView:
+def _with_invitations(db: Transaction, seen: PlayerView, user_id: int) -> PlayerView:
     """Add what the waiting room shows: the viewer's invitation or, to a player, everyone's."""
     info = seen.info
-    if user_id is None:
-        return seen
     if seen.private is None:
         return replace(seen, invitation=invitations.answer_of(db, info.id, user_id))
     invited = {one.name: one.answer for one in invitations.at_table(db, info.id)}

@@ -13,11 +13,25 @@ logger = logging.getLogger(__name__)
 
 BOT_TURN, DEADLINE, REMINDER = "bot", "deadline", "reminder"
 
-DAY = 86_400
-PACES = {"none": None, "90s": 90, "1d": DAY, "3d": 3 * DAY, "7d": 7 * DAY}
+HOUR, DAY = 3600, 86_400
+PACES = {
+    "none": None,
+    "90s": 90,
+    "5m": 300,
+    "12h": 12 * HOUR,
+    "1d": DAY,
+    "3d": 3 * DAY,
+    "7d": 7 * DAY,
+}
+SLOW_PACE = 12 * HOUR
 PACE_AMONG_PEOPLE = "3d"
 IDLE_WEEK = 7 * DAY
 SHARE_LEFT_AT_REMINDER = 0.25
+
+
+def is_slow(pace: int | None) -> bool:
+    """Say whether people play over days at this pace, and not in one sitting."""
+    return pace is None or pace >= SLOW_PACE
 
 
 def begin(site: Site, db: Transaction, table: TableRow) -> None:
@@ -31,8 +45,8 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
         due_at = now if table.quick_bots else now + site.settings.bot_delay
         jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
     elif table.pace or len(table.people) > 1:
-        table.turn_began_at = now
-        set_deadline(db, table, now + (table.pace or IDLE_WEEK))
+        table.turn_began_at = max(now, seat.away_until or 0) if is_slow(table.pace) else now
+        set_deadline(db, table, table.turn_began_at + (table.pace or IDLE_WEEK))
         queueing.tell(site, db, seat.user_id, "turn", table)
 
 
@@ -40,7 +54,7 @@ def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
     """Set when the turn runs out, and queue that and its reminder."""
     table.deadline = deadline
     due = [jobs.Job(table.id, DEADLINE, table.move_count, deadline)]
-    if table.pace and table.pace >= DAY:
+    if table.pace and is_slow(table.pace):
         remind_at = deadline - table.pace * SHARE_LEFT_AT_REMINDER
         due.append(jobs.Job(table.id, REMINDER, table.move_count, remind_at))
     jobs.add(db, *due)

@@ -63,6 +63,7 @@ def _open_rematch(site: Site, db: Transaction, old: TableRow, maker_id: int) -> 
         db,
         maker_id,
         game=old.game,
+        name=old.name,
         options=old.options,
         seat_count=old.seat_count,
         pace=old.pace,

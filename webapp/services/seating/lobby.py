@@ -18,6 +18,8 @@ class Lobby:
     invited: list[TableInfo]
     open: list[TableInfo]
     finished: list[TableInfo]
+    unread: set[str]
+    """The ids of the tables whose chat has a line that I have not seen."""
     revision: str
 
 
@@ -26,6 +28,7 @@ def load(site: Site, user_id: int | None) -> Lobby:
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db)]
         mine, invited, finished = [], [], []
+        unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
         if user_id is not None:
             mine = [describe(table) for table in table_lists.seating(db, user_id)]
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
@@ -35,12 +38,14 @@ def load(site: Site, user_id: int | None) -> Lobby:
             ]
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
     mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
+    revisions = [(info.id, info.revision) for info in mine + invited + listed]
     return Lobby(
         mine=mine,
         invited=invited,
         open=[info for info in listed if info not in mine and info not in invited],
         finished=finished,
-        revision=_digest((info.id, info.revision) for info in mine + invited + listed),
+        unread=unread,
+        revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
     )
 
 
@@ -56,7 +61,7 @@ def revision(site: Site, token: str) -> tuple[str, int | None]:
     """Read in one query the revision of a sign-in's lobby, and the id of its user."""
     with site.database.connect() as db:
         revisions, user_id = table_lists.home_revisions(db, token, site.clock())
-    return _digest(revisions.items()), user_id
+    return _digest(revisions), user_id
 
 
 def _digest(revisions: Iterable[tuple[str, int]]) -> str:

@@ -6,18 +6,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from engine import snapshots
 from engine.levels import DEFAULT_LEVEL, check_level
 from engine.options import choices_of, read_options
 from engine.refusal import N_
-from engine.text import quoted
-from webapp.services.play.turns import DAY, PACE_AMONG_PEOPLE, PACES
-from webapp.services.refusals import BadField
+from engine.text import printable, quoted
+from webapp.services.play.turns import PACE_AMONG_PEOPLE, PACES, SLOW_PACE
+from webapp.services.refusals import BadField, check_length
 from webapp.services.seating import admission, seats
 from webapp.services.site import Site
 from webapp.store import table_lists, tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
+
+LONGEST_TABLE_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -37,12 +41,15 @@ class Plan:
     pace: str | None = None
     """One of PACES, or None for the default."""
     slow_options: Mapping[str, str] = field(default_factory=dict)
-    """For options that were left open, at a day or more a move or with the odds panel."""
+    """For options that were left open, at a slow pace or with the odds panel."""
+    name: str = ""
 
 
 def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
     """Open a table and return its id. The same plan from the same form gives the same table."""
-    seat_count, bots, pace, options = _check(site, plan)
+    seat_count, bots, pace, options = check(site, plan)
+    name = printable(" ".join(plan.name.split()))
+    check_length("name", name, LONGEST_TABLE_NAME)
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.
@@ -56,7 +63,8 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
             maker_id,
             game=plan.game,
             origin="guided" if plan.is_guided else "site",
-            options=options,
+            name=name,
+            options=snapshots.dump(options),
             seat_count=seat_count,
             request_key=request_key,
             listed=plan.listed,
@@ -78,8 +86,8 @@ def new_table(site: Site, db: Transaction, maker_id: int, **fields: Any) -> Iter
         yield table
 
 
-def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
-    """Return the plan's seats, bots, pace and options as JSON, or refuse it."""
+def check(site: Site, plan: Plan) -> tuple[int, int, int | None, Struct]:
+    """Return the plan's seats, bots, pace and options, or refuse it."""
     if plan.game not in site.games:
         raise BadField("game", N_("There is no game %(game)s here."), game=quoted(plan.game))
     rules = site.games[plan.game].rules
@@ -101,9 +109,9 @@ def _check(site: Site, plan: Plan) -> tuple[int, int, int | None, str]:
         raise BadField("pace", N_("Choose one of the time limits."))
     pace = PACES[plan.pace or ("none" if plan.bots == plan.seats - 1 else PACE_AMONG_PEOPLE)]
     wanted = {
-        **(plan.slow_options if plan.shows_odds or (pace and pace >= DAY) else {}),
+        **(plan.slow_options if plan.shows_odds or (pace and pace >= SLOW_PACE) else {}),
         **plan.options,
     }
     own = choices_of(rules.options_type)
     given = {name: value for name, value in wanted.items() if name in own}
-    return plan.seats, plan.bots, pace, snapshots.dump(read_options(rules.options_type, given))
+    return plan.seats, plan.bots, pace, read_options(rules.options_type, given)

@@ -10,7 +10,7 @@ from webapp.services.refusals import Conflict, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import invitations
+from webapp.store import invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -24,14 +24,18 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
     """Seat a user at a locked table. Nothing happens if they already sit there."""
     if table.seat_of(user_id) and table.status != "cancelled":
         return
-    if table.status == "playing":
-        raise Conflict(N_("Every seat at this table is taken, but you can watch."))
-    lookup.check_waiting(table)
+    check_has_room(table)
     admission.check_seat(site, db, user_id, table.game)
     if invitations.answer_of(db, table.id, user_id) == "removed":
         raise Forbidden(N_("The host has removed you from this table."))
     invitations.remove(db, table.id, user_id)
     add(site, db, table, user_id, [SeatRow(user_id=user_id)])
+
+
+def check_has_room(table: TableRow) -> None:
+    if table.status == "playing":
+        raise Conflict(N_("Every seat at this table is taken, but you can watch."))
+    lookup.check_waiting(table)
 
 
 def leave(site: Site, table_id: str, user_id: int) -> None:
@@ -89,6 +93,9 @@ def add(
     site: Site, db: Transaction, table: TableRow, actor_id: int, newcomers: list[SeatRow]
 ) -> None:
     """Add seats to a table, and start its game if that fills it."""
+    for seat in newcomers:
+        if seat.user_id is not None:
+            seat.away_until = users.get(db, seat.user_id).away_until
     table.seats += newcomers
     table.touch(site.clock())
     if len(table.seats) == table.seat_count:

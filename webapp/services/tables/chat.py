@@ -25,5 +25,14 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
         for last in chat_lines.latest(db, table_id, most=1):
             if (last.user_id, last.text) == (user_id, text) and now - last.sent_at < DOUBLE_CLICK:
                 return
-        chat_lines.add(db, table_id, user_id, table.move_count, text, now)
+        line = chat_lines.add(db, table_id, user_id, table.move_count, text, now)
+        for seat in table.people:
+            seat.unread_chat = None if seat.user_id == user_id else line
         table.touch_players()
+
+
+def mark_read(site: Site, table_id: str, user_id: int, line: int | None) -> None:
+    """Record that a player has seen the chat up to this line. A later line stays unread."""
+    with lookup.as_player(site, table_id, user_id) as (_, _, seat):
+        if line is not None and seat.unread_chat is not None and seat.unread_chat <= line:
+            seat.unread_chat = None

@@ -40,6 +40,7 @@ class TableInfo(Struct, frozen=True):
     deadline: float | None = None
     overdue: bool = False
     shows_odds: bool = False
+    name: str = ""
 
     @property
     def is_active(self) -> bool:
@@ -85,6 +86,7 @@ def describe(table: TableRow) -> TableInfo:
         deadline=table.deadline,
         overdue=table.overdue,
         shows_odds=len(table.people) == 1 if table.shows_odds is None else table.shows_odds,
+        name=table.name,
     )
 
 

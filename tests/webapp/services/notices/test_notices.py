@@ -7,7 +7,7 @@ import pytest
 from tests.support.games import example
 from tests.support.receivers import Hook, Mailbox
 from tests.support.site import DAY, PUBLIC_URL, Harness, soup, text_of
-from webapp.channels import webhook
+from webapp.channels import posting
 from webapp.services.notices import dispatch
 from webapp.settings import DEFAULT_WEBHOOK_HOSTS
 from webapp.store import outbox
@@ -300,7 +300,7 @@ def test_a_redirect_or_a_refusal_removes_the_webhook_and_tells_the_player(site, 
     ],
 )
 def test_the_default_list_of_hosts(url, allowed):
-    assert webhook.is_allowed(url, DEFAULT_WEBHOOK_HOSTS.split(", ")) == allowed
+    assert posting.is_allowed(url, DEFAULT_WEBHOOK_HOSTS.split(", ")) == allowed
 
 
 def test_a_webhook_off_the_list_is_refused_when_saved_and_when_sent(site, hook, aki):

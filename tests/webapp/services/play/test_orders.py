@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from tests.support.games import example
+from tests.support.games import example, steps
 from tests.support.site import HTMX, soup, text_of
 
 pytestmark = pytest.mark.both_databases
@@ -22,8 +22,8 @@ def test_an_order_peeks_and_bids_the_least_up_to_its_limit_for_that_face(site):
     table, players = site.sit_down(example(PSYCHIC, SIXTH_CARD))
     players[1].press(table, "order", look="peek", limit_star="４", limit_circle="3")
     assert text_of(players[1].get(table), "#my-order") == (
-        "My order: peek; keep a break quiet; bid up to 4 PP for a star, 3 PP for a circle; "
-        "otherwise fold."
+        "My order for this card: peek; keep a break quiet; bid up to 4 PP for a star, 3 PP for a "
+        "circle; otherwise fold."
     )
     players[2].press(table, "order")
     players[0].press(table, "order", limit="5")
@@ -89,11 +89,24 @@ def test_each_face_is_labelled_with_its_worth_to_me(site):
     }
 
 
+def folded_on_the_last_card():
+    record = example("psychic-short-4")
+    halls = enumerate(state.table for state, _ in steps(record))
+    number = next(
+        at for at, hall in halls if hall.round == 16 and any(one.folded for one in hall.students)
+    )
+    return replace(record, moves=record.moves[:number])
+
+
 def test_the_form_is_there_only_for_seats_with_something_to_decide(site):
-    table, players = site.sit_down(example(PSYCHIC, 3))
+    table, players = site.sit_down(folded_on_the_last_card())
     visitors = [*players, site.person("Zoe")]
-    assert [bool(soup(one.get(table)).select("#order")) for one in visitors] == [1, 1, 1, 0, 0]
-    assert players[3].post(f"{table}/order", scope=1).status_code == 409
+    folder = players[folded_on_the_last_card().moves[-1][0]]
+    assert [one for one in visitors if not soup(one.get(table)).select("#order")] == [
+        folder,
+        visitors[-1],
+    ]
+    assert folder.post(f"{table}/order", scope=16).status_code == 409
     assert visitors[-1].post(f"{table}/order", scope=1).status_code == 403
 
 
@@ -214,11 +227,14 @@ def test_a_return_is_never_made_for_the_player(site):
     assert players[1].legal(table) == ["return"]
 
 
-def test_after_its_peek_an_orders_form_starts_from_the_limit_in_force(site):
+def test_after_its_peek_an_orders_form_marks_the_face_and_keeps_the_limit_in_force(site):
     table, players = site.sit_down(example(PSYCHIC, SIXTH_CARD))
     players[3].press(table, "order", look="peek", limit="7", limit_star="")
-    fields = soup(players[3].get(table)).select(".limit input")
-    assert [(field["name"], field["value"]) for field in fields] == [("limit_star", "7")]
+    fields = soup(players[3].get(table)).select(".at-stake input, .limit input:not([value=''])")
+    assert [(field["name"], field["value"]) for field in fields] == [
+        ("limit_star", ""),
+        ("limit", "7"),
+    ]
 
 
 def test_a_late_order_keeps_the_limit_typed_for_another_face(site):

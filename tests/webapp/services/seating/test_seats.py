@@ -61,7 +61,8 @@ def test_repeated_clicks_make_one_table(site, aki):
 def test_a_newcomer_registers_and_lands_back_at_the_table(site, aki):
     table, newcomer = aki.open_table(), site.stranger("ちえ")
     assert newcomer.post(f"{table}/join").location == f"/login?next={table}"
-    link = soup(newcomer.get(table)).select_one("#table .primary")["href"]
+    login = soup(newcomer.get(table)).select_one("#newcomer a")["href"]
+    link = soup(newcomer.get(login)).select_one("main a[href^='/register']")["href"]
     action = soup(newcomer.get(link)).select_one("main form")["action"]
     assert newcomer.enter(action).location == table
     assert newcomer.post(f"{table}/join").location == table

@@ -1,0 +1,131 @@
+"""Web push (RFC 8030), encrypted for one browser (RFC 8291) and signed by the site (RFC 8292)."""
+
+import hashlib
+import hmac
+from base64 import b64decode, urlsafe_b64encode
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import http_ece
+import jwt
+import msgspec
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from webapp.channels import Message, Rejected, Undeliverable, posting
+
+HOUR = 3600
+# How long the push service keeps a message for a phone that is off.
+TIME_TO_LIVE = 7 * 24 * HOUR
+AUTH_BYTES, PUBLIC_KEY_BYTES = 16, 65
+
+_CURVE = ec.SECP256R1()
+
+
+class Subscription(msgspec.Struct, frozen=True):
+    """Where and how one browser takes pushes. Its JSON is this channel's address."""
+
+    endpoint: str
+    p256dh: bytes
+    auth: bytes
+    contact: str
+    """The URI by which the push service can reach the site's host."""
+
+
+def read_public_key(text: str) -> bytes:
+    """Read a browser's `p256dh`. Raises ValueError unless it is a point on the curve."""
+    key = _decode(text, PUBLIC_KEY_BYTES)
+    ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, key)
+    return key
+
+
+def read_auth(text: str) -> bytes:
+    """Read a browser's `auth`. Raises ValueError."""
+    return _decode(text, AUTH_BYTES)
+
+
+@cache
+def site_key(secret_key: str) -> ec.EllipticCurvePrivateKey:
+    """Derive the VAPID key from the site's secret key, so that all processes have the same one."""
+    seed = hmac.digest(secret_key.encode(), b"VAPID key", "sha512")
+    return ec.derive_private_key(int.from_bytes(seed) % (_CURVE.group_order - 1) + 1, _CURVE)
+
+
+def public_key(secret_key: str) -> str:
+    """Give the public half of the VAPID key, which a browser subscribes with."""
+    key = site_key(secret_key).public_key()
+    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+@dataclass(frozen=True)
+class Push:
+    """The channel for pushes, which posts only to the listed hosts."""
+
+    hosts: Collection[str]
+    secret_key: str = field(repr=False)
+    clock: Callable[[], float]
+
+    def escape(self, address: str, text: str) -> str:
+        return text
+
+    def send(self, address: str, message: Message) -> None:
+        to = msgspec.json.decode(address, type=Subscription)
+        if not posting.is_allowed(to.endpoint, self.hosts):
+            raise Undeliverable("the host is no longer on the list")
+        # The push service can read a topic, and a table's own address is an invitation.
+        topic = _encode(hashlib.blake2s(message.path.encode(), digest_size=24).digest())
+        notification = {
+            "title": message.subject,
+            "body": message.body,
+            "url": message.path,
+            "tag": topic,
+        }
+        body = http_ece.encrypt(
+            msgspec.json.encode(notification),
+            private_key=ec.generate_private_key(_CURVE),
+            dh=to.p256dh,
+            auth_secret=to.auth,
+        )
+        origin, hour = _origin(to.endpoint), int(self.clock() // HOUR)
+        headers = {
+            "Authorization": _authorization(self.secret_key, origin, to.contact, hour),
+            "Content-Encoding": "aes128gcm",
+            "Content-Type": "application/octet-stream",
+            "TTL": str(TIME_TO_LIVE),
+            "Topic": topic,
+            "Urgency": "high" if message.is_urgent else "normal",
+        }
+        status = posting.post(to.endpoint, body, headers)
+        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            raise Undeliverable(f"HTTP {status}")
+        if status >= 300:
+            raise Rejected(f"HTTP {status}")
+
+
+@lru_cache(64)
+def _authorization(secret_key: str, origin: str, contact: str, hour: int) -> str:
+    """Sign for one push service. Apple's asks for a new signature at most once an hour."""
+    claims = {"aud": origin, "exp": (hour + 12) * HOUR, "sub": contact}
+    return (
+        f"vapid t={jwt.encode(claims, site_key(secret_key), 'ES256')}, k={public_key(secret_key)}"
+    )
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def _encode(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def _decode(text: str, size: int) -> bytes:
+    bare = text.strip().rstrip("=")
+    data = b64decode(bare + "=" * (-len(bare) % 4), "-_", validate=True)
+    if len(data) != size:
+        raise ValueError(f"not {size} bytes")
+    return data

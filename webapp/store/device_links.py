@@ -1,0 +1,37 @@
+"""Queries on the links that sign in another browser. A sign-in has at most one."""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, delete, insert, select
+
+from webapp.store.database import Transaction
+from webapp.store.schema import columns_for, device_links
+
+
+class DeviceLinkRow(Struct, frozen=True):
+    sign_in: str
+    """The token of the sign-in that made it."""
+    code: str
+    expires_at: float
+
+
+def made_by(db: Transaction, sign_in: str, now: float) -> DeviceLinkRow | None:
+    return _unexpired(db, device_links.c.sign_in == sign_in, now)
+
+
+def with_code(db: Transaction, code: str, now: float) -> DeviceLinkRow | None:
+    return _unexpired(db, device_links.c.code == code, now)
+
+
+def add(db: Transaction, link: DeviceLinkRow) -> None:
+    db.execute(insert(device_links), asdict(link))
+
+
+def remove(db: Transaction, sign_in: str) -> None:
+    db.execute(delete(device_links).where(device_links.c.sign_in == sign_in))
+
+
+def _unexpired(db: Transaction, is_it: ColumnElement[bool], now: float) -> DeviceLinkRow | None:
+    query = select(*columns_for(DeviceLinkRow, device_links))
+    row = db.execute(query.where(is_it, device_links.c.expires_at >= now)).first()
+    return DeviceLinkRow(*row) if row else None
