@@ -58,7 +58,7 @@ def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_p
             player.register(language)
             result = player.finish(player.open_table(game=game, seats=3, bots=2))
             assert any(word in result.text for word in words.split("|"))
-        for asset in player.page("/").select("link, script"):
+        for asset in player.page("/").select("[rel=stylesheet], [rel=icon], script"):
             assert len(player.fetch(asset.get("href") or asset["src"])) > 100
 
 

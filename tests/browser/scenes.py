@@ -107,6 +107,7 @@ class Stage(ExitStack):
         host.post("/account/away", until=date.today() + timedelta(days=3))
         guest.post(f"{table}/join", username="Mio")
         self._add("just seated", table, guest)
+        guest.get(table)
         host.post(f"{table}/chat", message="Welcome!")
         guest.post("/account/device")
         self._add("account with no password", "/account", guest)
@@ -137,7 +138,7 @@ class Stage(ExitStack):
             for purpose in ("confirm", "unsubscribe"):
                 link = links.url(site.site, users.get(session, aki.id), purpose)
                 self._add(purpose, link.removeprefix(site.settings.public_url))
-        self._set_guest(aki)
+        self._set_guest(site.person("Sora"))
         for path in ("/register", "/login", "/email/reset", "/nowhere"):
             self._add(path, path)
         for name, path in (("waiting room", waiting), ("abandoned", abandoned), ("home", "/")):

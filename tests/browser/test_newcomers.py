@@ -64,3 +64,36 @@ def test_a_screen_reader_hears_each_move_and_each_turn_once(arrive):
 def test_cards_turn_unless_reduced_motion_is_asked_for(arrive, wish, moving):
     page = learning(arrive, PSYCHIC, reduced_motion=wish).page
     expect(page.locator(".turns-over")).to_have_css("animation-name", moving)
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+def test_from_a_link_to_a_seat_with_one_field_and_one_tap(arrive, script):
+    link = arrive("Aki").register().open_table()
+    size = {"width": 360, "height": 640}
+    page = arrive("Mio", viewport=size, has_touch=True, java_script_enabled=script).page
+    page.goto(link)
+    field, button = page.locator("main input:visible"), page.locator("main button:visible")
+    expect(button).to_be_in_viewport(ratio=1)
+    field.fill("Mio")
+    button.tap()
+    expect(page.locator("#sitters")).to_contain_text("Mio you")
+
+
+def test_what_a_visitor_typed_outlasts_polls_refusals_and_the_table_filling(arrive):
+    aki, mio = arrive("Aki").register(), arrive("Mio")
+    link, page = aki.open_table(), mio.page
+    page.goto(link)
+    page.fill("#username", "aki")
+    page.click("#newcomer summary")
+    page.fill("#password", PASSWORD)
+    arrive("Ben").accept(link)
+    expect(page.locator("#sitters")).to_contain_text("Ben")
+    page.click("#newcomer .primary")
+    expect(page.locator("#username-error")).to_contain_text("taken")
+    assert (page.input_value("#username"), page.input_value("#password")) == ("aki", PASSWORD)
+    page.route("**/poll?*", lambda route: route.fulfill(status=204))
+    page.fill("#username", "Mio")
+    arrive("Chie").accept(link)
+    page.click("#newcomer .primary")
+    expect(page.locator("#username-error")).to_contain_text("Every seat")
+    assert page.input_value("#username") == "Mio"

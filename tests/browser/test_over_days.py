@@ -8,10 +8,20 @@ from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import wait_for
 
 
-def trio(arrive, **choices):
-    players = [arrive("Aki"), arrive("Ben"), arrive("ちえ", locale="ja", timezone_id="Asia/Tokyo")]
+def trio(arrive, locale="ja", **choices):
+    players = [
+        arrive("Aki"),
+        arrive("Ben"),
+        arrive("ちえ", locale=locale, timezone_id="Asia/Tokyo"),
+    ]
     seat_friends(players, **choices)
     return players
+
+
+def open_numbers(player):
+    for panel in ("#order", "#order-numbers"):
+        if not player.has(f"{panel}[open]"):
+            player.page.click(f"{panel} > summary")
 
 
 @pytest.mark.parametrize("game", [PSYCHIC, HIGH])
@@ -23,9 +33,9 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
     saved = 0
     while next_to_move([aki]):
         # The panel goes while I have nothing to decide, and comes back shut.
-        if not aki.has("#order[open]"):
-            aki.page.click("#order summary")
+        open_numbers(aki)
         form = aki.page.locator("#" + aki.page.get_attribute("#order > div", "id"))
+        aki.page.check('[name=span][value="2"]')
         if aki.has("[name=look]"):
             aki.page.check("[name=look][value=peek]")
         for field in aki.page.locator("[name^=limit]:visible").all()[:2]:
@@ -33,20 +43,35 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
         for box in aki.page.locator("[name=keep]").all()[6:]:
             box.check()
         assert aki.fits_its_screen()
-        aki.page.click("#order .primary")
+        aki.page.click("#save-order")
         wait_for(lambda form=form: not form.count() or not aki.has(".moves"))
         saved += 1
-    assert saved >= 5
+    assert saved >= 3
     assert "Aki" in aki.page.inner_text("#log")
+
+
+def test_a_ready_made_order_is_one_tap_and_enter_in_a_field_is_not_that_tap(arrive):
+    players = trio(arrive, game=PSYCHIC, locale="en")
+    mover = next_to_move(players)
+    page = next(player for player in players if player is not mover).page
+    page.click("[value=bold]")
+    expect(page.locator("#my-order")).to_contain_text("this card and 2 more: bid up to 15 PP")
+    page.click("#order-numbers > summary")
+    page.fill("[name=reserve]", "13")
+    page.keyboard.press("Enter")
+    expect(page.locator("#my-order")).to_contain_text("keep 13 PP in hand")
+    page.click("#veil input")
+    assert page.locator("#my-order, #presets button").filter(visible=True).count() == 0
 
 
 def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
     players = trio(arrive, game=PSYCHIC)
     mover = next_to_move(players)
     writer, talker = (player for player in players if player is not mover)
-    writer.page.fill("[name^=limit]", "99")
+    open_numbers(writer)
+    writer.page.fill("[name=limit]", "99")
     writer.page.check("[name=beyond][value=ask]")
-    writer.page.click("#order .primary")
+    writer.page.click("#save-order")
     expect(writer.page.locator(".limit .error")).to_be_visible()
     writer.page.fill("#message", "こんにち")
 
@@ -59,7 +84,7 @@ def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
     expect(writer.page.locator(".tag.highest")).to_be_visible()
     expect(writer.page.locator("#message")).to_have_value("こんにち")
     expect(writer.page.locator("#message")).to_be_focused()
-    expect(writer.page.locator("[name^=limit]")).to_have_value("99")
+    expect(writer.page.locator("[name=limit]")).to_have_value("99")
     expect(writer.page.locator("[name=beyond][value=ask]")).to_be_checked()
 
 
@@ -69,7 +94,7 @@ def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
         table = player.page.url
         player.page.goto("/account")
         player.page.check("[name=sound]")
-        player.page.click("#notices .primary")
+        player.page.click("#notices .stack .primary")
         expect(player.page.locator(".notice.good")).to_be_visible()
         player.page.goto(table)
         player.page.evaluate("""() => {
@@ -92,6 +117,7 @@ def test_an_order_form_follows_the_tiles_and_keeps_what_was_chosen(arrive):
     players = trio(arrive, game=HIGH)
     mover = next_to_move(players)
     writer = next(player for player in players if player is not mover)
+    open_numbers(writer)
     chosen = writer.page.locator('[name=leave_for][value="3"], [name=keep][value="12"]')
     for choice in chosen.all():
         choice.check()
@@ -102,10 +128,33 @@ def test_an_order_form_follows_the_tiles_and_keeps_what_was_chosen(arrive):
 
 
 def test_a_number_drawn_by_my_order_leaves_the_page_once_i_have_seen_it(arrive):
-    mover = next_to_move(trio(arrive, game=HIGH, memory_aid="false"))
-    mover.page.click("#order .primary")
+    mover = next_to_move(trio(arrive, game=HIGH, memory_aid="false", locale="en"))
+    mover.page.check('[name=span][value="1"]')
+    mover.page.click("[value=bold]")
     number = re.compile(r"drew a \w+ \d")
     for place in ("#log", "#announcer"):
         expect(mover.page.locator(place)).to_contain_text(number)
     mover.page.click(".recap button")
     expect(mover.page.locator("main")).not_to_contain_text(number)
+
+
+def test_the_estimate_follows_the_form(arrive):
+    page = arrive("Aki").register().page
+    page.goto("/tables/new")
+    page.check("[name=pace][value='90s']")
+    expect(page.locator("#length")).to_contain_text("10 seconds a choice")
+    page.check("[name=bots][value='2']")
+    expect(page.locator("#length")).to_have_text("")
+
+
+def test_a_line_that_arrives_counts_as_read_once_it_has_been_on_screen(arrive):
+    aki, ben, _ = trio(arrive, game=PSYCHIC)
+    home = aki.page.context.new_page()
+    ben.page.fill("#message", "hello")
+    ben.page.keyboard.press("Enter")
+    aki.page.evaluate("scrollTo(0, 0)")
+    expect(aki.page.locator("#chat-lines")).to_contain_text("hello")
+    home.goto("/")
+    expect(home.locator(".unread")).to_have_count(1)
+    aki.page.locator("#chat-lines").scroll_into_view_if_needed()
+    expect(home.locator(".unread")).to_have_count(0)

@@ -11,6 +11,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+SPANS = ("1", "2", "3", "4", "all")
+
 
 def swapped(items, chance):
     items = list(items)
@@ -46,6 +48,7 @@ class Psychic:
     def order_fields(self, chance):
         fields = {f"limit_{face}": [str(chance.randrange(16))] for face in (*self.SYMBOLS, "break")}
         choices = {"look": ("peek", "rest"), "reveal": ("yes", "no"), "beyond": ("fold", "ask")}
+        choices |= {"span": SPANS, "peek_up_to": "123456", "reserve": "0037"}
         return fields | {name: [chance.choice(values)] for name, values in choices.items()}
 
     def check_conserved(self, state):
@@ -115,7 +118,8 @@ class High:
 
     def order_fields(self, chance):
         keep = [str(number) for number in chance.sample(range(1, 13), 6)]
-        return {"keep": keep, "leave_for": [chance.choice(("", "0", "3"))]}
+        choices = {"leave_for": ("", "0", "3"), "leave_with": ("", "2", "4"), "span": SPANS}
+        return {"keep": keep} | {name: [chance.choice(values)] for name, values in choices.items()}
 
     def check_conserved(self, state):
         layout = state.table

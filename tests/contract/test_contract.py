@@ -86,6 +86,7 @@ def test_twins_give_equal_moves_by_order(title, seed):
     assert (title.game.orders is None) == (title.order_form is None)
     if title.game.orders:
         twins.check_orders(title, seed)
+        twins.check_presets(title, seed)
 
 
 @pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])

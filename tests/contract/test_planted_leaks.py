@@ -11,6 +11,7 @@ from engine.games.high.model import BAND_OF, Back
 from engine.state import State
 from tests.contract import twins
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, with_rules
+from webapp.presenters import messages
 from webapp.services.archive import review
 from webapp.services.play import game_state, player_view
 from webapp.web import table_drawing
@@ -111,3 +112,16 @@ def test_panels_chosen_by_what_changed_in_the_state(monkeypatch):
     monkeypatch.setattr(game_state, "load_state", noting_the_card_at_stake)
     monkeypatch.setattr(table_drawing, "patch_for", with_the_middle_for_a_star)
     assert_caught(partial(twins.check_patches, spectator=True), ALL_TITLES[PSYCHIC])
+
+
+def test_a_push_that_tells_of_the_deal(monkeypatch):
+    honest_state, honest_push, faces = game_state.load_state, messages._push, []
+
+    def noting_the_deal(*arguments):
+        state = honest_state(*arguments)
+        faces[:] = state.dealer.faces
+        return state
+
+    monkeypatch.setattr(game_state, "load_state", noting_the_deal)
+    monkeypatch.setattr(messages, "_push", lambda *news: (honest_push(*news), *faces))
+    assert_caught(CHECKS["spectator's pages"], ALL_TITLES[PSYCHIC])

@@ -3,6 +3,7 @@
 import re
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -14,9 +15,12 @@ from engine.refusal import Refusal
 from engine.views import knowledge_of, view_of
 from tests.contract.kits import KITS
 from tests.support.games import random_game, steps
+from tests.support.push_service import Subscriber
 from tests.support.site import DAY, HTMX, Harness, soup
 from webapp.presenters import messages
 from webapp.services.notices import dispatch
+
+SETTINGS = {"secret_key": "the same", "push_hosts": "http://127.0.0.1:1"}
 
 
 def twin_of(record, viewer, chance, remembers):
@@ -121,7 +125,7 @@ def check_reviews(title, seed):
 def fresh_site(title):
     with (
         TemporaryDirectory() as folder,
-        closing(Harness(Path(folder), {title.name: title}, secret_key="the same")) as site,
+        closing(Harness(Path(folder), {title.name: title}, **SETTINGS)) as site,
     ):
         yield site
 
@@ -144,15 +148,27 @@ def all_that_is_sent(title, record, viewer):
 
 def _notices_after_a_wait(site, table, players):
     """Everyone who is not to move saves an order, and then is told all that there is to tell."""
-    mover = players[site.info(table).to_move]
+    mover, subscription = players[site.info(table).to_move], Subscriber().keys
+    kinds = cycle(({"preset": "steady"}, {"span": "all", "look": "peek", "keep": "9"}, {}))
     for player in players:
+        player.post("/account/push", endpoint="http://127.0.0.1:1/never-sent", **subscription)
         if player is not mover and soup(player.get(table)).select("#order"):
-            assert player.press(table, "order", look="peek", limit="3", keep="9").status_code == 303
+            assert player.press(table, "order", limit="3", **next(kinds)).status_code == 303
     site.sql("UPDATE users SET webhook = 'never sent'")
     site.wait(2.5 * DAY)
     batches = list(iter(lambda: dispatch.claim(site.site), None))
-    assert batches
+    assert {batch.channel for batch in batches} == {"webhook", "push"}
     return [messages.compose(site.titles, batch, str) for batch in batches]
+
+
+def check_presets(title, seed):
+    """The ready-made orders rest on nothing that their player may no longer look at."""
+    record = running_game(title.game.rules, seed)
+    seat = seed % len(record.players)
+    twin = twin_of(record, seat, Random(seed), remembers=False)
+    one, other = (view_of(game.rules, *replay(game), seat) for game in (record, twin))
+    for preset in title.game.orders.presets.values():
+        assert preset(one) == preset(other), "twins look different"
 
 
 def check_orders(title, seed):

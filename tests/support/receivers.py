@@ -49,7 +49,7 @@ class Hook:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-                hook.requests.append((self.path, body and json.loads(body)))
+                hook.requests.append(hook.read(self.path, self.headers, body))
                 if hook.answer is None:
                     return
                 self.send_response(hook.answer[0])
@@ -69,6 +69,9 @@ class Hook:
             f"{self.origin}/services/key",
         )
         threading.Thread(target=self._server.serve_forever, args=(0.02,)).start()
+
+    def read(self, path, _headers, body):
+        return path, body and json.loads(body)
 
     def take(self):
         taken, self.requests = self.requests, []

@@ -25,6 +25,8 @@ def stand_ins(site, table):
         ({}, "3 days", "On"),
         ({"bots": 2}, "No limit", "Off"),
         ({"pace": "90s"}, "90 seconds", "Off"),
+        ({"pace": "5m"}, "5 minutes", "Off"),
+        ({"pace": "12h"}, "12 hours", "On"),
         ({"pace": "1d", "bots": 2}, "1 day", "On"),
         ({"pace": "7d", "memory_aid": "false"}, "7 days", "Off"),
     ],

@@ -89,19 +89,17 @@ def test_each_face_is_labelled_with_its_worth_to_me(site):
     }
 
 
-def folded_on_the_last_card():
+def last_auction():
     record = example("psychic-short-4")
     halls = enumerate(state.table for state, _ in steps(record))
-    number = next(
-        at for at, hall in halls if hall.round == 16 and any(one.folded for one in hall.students)
-    )
+    number = next(at for at, hall in halls if (hall.round, hall.phase) == (16, "auction"))
     return replace(record, moves=record.moves[:number])
 
 
 def test_the_form_is_there_only_for_seats_with_something_to_decide(site):
-    table, players = site.sit_down(folded_on_the_last_card())
-    visitors = [*players, site.person("Zoe")]
-    folder = players[folded_on_the_last_card().moves[-1][0]]
+    table, players = site.sit_down(last_auction())
+    visitors, folder = [*players, site.person("Zoe")], players[site.info(table).to_move]
+    folder.move(table, "fold")
     assert [one for one in visitors if not soup(one.get(table)).select("#order")] == [
         folder,
         visitors[-1],
@@ -132,8 +130,9 @@ def test_a_form_left_over_from_an_earlier_card_gets_409_with_its_text_kept(site)
 
 
 @pytest.mark.parametrize("name", [PSYCHIC, HIGH])
+@pytest.mark.parametrize("kind", [{}, {"span": "all", "reserve": "2"}, {"preset": "bold"}])
 def test_saving_an_order_that_makes_no_move_changes_no_byte_that_others_get(
-    site, name, monkeypatch
+    site, name, kind, monkeypatch
 ):
     monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _: int(site.clock.now))
     table, players = site.sit_down(example(name, 0))
@@ -148,7 +147,7 @@ def test_saving_an_order_that_makes_no_move_changes_no_byte_that_others_get(
         return [one.get(at).data for one, poll in pages for at in (table, poll, "/", "/turns")]
 
     before = sent()
-    assert owner.press(table, "order", limit="5", keep="12").status_code == 303
+    assert owner.press(table, "order", limit="5", keep="12", **kind).status_code == 303
     assert sent() == before
     assert owner.get(own_poll).status_code == 200
 

@@ -39,3 +39,19 @@ def test_overlong_text_is_refused_beside_its_field_and_kept(site, action, field,
     assert (response.status_code, str(most) in text_of(response, f"#{field}-error")) == (422, True)
     assert "あ" * (most + 1) in response.text
     assert players[0].press(table, action, **{field: "あ" * most}).status_code == 303
+
+
+def test_home_marks_a_table_until_i_have_seen_its_newest_line(site):
+    def marked():
+        return [bool(soup(one.get("/")).select(".unread")) for one in (talker, me)]
+
+    table, (talker, me, *_) = site.sit_down(example("high-4", 0))
+    home_poll = me.poll_address("/", "#lists")
+    for message in ("one", "two"):
+        talker.post(f"{table}/chat", message=message)
+    assert (marked(), me.get(home_poll).status_code) == ([False, True], 200)
+    me.get(f"{table}/poll")
+    me.post(f"{table}/read-chat", line=site.sql("SELECT min(id) FROM chat")[0][0])
+    assert marked() == [False, True]
+    me.get(table)
+    assert marked() == [False, False]

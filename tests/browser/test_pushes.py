@@ -1,0 +1,80 @@
+"""A push, from the offer to the tap. Only the browser's link to its own service is played by us."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import arrivals
+from tests.support.push_service import PushService, Subscriber
+from tests.support.server import Server, wait_for
+
+SUBSCRIBE_TO = """({ endpoint, ...keys }) => {
+    PushManager.prototype.subscribe = async () => ({ toJSON: () => ({ endpoint, keys }) });
+}"""
+SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
+# Only a real tap lets a worker open a window, so the address that it asks for is noted.
+TAP = """async () => {
+    const [notification] = await registration.getNotifications();
+    return new Promise((resolve) => {
+        clients.openWindow = async (address) => resolve(address);
+        WindowClient.prototype.focus = async function () { resolve(`focus ${this.url}`); };
+        dispatchEvent(new NotificationEvent("notificationclick", { notification }));
+    });
+}"""
+
+
+@pytest.fixture
+def service():
+    with closing(PushService()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def arrive(tmp_path, service, whole_browser):
+    with (
+        Server(tmp_path, push_hosts=service.origin) as server,
+        arrivals(whole_browser, server.address) as new_player,
+    ):
+        yield new_player
+
+
+def test_the_service_worker_shows_a_push_opens_its_table_and_stores_no_page(arrive, service):
+    aki = arrive("Aki", permissions=["notifications"]).register()
+    table, page = aki.open_table(bots=1), aki.page
+    devtools, registrations = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda news: registrations.extend(news["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    page.evaluate(SUBSCRIBE_TO, service.subscription())
+    page.click("text=Turn on notifications")
+    expect(page.locator(".notice.good")).to_contain_text("Notifications are on")
+    assert (page.url, aki.has("#push-offer")) == (table, False)
+
+    arrive("Ben").accept(table)
+    push, [worker] = wait_for(service.take)[0], page.context.service_workers
+    origin, _, path = table.partition("/t/")
+
+    def deliver():
+        data = Subscriber().decrypt(push.body).decode()
+        where = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
+        devtools.send("ServiceWorker.deliverPushMessage", {"data": data, **where})
+        return wait_for(lambda: worker.evaluate(SHOWN))
+
+    assert deliver() == deliver() == ["Psychic Academy has started"]
+    assert worker.evaluate(TAP) == f"focus {table}"
+    page.goto("/account")
+    deliver()
+    assert worker.evaluate(TAP) == f"/t/{path}"
+    assert page.evaluate("caches.keys()") == []
+
+
+def test_an_iphone_is_told_of_its_extra_step(arrive):
+    aki = arrive("Aki", user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)")
+    aki.page.add_init_script("delete window.PushManager")
+    aki.register().open_table()
+    expect(aki.page.locator("#push-offer")).to_contain_text(
+        "Add to Home Screen", use_inner_text=True
+    )
