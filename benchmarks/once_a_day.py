@@ -105,7 +105,7 @@ def visit(site: Site, table: str, user: int, habit: Habit) -> int:
 
 
 def save(site: Site, table: str, user: int, scope: int, order: Struct) -> None:
-    orders.save(site, table, user, scope, lambda *_: (order, {}))
+    orders.save(site, table, user, orders.Shown(scope), lambda *_: (order, {}))
 
 
 def play(

@@ -42,11 +42,6 @@ class Dealer(Struct, Generic[Face], frozen=True):
         """Hide a card from a seat's view again. It still counts as seen by that seat."""
         return replace(self, in_sight=put(self.in_sight, seat, self.in_sight[seat] - {card}))
 
-    def remind(self, cards: Iterable[Card], seat: Seat) -> Self:
-        """Let a seat look again at those of these cards that it has already seen."""
-        in_sight = self.in_sight[seat] | self.seen[seat].intersection(cards)
-        return replace(self, in_sight=put(self.in_sight, seat, in_sight))
-
     def uncover(self) -> Self:
         """Let every seat look again at all that it has seen."""
         return replace(self, in_sight=self.seen)

@@ -21,7 +21,7 @@ class Orders:
 
     order_type: type[Struct]
     scope: Callable[[Any, Seat], int | None]
-    """Returns a number for the stretch of play with which an order saved now would start.
+    """Returns a number for the stretch of play that holds the seat's next decision.
 
     It is None if the seat has nothing to decide.
     """
@@ -31,12 +31,19 @@ class Orders:
     """Returns what is left of an order once its scope has changed, or None if it has ended."""
     presets: Mapping[str, Callable[[AnyView], Struct]] = field(default_factory=dict)
     """The ready-made orders by name. Each is worked out from its player's view."""
+    starts_with: Callable[[Any, Seat], int | None] | None = None
+    """Like `scope`, for a game where a new order must leave a half-made turn to its player."""
+
+    def next_scope(self, table: Any, seat: Seat) -> int | None:
+        """Return the scope with which an order saved now would start."""
+        return (self.starts_with or self.scope)(table, seat)
 
     def in_force(self, order: Struct, saved_at: int | None, now: int | None) -> Struct | None:
         """Return what is left of an order, given the scope when it was saved and the scope now."""
         if saved_at is None or now is None:
             return None
-        return order if now == saved_at else self.remainder(order, saved_at, now)
+        is_whole = now == saved_at or (self.starts_with is not None and now < saved_at)
+        return order if is_whole else self.remainder(order, saved_at, now)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
 """Normalise words and numbers as people type them, and quote them safely in messages."""
 
 import json
+import re
 import unicodedata
 
 LONGEST_QUOTE = 40
 LONGEST_NUMBER = 12
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def plain(text: str) -> str:
@@ -31,9 +35,18 @@ def printable(text: str) -> str:
     return "".join("\ufffd" if unicodedata.category(char) in unsafe else char for char in text)
 
 
+def isolated(text: str) -> str:
+    """Make someone's text safe to put into a sentence, whose order it could otherwise change."""
+    if text.isascii():
+        return text
+    text = _DIRECTION_CONTROLS.sub("", text)
+    is_right_to_left = not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text))
+    return f"\u2068{text}\u2069" if is_right_to_left else text
+
+
 def quoted(value: object) -> str:
     """Quote someone's input for an error message, shortened and made printable."""
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     text = printable(str(value))
-    return f'"{text[:LONGEST_QUOTE]}…"' if len(text) > LONGEST_QUOTE else f'"{text}"'
+    return f'"{isolated(text[:LONGEST_QUOTE])}{"…" * (len(text) > LONGEST_QUOTE)}"'

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.scenes import Stage
+from tests.browser.stage import Stage
 from webapp.routes.home_screen import ICON_SIZES, PAPER
 
 ROOT = Path(__file__).parents[1]

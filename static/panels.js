@@ -12,4 +12,8 @@ htmx.registerExtension("panels", {
     }
   },
   htmx_before_morph_node: (_element, { newNode }) => !stubs.has(newNode),
+  // A press may have waited for another, whose answer has changed what the tab has.
+  htmx_before_request(_source, { ctx }) {
+    ctx.request.body?.set("panels", document.getElementById("seen").value);
+  },
 });

@@ -1,4 +1,4 @@
-// Asking less often when nobody is looking, and saying when the site is busy or does not answer.
+// Asking less often when nobody is looking, or when the site is busy.
 "use strict";
 
 // After this many quiet seconds, polls are at least this many seconds apart.
@@ -8,6 +8,7 @@ const PAUSE_WHEN_HIDDEN = 20;
 let stirredAt = Date.now();
 let restUntil = 0;
 const askedAt = new WeakMap();
+const refused = new WeakSet();
 
 function pause() {
   const quiet = (Date.now() - stirredAt) / 1000;
@@ -26,7 +27,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const { sourceEvent, sourceElement } = event.detail.ctx;
   if (sourceEvent?.type !== "every") return;
   const due = Math.max(restUntil, (askedAt.get(sourceElement) ?? 0) + pause() * 1000);
-  if (Date.now() < due) event.preventDefault();
+  if (Date.now() < due || refused.has(sourceElement)) event.preventDefault();
   else askedAt.set(sourceElement, Date.now());
 });
 
@@ -43,25 +44,14 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("online", catchUp);
 
-function showOffline(offline) {
-  document.getElementById("offline").hidden = !offline;
-}
-document.addEventListener("htmx:error", ({ detail }) => {
-  // A poll that a move has cut short is no sign of trouble.
-  if (detail.error?.name !== "AbortError" || detail.ctx?.request.method === "POST") showOffline(true);
-});
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:before:response", ({ detail: { ctx } }) => {
   const { status, headers } = ctx.response;
-  const banner = document.getElementById("alert");
   // An overloaded site says how long to stay away. Tabs add to that by chance, to come back apart.
   const rest = Number(headers.get("Retry-After"));
   if (rest) restUntil = Date.now() + rest * 1000 * (1 + Math.random());
   document.getElementById("overloaded").hidden = Date.now() >= restUntil;
-  // htmx swaps in no 5xx, since a proxy's error page could be anything. Ours are a sentence.
-  const isExplained = status >= 500 && ctx.request.method === "POST" && headers.has("HX-Retarget");
-  if (isExplained) banner.innerHTML = ctx.text;
-  showOffline(status >= 500 && !isExplained && !rest);
-  if (status !== 200 || ctx.sourceElement.id === "turns") return;
-  banner.replaceChildren();
-  stirredAt = Date.now();
+  if (!headers.has("Fusefuda")) return;
+  if (status === 200 && ctx.sourceElement.id !== "turns") stirredAt = Date.now();
+  // What is gone, or is not mine to see, will be so next time too.
+  if ([403, 404].includes(status)) refused.add(ctx.sourceElement);
 });

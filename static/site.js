@@ -9,6 +9,9 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+// A page that answers a form takes its own address, so that Back and Reload send nothing again.
+if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
+
 // The Enter that confirms a Japanese word must not also send the form.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
@@ -17,8 +20,16 @@ document.addEventListener("keydown", (event) => {
 // The button that confirms a choice repeats it.
 document.addEventListener("change", ({ target }) => {
   const label = target.form?.querySelector("[data-confirms]");
-  if (label && target.dataset.confirm) label.textContent = target.dataset.confirm;
+  if (!label) return;
+  label.dataset.confirms ||= label.textContent;
+  label.textContent = target.form.querySelector(":checked")?.dataset.confirm ?? label.dataset.confirms;
 });
+
+// One seat is always mine, so fewer players can mean fewer bots.
+document.addEventListener("change", ({ target }) => {
+  const bots = target.name === "seats" && target.form.elements.bots;
+  if (bots) bots.value = Math.min(bots.value, target.value - 1);
+}, true);
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-copies]");
@@ -31,7 +42,11 @@ document.addEventListener("click", async ({ target }) => {
   button.textContent = button.dataset.done;
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  const sent = ctx.request.form?.querySelector("[data-clears]");
-  if (ctx.response.status === 200 && sent && sent.value === ctx.request.body.get(sent.name)) sent.value = "";
+// When a redraw takes away what had the focus, the keyboard goes on from the heart of the page.
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  ctx.hadFocus = document.activeElement !== document.body;
+});
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (!ctx.hadFocus || document.activeElement !== document.body) return;
+  (document.querySelector("#dock") ?? document.querySelector("#result") ?? document.querySelector("main")).focus({ preventScroll: true });
 });

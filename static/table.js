@@ -1,34 +1,5 @@
-// A live table's comforts: keys, the cover, and telling a screen reader what is new.
+// A live table's comforts: telling a screen reader what is new, and bringing news into view.
 "use strict";
-
-// The cookie lets the next page arrive covered, with no flash of secrets.
-document.addEventListener("change", ({ target }) => {
-  if (!target.closest("#veil")) return;
-  document.getElementById("announcer").replaceChildren();
-  document.cookie = `fusefuda_covered=1; path=/; samesite=lax${target.checked ? "" : "; max-age=0"}`;
-});
-
-// There is no undo, so a key only goes to a move, and Enter makes it.
-function goToChoice(number) {
-  const choice = document.querySelectorAll(".move")[number - 1];
-  const bids = choice?.form.querySelectorAll("[type=radio]") ?? [];
-  const bid = [...bids].find(({ checked }) => checked) ?? bids[0];
-  bid?.click();
-  (bid ?? choice)?.focus();
-}
-
-document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
-  if (isTyping || event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
-  if (control) {
-    event.preventDefault();
-    control.focus();
-    control.click();
-  } else if (/^[1-9]$/.test(event.key)) {
-    goToChoice(Number(event.key));
-  }
-});
 
 // The log changes in many places, so new lines are copied to a region of their own.
 const lines = () => [...document.querySelectorAll("#log [id^=line-]")];
@@ -44,24 +15,26 @@ document.addEventListener("htmx:after:swap", () => {
   if (isReworded) document.getElementById("announcer").replaceChildren();
   const news = lines().filter(({ id }) => !told.has(id));
   news.sort((one, other) => numberOf(one) - numberOf(other));
-  const isCovered = document.querySelector("#veil :checked");
-  const sentences = isCovered ? [] : news.map((line) => line.textContent);
+  const isSecret = news.length > 0 && !document.querySelector("[data-covered] #veil");
+  const sentences = isSecret ? news.map((line) => line.textContent) : [];
   // Also when it comes straight back to me, and so the headline looks the same.
   if (headline() !== toldHeadline || (news.length && document.querySelector(".my-turn"))) sentences.push(headline());
   told = wording();
   toldHeadline = headline();
   if (!sentences.length) return;
   const said = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
+  said.classList.toggle("secret", isSecret);
   document.getElementById("announcer").append(said);
   setTimeout(() => said.remove(), 60_000);
 });
 
-// A result that arrives while the page is scrolled must not be missed.
+// A deal or a result that arrives while the page is scrolled must not be missed.
 const noticed = new Set([...document.querySelectorAll("[data-scroll-to]")].map(({ id }) => id));
 document.addEventListener("htmx:after:swap", () => {
   for (const news of document.querySelectorAll("[data-scroll-to]")) {
-    const typing = document.activeElement.matches("input:not([type=radio]), textarea");
-    if (!noticed.has(news.id) && !typing && news.getBoundingClientRect().top < 0) news.scrollIntoView();
+    const typing = document.activeElement.matches("input:not([type=radio]), textarea") && document.activeElement.value;
+    const isDue = !noticed.has(news.id) && (!typing || news.dataset.scrollTo === "always");
+    if (isDue && news.getBoundingClientRect().top < 0) news.scrollIntoView();
     noticed.add(news.id);
   }
 });
@@ -91,4 +64,18 @@ const reader = new IntersectionObserver((sightings) => {
 document.addEventListener("htmx:after:swap", () => {
   reader.disconnect();
   if (newestSaid()) reader.observe(newestSaid());
+});
+
+// A visitor is typing a name as the last seat goes. Sending it gets the sentence that says so.
+document.addEventListener("htmx:before:swap", (event) => {
+  const { ctx, tasks } = event.detail;
+  const name = document.querySelector("#newcomer #username");
+  if (ctx.action || !name?.value || !tasks[0]?.fragment.querySelector("#table:not(.waiting)")) return;
+  event.preventDefault();
+  name.form.querySelector("button").click();
+});
+// Out of the table, so that the game's moves do not redraw it away.
+document.addEventListener("htmx:after:swap", () => {
+  const tooLate = document.querySelector("#table #too-late");
+  if (tooLate) document.getElementById("table").before(tooLate);
 });

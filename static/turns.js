@@ -8,25 +8,36 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   serverAhead = Math.abs(ahead) > 3000 ? ahead : 0;
 });
 
+// The page's language, with dates and times in the form of the browser's region.
+const LOCALE = new Intl.Locale(document.documentElement.lang, { region: new Intl.Locale(navigator.language).maximize().region });
+
 function showTimes() {
   for (const clock of document.querySelectorAll("[data-deadline]")) {
     const left = Math.max(0, clock.dataset.deadline - (Date.now() + serverAhead) / 1000);
     const [, unit, sentence] = JSON.parse(clock.dataset.units).find(([from]) => left >= from);
-    clock.textContent = sentence.replace("#", Math.round(left / unit));
+    clock.textContent = sentence.replace("#", Math.floor(left / unit));
   }
   const moment = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
   for (const time of document.querySelectorAll("time[datetime]")) {
     const style = "day" in time.dataset ? { dateStyle: "medium" } : moment;
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(LOCALE, style);
   }
 }
 showTimes();
 setInterval(showTimes, 1000);
 
 let audio;
-function chime() {
+function wakeAudio() {
   audio ??= new AudioContext();
   audio.resume();
+}
+// An iPhone lets sound start only in a tap.
+for (const sign of ["click", "keydown"]) {
+  addEventListener(sign, () => document.querySelector("#turns[data-sound]") && wakeAudio());
+}
+
+function chime() {
+  wakeAudio();
   [660, 880].forEach((frequency, step) => {
     const start = audio.currentTime + step * 0.12;
     const tone = new OscillatorNode(audio, { frequency });

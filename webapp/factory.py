@@ -1,10 +1,9 @@
 """Putting the Flask app together."""
 
 from collections.abc import Callable
-from datetime import timedelta
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter
 
@@ -30,11 +29,23 @@ from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
 from webapp.web.headers import with_headers
+from webapp.web.navigation import mend_link
 from webapp.web.overload import refusing_polls
+from webapp.web.preferences import expire_kept_pages
 from webapp.web.quiet_polls import QuietPolls
+from webapp.web.repeats import answer_repeats
 from webapp.web.security import protect
 from webapp.web.sign_in import set_up_sign_in
 from webapp.web.templating import set_up_templates
+
+# These say for themselves that they came twice, or are safe to run twice.
+_CHECK_THEMSELVES = {
+    "actions.move",
+    "actions.order",
+    "actions.more_time",
+    "actions.join",
+    "sign_in.login",
+}
 
 
 class _Token(BaseConverter):
@@ -46,13 +57,16 @@ class _App(Flask):
         """Skip Flask's check of every hook and view at every request. None here is async."""
         return func
 
+    def get_send_file_max_age(self, filename: str | None) -> int | None:
+        """Let browsers keep a file for a year if its address has a fingerprint, or else ask."""
+        return 365 * 86_400 if "v" in request.args else None
+
 
 def create_app(
     site: Site, titles: Registry, waiting_time: Callable[[], float] = lambda: 0
 ) -> Flask:
     """Make the app that serves a site's pages. `waiting_time` tells it of the server's queue."""
     app = _App(__name__, static_folder=STATIC, static_url_path="/static", template_folder=None)
-    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
@@ -60,6 +74,10 @@ def create_app(
     set_up_sign_in(app)
     htmx.init_app(app)
     explain_errors(app)
+    app.before_request(mend_link)
+    app.after_request(compress)
+    app.after_request(expire_kept_pages)
+    answer_repeats(app, exempt=_CHECK_THEMSELVES)
     for topic in (
         account,
         actions,
@@ -76,7 +94,6 @@ def create_app(
         table,
     ):
         app.register_blueprint(topic.blueprint)
-    app.after_request(compress)
     wsgi_app = with_headers(refusing_polls(QuietPolls(app), waiting_time))
     if site.settings.proxies:
         # Only what our own proxies added is believed, since a visitor can send these headers too.

@@ -12,6 +12,9 @@ MAX_BYTES = 1_000_000
 TOO_BIG = N_("The file is over 1 MB, far more than any game needs.")
 MAX_DEPTH = 20
 
+_NOT_A_RECORD = N_("The file is not a record. It is not valid JSON: a record starts with {.")
+# In any encoding, and after any byte order mark.
+_STARTS_AS_A_RECORD = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{")
 _STRING_OR_ELSE = re.compile(r'"(?:[^"\\]|\\.)*+"?|([^"]+)', re.DOTALL)
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９，：［］｛｝\u3000", "0123456789,:[]{} ")
 
@@ -29,6 +32,8 @@ def read_document(data: bytes) -> dict[str, Any]:
     try:
         document = _parse(data)
     except UnicodeDecodeError:
+        if not _STARTS_AS_A_RECORD.match(data):
+            raise BadRecord(_NOT_A_RECORD) from None
         raise BadRecord(N_("The file's text cannot be read; save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
@@ -62,7 +67,7 @@ def _not_json(error: json.JSONDecodeError) -> BadRecord:
     if not error.doc.strip():
         return BadRecord(N_("The file is empty."))
     if not error.doc[: error.pos].strip():
-        return BadRecord(N_("The file is not valid JSON: a record starts with {."))
+        return BadRecord(_NOT_A_RECORD)
     return BadRecord(
         N_("The file is not valid JSON at line %(line)s, column %(column)s."),
         line=error.lineno,

@@ -3,7 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.player import arrivals
+from tests.browser.player import Player, arrivals
+from tests.browser.stage import Stage
 from tests.support.server import Server
 from webapp.settings import DATABASE_FILE
 
@@ -30,3 +31,26 @@ def arrive(request, server):
     browser = request.getfixturevalue(wanted)
     with arrivals(browser, server.address) as new_player:
         yield new_player
+
+
+@pytest.fixture(scope="session")
+def stage(tmp_path_factory):
+    with Stage(tmp_path_factory.mktemp("stage")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, stage):
+    """Opens a page for the stage, which its tests must leave as they found it."""
+    players = []
+
+    def open_page(viewport, **options):
+        players.append(
+            Player(browser, stage.address, None, viewport, reduced_motion="reduce", **options)
+        )
+        return players[-1].page
+
+    yield open_page
+    for player in players:
+        player.page.context.close()
+    assert [fault for player in players for fault in player.faults] == []

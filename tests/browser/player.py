@@ -6,6 +6,7 @@ from tests.support.server import wait_for
 from tests.support.site import PASSWORD
 
 PHONE, DESKTOP = {"width": 360, "height": 700}, {"width": 1280, "height": 800}
+SMALL_PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=20_000)
 
 POLL_NOW = """() => {
@@ -25,7 +26,7 @@ DIFFERENCE = """async () => {
     const at = fresh.findIndex((one, at) => one !== patched[at]);
     return at < 0 && fresh.length === patched.length ? null : [patched[at], fresh[at]];
 }"""
-# New buttons ignore the pointer while they fade in, and only the test of that needs to wait.
+# The guards against a double tap are animations, and only their own tests need to wait for them.
 SKIP_ANIMATIONS = "for (const one of document.getAnimations()) one.finish()"
 
 
@@ -81,6 +82,41 @@ class Player:
             self.page.click(".bidding button")
         turn.wait_for(state="detached")
 
+    def double_tap(self, selector, gap=350, across=0.5):
+        """Tap one spot twice, whatever is under the finger the second time."""
+        target = self.page.locator(selector).first
+        target.click(trial=True)
+        box = target.bounding_box()
+        spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        self.page.mouse.click(*spot)
+        self.page.wait_for_timeout(gap)
+        self.page.mouse.click(*spot)
+
+    def hold_answers(self):
+        """Let forms reach the site, and keep their answers back. Gives what lets them through."""
+        held = []
+
+        def hold(route):
+            if route.request.method != "POST":
+                return route.fallback()
+            return held.append((route, route.fetch(max_redirects=0)))
+
+        def let_through():
+            self.page.wait_for_timeout(100)
+            count = len(held)
+            for route, response in held:
+                route.fulfill(response=response)
+            self.page.unroute("**/*")
+            return count
+
+        self.page.route("**/*", hold)
+        return let_through
+
+    def another_tab(self):
+        tab = self.page.context.new_page()
+        tab.goto(self.page.url)
+        return tab
+
     def poll(self):
         """Ask for news now, rather than wait for the page's own timer."""
         self.page.evaluate(POLL_NOW)
@@ -112,6 +148,26 @@ def seat_friends(players, **choices):
     invitation = players[0].register().open_table(seats=len(players), **choices)
     for guest in players[1:]:
         guest.accept(invitation)
+
+
+def alone(arrive, game, choices=(), **options):
+    """Aki against four bots, at her turn."""
+    aki = arrive("Aki", **options).register()
+    aki.open_table(game=game, seats=5, bots=4, odds="false", **dict(choices))
+    while not aki.has(".moves"):
+        aki.page.reload()
+    return aki
+
+
+def three_friends(arrive, options=(), **choices):
+    """Their browsers in playing order, each at the table, for a game that has just started."""
+    players = [arrive(name, **dict(options)) for name in ("Aki", "Ben", "Chie")]
+    seat_friends(players, **choices)
+    for player in players:
+        player.page.reload()
+    first = next(player for player in players if player.has(".moves"))
+    order = [first.name, *first.page.locator(".rivals .name bdi").all_inner_texts()]
+    return sorted(players, key=lambda player: order.index(player.name))
 
 
 def next_to_move(players):

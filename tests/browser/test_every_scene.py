@@ -1,15 +1,16 @@
 """What must hold on every page and in every phase."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
-from tests.browser.player import DESKTOP, Player
-from tests.browser.scenes import Stage
+from tests.browser.player import DESKTOP, SMALL_PHONE
+from webapp.paths import STATIC
 
 # In one process, so that the stage is set once.
 pytestmark = pytest.mark.xdist_group("scenes")
-
-SMALL_PHONE = {"width": 360, "height": 640}
 
 # A long log is more of the same, and would take axe most of its time.
 LAY_OPEN = """() => {
@@ -29,34 +30,25 @@ SMALL_TARGETS = """() => [
     .filter((one) => one.checkVisibility({ visibilityProperty: true }))
     .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
     .map((one) => one.outerHTML)"""
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest(".unseen")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/[A-Za-z0-9]{2,20}|ポイント/g)) {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((one) => {
     const { left, right, top, bottom } = one.getBoundingClientRect();
     return bottom <= innerHeight && [top + 2, bottom - 2]
         .map((y) => document.elementFromPoint((left + right) / 2, y))
         .every((there) => there && (one.contains(there) || there.contains(one)));
 })"""
-
-
-@pytest.fixture(scope="module")
-def stage(tmp_path_factory):
-    with Stage(tmp_path_factory.mktemp("stage")) as running:
-        yield running
-
-
-@pytest.fixture
-def visit(browser, stage):
-    players = []
-
-    def open_page(viewport, **options):
-        players.append(
-            Player(browser, stage.address, None, viewport, reduced_motion="reduce", **options)
-        )
-        return players[-1].page
-
-    yield open_page
-    for player in players:
-        player.page.context.close()
-    assert [fault for player in players for fault in player.faults] == []
 
 
 # Language and theme each meet both sizes.
@@ -70,7 +62,7 @@ def visit(browser, stage):
     ],
     ids=["en-light-desktop", "ja-dark-phone", "ja-light-desktop", "en-dark-phone"],
 )
-def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
+def test_axe_finds_nothing_and_nothing_scrolls_sideways_breaks_or_is_too_small(
     stage, visit, locale, scheme, size
 ):
     page, faults = visit(size, locale=locale, color_scheme=scheme), []
@@ -84,6 +76,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways_or_is_too_small(
             (name, rule["id"], node["html"][:150]) for rule in found for node in rule["nodes"][:2]
         ]
         faults += [(name, "sideways", one) for one in page.evaluate(SIDEWAYS)]
+        faults += [(name, "broken", word) for word in page.evaluate(BROKEN_WORDS)]
         faults += [(name, "small", one[:150]) for one in page.evaluate(SMALL_TARGETS)]
     assert not faults, "\n".join(map(str, faults))
 
@@ -111,23 +104,6 @@ def test_a_desktop_shows_the_table_the_log_and_the_chat_together(stage, visit):
         assert page.evaluate(IN_FULL_VIEW, ".seats, .moves, #log, #message") == [True] * 5, name
 
 
-def test_the_cover_hides_my_secrets_and_outlasts_a_reload(stage, visit):
-    page = visit(SMALL_PHONE)
-    for name, secrets in (
-        ("psychic holding", ".desk .card, .stake .worth, .move, #log p, #odds td"),
-        ("high holding", ".in-hand .card, .known, .move, #log p, #odds td"),
-    ):
-        stage.show(name, page)
-        shown = page.locator(secrets).filter(visible=True)
-        assert shown.count() > 10
-        page.keyboard.press("c")
-        assert shown.count() == 0
-        page.reload()
-        assert shown.count() == 0
-        page.click("#veil input")
-        assert shown.count() > 10
-
-
 def test_with_help_open_my_secrets_stay_in_view(stage, visit):
     page = visit(SMALL_PHONE, has_touch=True, is_mobile=True)
     for name, part in (("psychic first bid", ".desk"), ("high holding", ".own .row")):
@@ -138,14 +114,73 @@ def test_with_help_open_my_secrets_stay_in_view(stage, visit):
         assert page.locator(".help summary").bounding_box() == place
 
 
-@pytest.mark.parametrize("game", ["psychic", "high"])
-def test_the_cover_hides_whether_my_card_leaves_me_a_choice(stage, visit, game):
-    page, pictures = visit(SMALL_PHONE), []
-    for name in (f"{game} alone, with a choice", f"{game} alone, with none"):
+@pytest.mark.parametrize(
+    ("width", "height", "name", "parts"),
+    [
+        (1366, 650, "high holding", ".own .row, .move"),
+        (375, 553, "psychic guided", ".mark, .stake, .help p:first-of-type, .move"),
+        (375, 553, "high guided", ".deck, .own .row, .help p:first-of-type, .move"),
+        (360, 640, "psychic example", ".desk, .stake, .steps"),
+        (360, 640, "high example", ".own .row, .deck, .steps"),
+        (360, 640, "psychic review, from a seat", ".desk, .stake, .steps"),
+        (360, 640, "high review, from a seat", ".own .row, .deck, .steps"),
+    ],
+)
+def test_nothing_covers_what_a_player_must_see(stage, visit, width, height, name, parts):
+    for locale in ("en", "ja"):
+        page = visit({"width": width, "height": height}, locale=locale, has_touch=width < 500)
         stage.show(name, page)
-        page.keyboard.press("c")
-        # Painted afresh, since repainting a part can smooth its corners differently.
-        page.reload()
-        page.evaluate("document.querySelector('.help').open = true")
-        pictures.append(page.screenshot(animations="disabled"))
-    assert pictures[0] == pictures[1]
+        page.evaluate("for (const one of document.getAnimations()) one.finish()")
+        assert set(page.evaluate(IN_FULL_VIEW, parts)) == {True}, locale
+
+
+def test_the_narrowest_phone_shows_the_whole_fan_and_the_whole_filter(stage, visit):
+    page = visit({"width": 320, "height": 568})
+    stage.show("welcome", page)
+    for box in page.locator(".box").all():
+        frame, cards = (
+            box.bounding_box(),
+            [one.bounding_box() for one in box.locator(".card").all()],
+        )
+        assert frame["x"] <= cards[0]["x"]
+        assert cards[-1]["x"] + cards[-1]["width"] <= frame["x"] + frame["width"]
+    stage.show("/history", page)
+    widths = """(one) => {
+        const laidOut = one.offsetWidth;
+        one.style.flex = "none";
+        return laidOut >= one.offsetWidth;
+    }"""
+    assert page.locator("[name=opponent]").evaluate(widths)
+
+
+def test_every_choice_of_a_decision_is_in_sight_and_the_log_is_one_tab_stop(stage, visit):
+    page = visit(SMALL_PHONE)
+    stage.show("debrief", page)
+    assert (
+        page.evaluate(
+            "(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)(document.querySelector('.choices'))"
+        )
+        == 0
+    )
+    page.focus("#log")
+    page.keyboard.press("Tab")
+    assert page.locator("#log :focus").count() == 0
+
+
+@pytest.mark.parametrize(("scheme", "paper"), [("light", "244, 239, 228"), ("dark", "23, 24, 28")])
+def test_themes_need_nothing_that_a_phone_of_2022_lacks(stage, visit, scheme, paper):
+    page = visit(SMALL_PHONE, color_scheme=scheme)
+    stage.show("welcome", page)
+    expect(page.locator("body")).to_have_css("background-color", f"rgb({paper})")
+    styles = "".join(file.read_text() for file in STATIC.rglob("*.css"))
+    assert not re.findall(r"light-dark\(#|color-mix\(|\(scripting", styles)
+
+
+@pytest.mark.parametrize(
+    ("locale", "form"),
+    [("en-GB", r"\d+ \w+\.?,? (at )?\d+:\d\d$"), ("en-US", r"\w+ \d+, .* [AP]M$")],
+)
+def test_a_deadline_is_in_the_form_of_my_region(stage, visit, locale, form):
+    page = visit(SMALL_PHONE, locale=locale)
+    stage.show("high drawing", page)
+    assert re.match(form, " ".join(page.inner_text("#countdown time").split()))

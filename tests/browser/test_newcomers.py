@@ -1,7 +1,5 @@
 """Arriving for the first time; playing by keyboard, and by ear."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -27,17 +25,6 @@ def test_from_the_home_page_to_a_first_move_in_four_clicks(arrive, game, move):
     zoe = learning(arrive, game)
     zoe.move(move)
     expect(zoe.page.locator("#log")).to_contain_text("Zoe bid 9" if game == PSYCHIC else "Zoe drew")
-
-
-def test_a_move_by_keyboard_needs_its_enter(arrive):
-    page = learning(arrive, PSYCHIC).page
-    lowest = int(page.locator(".bids span").first.inner_text())
-    for key in ("?", "2", "1", "ArrowRight"):
-        page.keyboard.press(key)
-    expect(page.locator(".help p").first).to_be_hidden()
-    assert not re.search("Zoe (bid|folded)", page.inner_text("#log"))
-    page.keyboard.press("Enter")
-    expect(page.locator("#log")).to_contain_text(f"Zoe bid {lowest + 1} PP.")
 
 
 def test_a_screen_reader_hears_each_move_and_each_turn_once(arrive):
@@ -91,9 +78,12 @@ def test_what_a_visitor_typed_outlasts_polls_refusals_and_the_table_filling(arri
     page.click("#newcomer .primary")
     expect(page.locator("#username-error")).to_contain_text("taken")
     assert (page.input_value("#username"), page.input_value("#password")) == ("aki", PASSWORD)
-    page.route("**/poll?*", lambda route: route.fulfill(status=204))
     page.fill("#username", "Mio")
-    arrive("Chie").accept(link)
+    page.fill("#password", "short")
+    page.click("#newcomer summary")
     page.click("#newcomer .primary")
+    expect(page.locator("#password")).to_be_focused()
+    page.fill("#password", "")
+    arrive("Chie").accept(link)
     expect(page.locator("#username-error")).to_contain_text("Every seat")
     assert page.input_value("#username") == "Mio"

@@ -60,7 +60,7 @@ def test_a_ready_made_order_is_one_tap_and_enter_in_a_field_is_not_that_tap(arri
     page.fill("[name=reserve]", "13")
     page.keyboard.press("Enter")
     expect(page.locator("#my-order")).to_contain_text("keep 13 PP in hand")
-    page.click("#veil input")
+    page.click("#veil")
     assert page.locator("#my-order, #presets button").filter(visible=True).count() == 0
 
 
@@ -132,7 +132,7 @@ def test_a_number_drawn_by_my_order_leaves_the_page_once_i_have_seen_it(arrive):
     mover.page.check('[name=span][value="1"]')
     mover.page.click("[value=bold]")
     number = re.compile(r"drew a \w+ \d")
-    for place in ("#log", "#announcer"):
+    for place in (".recap", "#order-did"):
         expect(mover.page.locator(place)).to_contain_text(number)
     mover.page.click(".recap button")
     expect(mover.page.locator("main")).not_to_contain_text(number)

@@ -1,16 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import next_to_move, seat_friends
+from tests.browser.player import alone, next_to_move, seat_friends
 from tests.support.games import HIGH, PSYCHIC
-
-
-def alone(arrive, game, **options):
-    aki = arrive("Aki", **options).register()
-    aki.open_table(game=game, seats=5, bots=4)
-    while not aki.has(".moves"):
-        aki.page.reload()
-    return aki
 
 
 def test_a_chosen_bid_focus_and_scroll_survive_a_change(arrive):
@@ -41,48 +33,6 @@ def test_an_open_panel_survives_others_moves(arrive):
     expect(reader.page.locator(".round-score .bands")).to_be_visible()
 
 
-def test_a_double_click_makes_one_move(arrive):
-    aki = alone(arrive, HIGH)
-    draw = aki.page.locator("[value=draw]")
-    draw.click(trial=True)
-    box = draw.bounding_box()
-    # The second click comes when the next buttons are already under the finger.
-    aki.page.evaluate("""() => {
-        new MutationObserver((_, observer) => {
-            const button = document.querySelector("[value=place]");
-            if (!button) return;
-            observer.disconnect();
-            const { left, top } = button.getBoundingClientRect();
-            window.hit = document.elementFromPoint(left + 20, top + 20).closest("button") ?? "none";
-        }).observe(document.body, { subtree: true, childList: true });
-    }""")
-    aki.page.mouse.dblclick(box["x"] + box["width"] - 10, box["y"] + 10)
-    expect(aki.page.locator("[value=place]")).to_be_visible()
-    assert aki.page.evaluate("window.hit") == "none"
-    assert aki.page.inner_text("#log").count("Aki drew") == 1
-    assert not aki.has("#notice")
-
-
-@pytest.mark.usefixtures("whole_browser")
-@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
-def test_back_does_not_bring_up_a_card_that_was_put_down(arrive, script):
-    aki = alone(arrive, HIGH, java_script_enabled=script)
-    aki.move("draw")
-    expect(aki.page.locator(".in-hand")).to_be_visible()
-    if script:
-        table = aki.page.url
-        aki.page.click(".table-bar a")
-        other_tab = aki.page.context.new_page()
-        other_tab.goto(table)
-        other_tab.click("[value=place]")
-        expect(other_tab.locator(".in-hand")).to_have_count(0)
-    else:
-        aki.move("place")
-    aki.page.go_back(wait_until="commit")
-    expect(aki.page.locator(".own .row .card")).to_have_count(1, timeout=1500)
-    assert not aki.has(".in-hand")
-
-
 def test_signing_out_elsewhere_takes_the_whole_page_to_the_login_and_back(arrive):
     aki = alone(arrive, HIGH)
     table, other_tab = aki.page.url, aki.page.context.new_page()
@@ -91,16 +41,6 @@ def test_signing_out_elsewhere_takes_the_whole_page_to_the_login_and_back(arrive
     aki.page.wait_for_url(lambda address: "/login?next=" in address)
     aki.send_name()
     assert (aki.page.url, aki.offered()) == (table, ["draw", "leave"])
-
-
-def test_a_move_that_does_not_arrive_is_said_and_can_be_made_again(arrive):
-    aki = alone(arrive, HIGH)
-    aki.page.route("**/t/**", lambda route: route.abort())
-    aki.page.click("[value=draw]")
-    expect(aki.page.locator("#offline")).to_be_visible()
-    aki.page.unroute("**/t/**")
-    aki.move("draw")
-    expect(aki.page.locator("#offline")).to_be_hidden()
 
 
 def test_an_overloaded_site_is_said_and_left_in_peace_for_as_long_as_it_asks(arrive):

@@ -39,6 +39,12 @@ def soup(response):
     return BeautifulSoup(response.text, "lxml")
 
 
+def titles_in(response, selector):
+    """The names of the pieces in a part of the page, with the cover off."""
+    titles = soup(response).select(f"{selector} title:not(.if-covered *)")
+    return [title.text for title in titles]
+
+
 def text_of(response, selector="body"):
     return " ".join(soup(response).select_one(selector).get_text().split())
 
@@ -85,12 +91,12 @@ class Inline(Executor):
 class Visitor:
     """A browser with no JavaScript."""
 
-    def __init__(self, app, name=None):
+    def __init__(self, app, name, secret):
         self.client, self.name, self.id = app.test_client(), name, None
         self.get = self.client.get
         # Fixed, so that two sites can be compared byte for byte.
         with self.client.session_transaction() as session:
-            session["csrf_token"] = f"the token of {name!a}"
+            session["csrf_token"] = f"the token of {secret!a}"
         self.token = re.search('name="csrf_token" value="(.*?)"', self.get("/login").text)[1]
 
     def post(self, address, headers=None, **fields):
@@ -155,7 +161,7 @@ class Harness:
         self.app.extensions.update(site=self.site, harness=self)
         self.app.secret_key, self.app.testing = self.settings.secret_key, True
         self.worker = Worker(self.site, Inline())
-        self._people = {}
+        self._people, self._strangers = {}, 0
 
     def close(self):
         self.site.database.close()
@@ -167,7 +173,8 @@ class Harness:
         return app
 
     def stranger(self, name=None):
-        return Visitor(self.app, name)
+        self._strangers += name is None
+        return Visitor(self.app, name, secret=name or self._strangers)
 
     def person(self, name):
         if name not in self._people:

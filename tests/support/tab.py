@@ -86,7 +86,7 @@ def _swap(swap, target):
     style = swap.attrib.pop("hx-swap-oob").partition(":")[0]
     if style == "outerMorph":
         target.attrib.update(swap.attrib)
-        target.text = swap.text
+        target.text, target[:] = swap.text, list(swap)
     else:
         parent, at = {"afterend": (target.getparent(), 1), "afterbegin": (target, 0)}[style]
         parent[at:at] = list(swap)

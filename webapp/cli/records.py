@@ -20,6 +20,7 @@ from webapp.cli import values
 from webapp.cli.values import SPECTATOR
 from webapp.games import TITLES
 from webapp.presenters.log import transcript
+from webapp.presenters.names import for_reading
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import LANGUAGES, SOURCE_LANGUAGE, words_in
 
@@ -39,7 +40,8 @@ def replay(as_json: bool, seat: int | str | None, language: str, files: Sequence
 
     def describe(record: Record) -> str:
         if not as_json:
-            scene = Scene(_view(record, seat), record.players, words_in(language))
+            words = words_in(language)
+            scene = Scene(_view(record, seat), for_reading(record.players, words), words)
             return transcript(TITLES[record.rules.name], scene)
         shown = _position(record) if seat is None else _seat_data(record, seat)
         return json.dumps(msgspec.to_builtins(shown), ensure_ascii=False)

@@ -20,9 +20,9 @@ PACE_LABELS = {
 }
 # From how many seconds each unit is used, and its length. turns.js counts down by the same table.
 UNITS = (
-    (2 * DAY, DAY, N_("%(count)s days left")),
+    (4 * DAY, DAY, N_("%(count)s days left")),
     (7200, 3600, N_("%(count)s hours left")),
-    (300, 60, N_("%(count)s min left")),
+    (120, 60, N_("%(count)s min left")),
     (0, 1, N_("%(count)s s left")),
 )
 
@@ -44,10 +44,10 @@ def pace_name(pace: int | None) -> str:
 
 
 def time_left(seconds: float, words: Words) -> str:
-    """Word a time in its largest fitting unit, such as "3 hours left"."""
+    """Word a time in its largest fitting unit, such as "3 hours left", and never as more."""
     seconds = max(seconds, 0)
     unit, sentence = next((unit, text) for start, unit, text in UNITS if seconds >= start)
-    return words(sentence, count=int(seconds / unit + 0.5))
+    return words(sentence, count=int(seconds / unit))
 
 
 def countdown_units(words: Words) -> list[tuple[int, int, str]]:

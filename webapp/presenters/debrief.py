@@ -38,6 +38,8 @@ class Moment:
     position: int
     """How many moves had been made before it."""
     where: str
+    is_copied: bool
+    """Whether a practice table has it from the earlier game."""
     sentence: str
     is_flagged: bool
 
@@ -90,7 +92,7 @@ def summary(
             flagged=sum(one.is_flagged for one in own.values()),
             given_away=sum(one.gap for one in own.values() if one.is_flagged),
             moments=[
-                _moment(coaching, scene.words, number, own[number], told)
+                _moment(coaching, scene.words, number, own[number], told, review.is_copied(number))
                 for number in _weightiest(own)
             ],
         )
@@ -123,7 +125,12 @@ def _margin(judged: Judgement) -> float:
 
 
 def _moment(
-    coaching: CoachWords, _: Words, number: int, judged: Judgement, told: Sequence[Sequence[Line]]
+    coaching: CoachWords,
+    _: Words,
+    number: int,
+    judged: Judgement,
+    told: Sequence[Sequence[Line]],
+    is_copied: bool,
 ) -> Moment:
     others = [move for move in judged.chances if move != judged.made]
     other = judged.best if judged.is_flagged else max(others, key=judged.chances.__getitem__)
@@ -135,7 +142,7 @@ def _moment(
     }
     if judged.is_flagged:
         said = _(
-            "“%(made)s” left a %(chance)s chance to win; “%(other)s” had %(instead)s.", **blanks
+            "“%(made)s” left a winning chance of %(chance)s; “%(other)s” had %(instead)s.", **blanks
         )
     else:
         said = _(
@@ -144,7 +151,7 @@ def _moment(
         )
     headings = [line.text for lines in told[:number] for line in lines if line.kind == "heading"]
     where = " · ".join([*headings[-1:], told[number][0].text])
-    return Moment(number - 1, where, said, judged.is_flagged)
+    return Moment(number - 1, where, is_copied, said, judged.is_flagged)
 
 
 def _chance_at(stop: int, own: dict[int, Judgement], seats: int) -> int:

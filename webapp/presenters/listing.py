@@ -19,12 +19,15 @@ class Listing:
     """None for a game that this site does not have."""
     name: str
     players: str
+    is_waiting: bool
     status: str
+    names: tuple[str, ...]
     needs_me: bool
     has_unread_chat: bool
     origin: str | None
     deadline: datetime | None
-    ended: datetime | None
+    since: datetime | None
+    """When the table ended or, if it waits for players, when someone last came or went."""
 
 
 def listings(
@@ -47,12 +50,14 @@ def _listing(
         title=titles.get(info.game),
         name=info.name,
         players=words.series(names),
+        is_waiting=info.status == "waiting",
         status=_status(info, names, user_id, words),
+        names=names,
         needs_me=info.needs(user_id),
         has_unread_chat=has_unread_chat,
         origin=ORIGIN_LABELS[info.origin] if info.origin in ("practice", "guided") else None,
         deadline=moment(info.deadline) if info.pace and info.deadline else None,
-        ended=None if info.is_active else moment(info.changed_at),
+        since=None if info.status == "playing" else moment(info.changed_at),
     )
 
 
@@ -63,7 +68,10 @@ def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Wor
         return _.ngettext("%(num)s seat free", "%(num)s seats free", info.free_seats)
     if info.needs(user_id):
         return _("Your turn")
-    own = next((sitter for sitter in info.sitters if sitter.user_id == user_id), None)
+    seat = info.seat_of(user_id)
+    own = None if seat is None else info.sitters[seat]
+    if own and own.stand_in == "for good" and info.status != "abandoned":
+        return _("Handed to a bot")
     if info.status == "playing" and own and own.stand_in:
         return _("A bot is standing in")
     if info.to_move is not None and info.to_move < len(names):

@@ -53,6 +53,7 @@ class LogPanel:
     title: Title
     scene: AnyScene
     events_read: int
+    events_copied: int = 0
 
     def chapters(self) -> list[Chapter]:
         """Word the whole log, with the result if there is one."""
@@ -86,8 +87,13 @@ class LogPanel:
         return None
 
     def _lines(self, places: Iterable[int]) -> Iterator[LogLine]:
+        _ = self.scene.words
         for at in places:
-            yield from self._numbered(at, self.title.narrate(self.scene, self.scene.view.log[at]))
+            lines = self.title.narrate(self.scene, self.scene.view.log[at])
+            if at + 1 == self.events_copied:
+                note = _("The moves up to here are copied from the earlier game.")
+                lines = [*lines, Line(note, "milestone")]
+            yield from self._numbered(at, lines)
 
     def _numbered(self, event: int, lines: Iterable[Line]) -> Iterator[LogLine]:
         is_fresh = self.events_read <= event < len(self.scene.view.log)

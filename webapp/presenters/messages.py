@@ -4,6 +4,7 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from engine.refusal import N_
+from engine.text import isolated
 from webapp.channels import Message
 from webapp.presenters.clock import time_left
 from webapp.presenters.names import names_at
@@ -33,6 +34,7 @@ _HEADLINES = {
     "hello": N_("Notices from Fusefuda will come here"),
     "confirm": N_("Confirm your address for Fusefuda"),
     "reset": N_("Choose a new password for Fusefuda"),
+    "replaced": N_("Your Fusefuda account no longer uses this address"),
 }
 _EXPLANATIONS = {
     "confirm": N_(
@@ -42,6 +44,10 @@ _EXPLANATIONS = {
     "reset": N_(
         "Open this link within an hour to choose a new password for the account %(name)s. "
         "If you did not ask for that, ignore this message."
+    ),
+    "replaced": N_(
+        "This address has been taken off the account %(name)s. If you did not do that, "
+        "change your password, or ask whoever runs the site for help."
     ),
 }
 
@@ -53,7 +59,7 @@ def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Mes
         return _push(titles, batch, _)
     subject = _headline(titles, first, _)
     if first.kind in _EXPLANATIONS:
-        explanation = _(_EXPLANATIONS[first.kind], name=escape(batch.name))
+        explanation = _(_EXPLANATIONS[first.kind], name=escape(isolated(batch.name)))
         return Message(subject, f"{explanation}\n\n{first.link}\n")
     if (count := len({item.link for item in batch.items})) > 1:
         subject = _("News from %(count)s of your tables", count=count)
@@ -67,7 +73,7 @@ def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Mes
 def _push(titles: Registry, batch: Batch, _: Words) -> Message:
     """Word the latest of the notices about one table."""
     item = batch.items[-1]
-    parts = [item.table.name, _others(item.table, batch, _)] if item.table else []
+    parts = [isolated(item.table.name), _others(item.table, batch, _)] if item.table else []
     return Message(
         subject=_headline(titles, item, _),
         body=" · ".join(filter(None, [*parts, _time_left(item, batch, _)])),
@@ -81,7 +87,9 @@ def _news(titles: Registry, batch: Batch, escape: Callable[[str], str], _: Words
     for item in batch.items:
         line = _headline(titles, item, _)
         if item.table and item.table.name:
-            line = _("%(news)s, at “%(table)s”.", news=line, table=escape(item.table.name))
+            line = _(
+                "%(news)s, at “%(table)s”.", news=line, table=escape(isolated(item.table.name))
+            )
         elif item.table:
             others = escape(_others(item.table, batch, _))
             line = _("%(news)s, with %(names)s.", news=line, names=others)
@@ -94,7 +102,7 @@ def _news(titles: Registry, batch: Batch, escape: Callable[[str], str], _: Words
 def _others(table: TableInfo, batch: Batch, _: Words) -> str:
     seat = table.seat_of(batch.user_id)
     others = _.series(name for at, name in enumerate(names_at(table, _)) if at != seat)
-    return f"{others[:LONGEST_NAME_LIST]}…" if len(others) > LONGEST_NAME_LIST else others
+    return isolated(f"{others[:LONGEST_NAME_LIST]}…") if len(others) > LONGEST_NAME_LIST else others
 
 
 def _time_left(item: Item, batch: Batch, _: Words) -> str | None:

@@ -5,9 +5,10 @@ from itertools import accumulate
 from unicodedata import east_asian_width
 
 from engine.refusal import N_
-from engine.text import plain
+from engine.text import isolated, plain
 from webapp.presenters.words import Words
-from webapp.services.tables.info import TableInfo
+from webapp.services.accounts.names import name_key
+from webapp.services.tables.info import Sitter, TableInfo
 
 WIDEST_IN_A_HEADLINE = 16
 
@@ -24,14 +25,36 @@ _BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi
 
 
 def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
-    """Name each seat. Bots take theirs in order, passing over any that a person there has."""
+    """Name each seat, for a reader."""
+    return for_reading(recorded_names(info, words), words)
+
+
+def recorded_names(info: TableInfo, _: Words) -> tuple[str, ...]:
+    """Name each seat, for a record. Bots take theirs in order, passing over any that is taken."""
     taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
     spare = (name for name in _BOT_NAMES if plain(name) not in taken)
-    _ = words
-    return tuple(
-        next(spare) if sitter.bot_level else sitter.name or _("Former player %(seat)s", seat=at)
-        for at, sitter in enumerate(info.sitters, start=1)
-    )
+
+    def name_of(at: int, sitter: Sitter) -> str:
+        if sitter.name is None and sitter.bot_level:
+            return next(spare)
+        return sitter.name or (
+            "" if info.origin == "upload" else _("Former player %(seat)s", seat=at)
+        )
+
+    return tuple(name_of(at, sitter) for at, sitter in enumerate(info.sitters, start=1))
+
+
+@lru_cache(4096)
+def for_reading(names: tuple[str, ...], _: Words) -> tuple[str, ...]:
+    """Make a game's names safe in a sentence, and number those that could not be told apart."""
+    keys = [name_key(isolated(name).strip("\u2068\u2069")) for name in names]
+    shown = []
+    for at, (name, key) in enumerate(zip(names, keys, strict=True), start=1):
+        if not key:
+            shown.append(_("Player %(seat)s", seat=at))
+        else:
+            shown.append(isolated(name) if keys.count(key) == 1 else f"{isolated(name)} ({at})")
+    return tuple(shown)
 
 
 @lru_cache(4096)
@@ -39,4 +62,4 @@ def shortened(name: str) -> str:
     """Cut a long name, so that a phone has room for its sentence. Wide letters count twice."""
     widths = accumulate(1 + (east_asian_width(char) in "WF") for char in name)
     fitting = sum(width <= WIDEST_IN_A_HEADLINE for width in widths)
-    return name if fitting == len(name) else f"{name[:fitting]}…"
+    return name if fitting == len(name) else f"{isolated(name[:fitting])}…"

@@ -35,6 +35,8 @@ class OrderForm:
     """A ready-made order, in a few words for its button."""
     span_label: str | None = None
     """What the form calls `span`, if the game's orders have one."""
+    write: Callable[[Any], Fields] = lambda order: {}
+    """An order as the form's fields, apart from `span`."""
 
 
 def read_order(

@@ -63,21 +63,20 @@ def what_panels_show(page: TablePage) -> Iterator[tuple[str, object]]:
     elif info.status == "playing":
         yield from _live_panels(page, play)
     else:
-        offers = private and (private.rematch_offered, page.forms and page.forms.lives_in_browser)
-        yield "board", (play.position, info.sitters, offers)
+        offers = private and (private.rematch_id, page.forms and page.forms.lives_in_browser)
+        yield "board", (play.position, info.sitters, offers, play.recap)
         yield "game-side", (play.position, page.names)
     if private and page.has_chat:
-        yield "chat", private.chat
+        yield "chat", (private.chat, private.has_earlier_chat)
     if private:
-        yield "my-notes", (private.notes, page.forms and page.forms.just_sent == "notes")
+        yield "my-notes", (private.notes, page.forms and page.forms.answer)
 
 
 def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     info, private = page.info, page.private
     clock = page.countdown and (page.countdown.deadline, page.countdown.is_short)
     if private and play.recap:
-        drawn = [(card, play.view.faces[card]) for card in private.drawn_in_absence]
-        yield play.recap.id, (play.recap, info.move_count, drawn)
+        yield play.recap.id, (play.recap, info.move_count, private.drawn_in_absence)
     shown = dict(play.shown)
     yield "above", (page.names, shown.pop("above"))
     yield "game-side", (page.names, shown.pop("side"))
@@ -88,21 +87,33 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     order = shown.pop("order")
     yield from shown.items()
     turn = page.needs_me and (play.position, play.help.hint)
-    yield "dock", (play.headline, play.latest, clock, turn, play.order, page.me, page.would_abandon)
+    vote = page.me, page.would_abandon, page.has_deciding_vote
+    yield "dock", (play.headline, play.latest, clock, turn, play.order, vote, page.invitation)
     if page.countdown or page.can_call_stand_in:
         yield "countdown", (clock, page.can_help_mover)
     if page.away:
         yield "away", page.away
     if private and page.offers_order:
-        fields = private.order_scope, private.order_draft, order
-        yield "order", (fields, play.presets, play.order, page.needs_me and play.position)
+        fields = private.order_scope, play.order_fields, order
+        done = play.recap and (play.recap.by_order, play.recap.last_made_for_me)
+        yield (
+            "order",
+            (
+                fields,
+                play.presets,
+                play.order,
+                private.order_digest,
+                done,
+                page.needs_me and play.position,
+            ),
+        )
         yield "order-fields", fields
     if play.help.odds:
         yield "odds", play.help.odds
     if page.plays_alone:
         yield "speed", info.quick_bots
     if page.is_in_game:
-        yield "leaving", page.me
+        yield "leaving", (vote, page.would_play_on)
 
 
 def _log_digest(key: bytes, page: TablePage, play: Play, bookmark: Bookmark) -> bytes:

@@ -1,14 +1,16 @@
 """The recap: what has happened since a player last moved, saved an order or dismissed it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.refusal import N_
-from webapp.presenters.scene import AnyScene, Line
+from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.titles import Title
 from webapp.services.play.player_view import Private
 
 # In live play the recap would only repeat what was just watched, so it stays shut until then.
 LONG_ABSENCE = 600.0
+ORDER_MOVES_REPEATED = 2
 
 _MADE_BY = {"order": N_("my order"), "stand-in": N_("my stand-in"), "forced": N_("no choice")}
 
@@ -20,18 +22,34 @@ class Recap(Struct, frozen=True):
     lines: list[tuple[Line, str | None]]
     """Each with what made the move, if that was done for the viewer."""
     is_open: bool
+    last_made_for_me: int
+    """The number of the last move that an order or a stand-in made for the viewer, or 0."""
+    by_order: str
+    """The last things that the viewer's order did."""
 
 
 def recap(title: Title, scene: AnyScene, private: Private, now: float) -> Recap:
     """Word the moves that a player has not seen. After an absence, the panel starts open."""
+    faces = scene.view.faces | private.drawn_in_absence
+    as_drawn = Scene(replace(scene.view, faces=faces), scene.names, scene.words)
     lines: list[tuple[Line, str | None]] = []
-    for move in private.unseen:
-        told = [line for event in move.events for line in title.narrate(scene, event)]
+    last_made_for_me, by_order = 0, []
+    for number, move in enumerate(private.unseen, start=private.moves_seen + 1):
+        is_for_me = move.source in ("order", "stand-in")
+        reader = as_drawn if is_for_me else scene
+        told = [line for event in move.events for line in title.narrate(reader, event)]
         made_by = scene.words(_MADE_BY[move.source]) if move.source in _MADE_BY else None
-        lines += [(line, None if number else made_by) for number, line in enumerate(told)]
-    was_away = any(
-        move.source in ("order", "stand-in") or now - move.made_at > LONG_ABSENCE
-        for move in private.unseen
+        lines += [(line, None if at else made_by) for at, line in enumerate(told)]
+        last_made_for_me = number if is_for_me else last_made_for_me
+        by_order += [line.text for line in told[:1] if move.source == "order"]
+    is_open = bool(last_made_for_me or private.drawn_in_absence) or any(
+        now - move.made_at > LONG_ABSENCE for move in private.unseen
     )
-    panel = f"recap-{private.moves_seen}{'-open' * was_away}"
-    return Recap(panel, len(private.unseen), lines, was_away)
+    return Recap(
+        id=f"recap-{private.moves_seen}{'-open' * is_open}",
+        moves=len(private.unseen),
+        lines=lines,
+        is_open=is_open,
+        last_made_for_me=last_made_for_me,
+        by_order=" ".join(by_order[-ORDER_MOVES_REPEATED:]),
+    )

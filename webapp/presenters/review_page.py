@@ -20,6 +20,7 @@ _MADE_BY = {
     "bot": N_("bot"),
     "forced": N_("no choice"),
 }
+_COPIED = N_("copied")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Entry:
 class Stepper:
     """What the review adds to a table's page: its place in the game, log, story and debrief."""
 
+    path: str
     number: int
     last: int
     previous_round: int
@@ -53,11 +55,18 @@ class Stepper:
     decision: debrief.Decision | None
     """The one that is about to be made, unless it is another seat's than the eyes'."""
 
+    @property
+    def caption(self) -> str:
+        """The move that has just been made, with its outcome if that came with it."""
+        lines = self.entries[self.number].lines
+        outcomes = [line for line in lines[1:] if line.kind == "outcome"]
+        return " ".join(line.text for line in (*lines[:1], *outcomes[:1]))
+
 
 def review_page(
-    title: Title, review: Review, user_id: int | None, words: Words
+    title: Title, review: Review, user_id: int | None, words: Words, path: str
 ) -> tuple[TablePage, Stepper]:
-    """Build the page data for one moment of a review."""
+    """Build the page data for one moment of a review, whose own address is `path`."""
     page = TablePage(title, review.position, user_id, words)
     view, number, last = (
         review.position.view or review.ending,
@@ -82,6 +91,7 @@ def review_page(
         if number + 1 in judgements and view.seat in (None, mover):
             decision = debrief.decision(title.coaching, words, mover, judgements[number + 1])
     return page, Stepper(
+        path=path,
         number=number,
         last=last,
         previous_round=max((stop for stop in stops if stop < number), default=0),
@@ -102,12 +112,20 @@ def _entries(
     def told(events: list[Any]) -> list[Line]:
         return [line for event in events for line in title.narrate(scene, event)]
 
+    def made_by(number: int, move: PastMove) -> str | None:
+        if review.is_copied(number):
+            return scene.words(_COPIED)
+        is_secret = move.source == "order" and scene.view.seat not in (None, move.seat)
+        return (
+            None if is_secret or move.source not in _MADE_BY else scene.words(_MADE_BY[move.source])
+        )
+
     judgements = review.debrief.judgements if review.debrief else {}
     return [
         Entry(
             number=number,
             lines=told(move.events),
-            made_by=scene.words(_MADE_BY[move.source]) if move.source in _MADE_BY else None,
+            made_by=made_by(number, move),
             chat=[said for said in review.chat if said.move_count == number],
             is_flagged=scene.view.seat in (None, move.seat)
             and number in judgements

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from engine.basics import Move, Seat, all_seats
+from engine.text import isolated
 from engine.views import AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
@@ -17,8 +18,10 @@ from webapp.presenters.scene import AnyScene, Lesson, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words
 from webapp.services.play import hints
+from webapp.services.play.orders import Fields
 from webapp.services.play.player_view import PlayerView
 from webapp.services.play.turns import is_slow
+from webapp.services.tables import notes
 
 
 class Help(Struct, frozen=True):
@@ -38,6 +41,8 @@ class Forms(Struct, frozen=True):
     """The action that the viewer has just taken, such as "notes", or ""."""
     lives_in_browser: bool = False
     """Whether the viewer's account has neither a password nor an address."""
+    answer: str | None = None
+    """What to say of the action that was just taken."""
 
 
 class Play:
@@ -52,9 +57,12 @@ class Play:
         unseen = private.unseen if private else []
         self.moved = {move.seat for move in unseen} - {self.view.seat}
         """The rivals who have moved since the viewer last looked."""
-        self.recap = recap(title, scene, private, table.now) if private else None
+        self.recap = table.private and recap(title, scene, table.private, table.now)
+        # The end of a game needs one only if it was played for the viewer.
+        if self.recap and not (private or self.recap.last_made_for_me):
+            self.recap = None
         events_read = len(self.view.log) - sum(len(move.events) for move in unseen)
-        self.log = LogPanel(title, scene, events_read)
+        self.log = LogPanel(title, scene, events_read, table.events_copied)
         self.own = title.page_data(scene)
         """The game's own page data."""
 
@@ -63,6 +71,11 @@ class Play:
         """The other seats in playing order, from the one after the viewer's."""
         own, seats = self.view.seat, all_seats(len(self._scene.names))
         return seats if own is None else seats[own + 1 :] + seats[:own]
+
+    @property
+    def offers_amounts(self) -> bool:
+        """Whether some of the viewer's moves end in a number, as bids do."""
+        return any(move[-1].isdigit() for move in self.view.legal)
 
     @property
     def standings(self) -> list[log.Standing]:
@@ -92,6 +105,14 @@ class Play:
         """The viewer's standing order, in one sentence."""
         form, order = self._title.order_form, self._private and self._private.order
         return form.say(self._scene, order) if form and order else None
+
+    @cached_property
+    def order_fields(self) -> Fields:
+        """What the order's form starts from: the order in force, or else the last one typed."""
+        form, private = self._title.order_form, self._private
+        if form is None or private is None:
+            return {}
+        return private.order_draft | (form.write(private.order) if private.order else {})
 
     @cached_property
     def presets(self) -> list[tuple[str, str, str]]:
@@ -176,21 +197,33 @@ class TablePage:
     def badge(self, seat: int) -> tuple[str, bool, bool, bool]:
         """Give a seat's name, and whether it is a bot's, has a stand-in, and is the viewer's."""
         sitter = self.info.sitters[seat]
-        has_stand_in = bool(sitter.stand_in) and self.info.is_active
-        return self.names[seat], bool(sitter.bot_level), has_stand_in, seat == self.seat
+        is_bot = bool(sitter.bot_level) or sitter.stand_in == "for good"
+        has_stand_in = sitter.stand_in == "for now" and self.info.is_active
+        return self.names[seat], is_bot, has_stand_in, seat == self.seat
 
     @property
     def origin_label(self) -> str | None:
         return ORIGIN_LABELS.get(self.info.origin)
 
     @property
-    def seats_by_name(self) -> list[tuple[int, str]]:
-        return list(enumerate(self.names))
-
-    @property
     def would_abandon(self) -> list[str]:
         """The names of those who have voted to abandon the game."""
-        return [sitter.name or "" for sitter in self.info.sitters if sitter.would_abandon]
+        return [self.names[at] for at, one in enumerate(self.info.sitters) if one.would_abandon]
+
+    @property
+    def would_play_on(self) -> list[str]:
+        """The name of whoever ended the last proposal to abandon the game."""
+        return [self.names[at] for at, one in enumerate(self.info.sitters) if one.would_play_on]
+
+    @property
+    def has_deciding_vote(self) -> bool:
+        """Whether the game would be abandoned if the viewer agreed."""
+        others = (one for one in self.info.sitters if one.user_id and one is not self.me)
+        return all(one.would_abandon or one.stand_in for one in others)
+
+    @property
+    def notes_digest(self) -> str:
+        return notes.digest(self.private.notes if self.private else "")
 
     @property
     def is_slow(self) -> bool:
@@ -200,7 +233,8 @@ class TablePage:
     @property
     def away(self) -> list[tuple[str, float]]:
         """The players whose clock would wait for them, and until when."""
-        return self.private.away if self.private and self.is_slow else []
+        away = self.private.away if self.private and self.is_slow else []
+        return [(isolated(name), until) for name, until in away]
 
     @property
     def length(self) -> str | None:

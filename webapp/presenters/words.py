@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from babel.messages.mofile import write_mo
@@ -25,10 +25,10 @@ class Words:
         self.catalogue = catalogue
 
     def __call__(self, sentence: str, /, **blanks: object) -> str:
-        return self.catalogue.gettext(sentence) % blanks
+        return self.catalogue.gettext(sentence) % typeset(blanks)
 
     def ngettext(self, one: str, many: str, num: int, /, **blanks: object) -> str:
-        return self.catalogue.ngettext(one, many, abs(num)) % {"num": num, **blanks}
+        return self.catalogue.ngettext(one, many, abs(num)) % typeset({"num": num, **blanks})
 
     def series(self, items: Iterable[object]) -> str:
         """Join items into a list, with the language's own comma."""
@@ -54,6 +54,24 @@ def words_in(language: str) -> Words:
         write_mo(compiled, read_po(source))
     compiled.seek(0)
     return Words(language, gettext.GNUTranslations(compiled))
+
+
+def number(value: float) -> str:
+    """Write a number with a true minus sign."""
+    return str(value).replace("-", "−")
+
+
+def signed(value: float, decimals: int = 0) -> str:
+    """Write a number with its sign, such as +2 or −0.4. What rounds to 0 has none."""
+    return f"{value:+.{decimals}f}".replace("-", "−") if round(value, decimals) else "0"
+
+
+def typeset(blanks: Mapping[str, object]) -> Mapping[str, object]:
+    """Prepare the values of a sentence's blanks, so that every negative number looks alike."""
+    return {
+        name: number(value) if type(value) is int and value < 0 else value
+        for name, value in blanks.items()
+    }
 
 
 def percent(chance: float) -> str:

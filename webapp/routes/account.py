@@ -11,12 +11,12 @@ from engine.refusal import N_
 from webapp.presenters.messages import KIND_LABELS
 from webapp.services.accounts import device_links, passwords, sign_ins
 from webapp.services.admin import deletion
-from webapp.services.notices import devices, subscriptions
+from webapp.services.notices import addresses, devices, subscriptions
 from webapp.services.play import absences
-from webapp.services.refusals import BadField
+from webapp.services.refusals import BadField, Unconfirmed
 from webapp.web import client, push_offer, sign_in
 from webapp.web.context import site, words
-from webapp.web.forms import errors_from
+from webapp.web.forms import errors_from, is_sure
 from webapp.web.navigation import go_to, next_page
 from webapp.web.templating import public_link
 
@@ -63,26 +63,32 @@ def sign_out_others(_user_id: int) -> str:
 @setting
 def notices(user_id: int) -> str:
     form = request.form
+    ticked = [*form.getlist("kind"), *({subscriptions.SOUND, subscriptions.BY_EMAIL} & {*form})]
     subscriptions.set_wishes(
-        site(), user_id, form.getlist("kind"), sound="sound" in form, by_email="by_email" in form
+        site(), user_id, ticked, form["was"].split() if "was" in form else None
     )
     return N_("Saved.")
 
 
 @setting
 def email(user_id: int) -> str:
-    typed = _typed_or_removed("email")
-    subscriptions.set_email(site(), user_id, typed, words().language)
-    return (
-        N_("Saved.") if typed is None else N_("Open the link that is on its way to that address.")
-    )
+    form = request.form
+    if "remove" in form:
+        addresses.remove(site(), user_id, form["remove"] if "@" in form["remove"] else None)
+        return N_("That address is removed.")
+    typed, password = form.get("email", ""), form.get("email_password", "")
+    addresses.propose(site(), user_id, typed, password, words().language)
+    return N_("Open the link that is on its way to that address.")
 
 
 @setting
 def webhook(user_id: int) -> str:
-    typed = _typed_or_removed("webhook")
-    subscriptions.set_webhook(site(), user_id, typed, words().language)
-    return N_("Saved.") if typed is None else N_("A first message is on its way to that webhook.")
+    form = request.form
+    if "remove" in form:
+        subscriptions.remove_webhook(site(), user_id, form.get("was"))
+        return N_("That address is removed.")
+    subscriptions.set_webhook(site(), user_id, form.get("webhook", ""), words().language)
+    return N_("A first message is on its way to that webhook.")
 
 
 @setting
@@ -105,6 +111,8 @@ def push(_user_id: int) -> str:
 @setting
 def away(user_id: int) -> str:
     typed = request.form.get("until", "")
+    if typed == request.form.get("was"):
+        return N_("Nothing was changed.")
     absences.set_away(site(), user_id, typed)
     return N_("Your slow clocks will wait for you.") if typed.strip() else N_("Welcome back.")
 
@@ -127,19 +135,16 @@ def device() -> ResponseReturnValue:
 @login_required
 def delete() -> ResponseReturnValue:
     _ = words()
+    if not (current_user.account.has_password or is_sure()):
+        question = N_("Your account will be gone for good, and bots will take your seats.")
+        raise Unconfirmed(question, N_("Delete my account"))
     try:
-        if not (current_user.account.has_password or "sure" in request.form):
-            raise BadField("sure", N_("Tick the box to show that you mean it."))
         deletion.delete_account(site(), current_user.id, request.form.get("password", ""))
     except BadField as refusal:
         return _render(errors_from(refusal), "delete"), 422
     sign_in.end()
     flash(_("Your account is deleted."))
     return go_to(url_for("home.show"))
-
-
-def _typed_or_removed(field: str) -> str | None:
-    return None if "remove" in request.form else request.form.get(field, "")
 
 
 def _render(errors: dict[str, str], sent: str = "") -> str:

@@ -2,33 +2,44 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import wraps
+from typing import TypeAlias
 
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
-from engine.text import plain, whole_number
+from engine.text import whole_number
 from engine.views import AnyView
-from webapp.presenters.order_forms import choice, read_order
-from webapp.services.archive import practice as practice_tables
+from webapp.presenters.order_forms import read_order
 from webapp.services.play import bot_turns, clocks, hints, moves, orders, player_view, stand_ins
-from webapp.services.refusals import Unavailable
+from webapp.services.refusals import Unavailable, Unconfirmed
 from webapp.services.seating import invitations, newcomers, seats
 from webapp.services.tables import notes as private_notes
 from webapp.services.tables.chat import mark_read, say
-from webapp.web import client, sign_in
+from webapp.web import client, preferences, sign_in
 from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.forms import chosen_level, is_sure
+from webapp.web.navigation import TABLE_PREFIX, go_to, next_page
 from webapp.web.table_drawing import TableDrawing
 
 blueprint = Blueprint("actions", __name__, url_prefix=TABLE_PREFIX)
 
 
-def action(act: Callable[[str, int], str | None]) -> None:
+@dataclass(frozen=True)
+class Said:
+    """What an action has to tell its player, beyond what the table shows."""
+
+    sentence: str
+
+
+Action: TypeAlias = Callable[[str, int], str | Said | None]
+
+
+def action(act: Action) -> None:
     """Route POST /t/ID/<the function's name> to it. It may return another table to go to."""
 
     @blueprint.post(f"/{act.__name__.replace('_', '-')}")
@@ -37,19 +48,26 @@ def action(act: Callable[[str, int], str | None]) -> None:
         return _answer(table_id, act.__name__, act)
 
 
-def _answer(table_id: str, name: str, act: Callable[[str, int], str | None]) -> ResponseReturnValue:
+def _answer(table_id: str, name: str, act: Action) -> ResponseReturnValue:
     user_id = sign_in.user_id()
     if user_id is None:
         return sign_in.ask_to_sign_in()
     try:
-        elsewhere = act(table_id, user_id)
+        outcome = act(table_id, user_id)
+    except Unconfirmed:
+        raise
     except Refusal as refusal:
         return _refused(table_id, name, refusal)
-    if htmx and not elsewhere:
+    if isinstance(outcome, str):
+        return go_to(url_for("table.show", table_id=outcome))
+    answer = words()(outcome.sentence) if outcome else None
+    if htmx:
         # It is stored by now, so a failure to draw it must not be told as "not done".
         with suppress(Unavailable):
-            return TableDrawing(table_id, user_id, name).patch()
-    return go_to(url_for("table.show", table_id=elsewhere or table_id))
+            return TableDrawing(table_id, user_id, name, answer=answer).patch()
+    if answer:
+        flash(answer)
+    return go_to(next_page() or url_for("table.show", table_id=table_id))
 
 
 def _refused(table_id: str, name: str, refusal: Refusal) -> ResponseReturnValue:
@@ -62,7 +80,8 @@ def move(table_id: str, user_id: int) -> None:
     version = whole_number(request.form.get("version"))
     if version is None:
         raise Refusal(N_("That move did not say which turn it was for, so it was not made."))
-    moves.make_move(site(), table_id, moves.Mover(user_id), version, request.form.get("move", ""))
+    mover = moves.Mover(user_id, preferences.is_covered())
+    moves.make_move(site(), table_id, mover, version, request.form.get("move", ""))
 
 
 @action
@@ -78,7 +97,8 @@ def order(table_id: str, user_id: int) -> None:
     if "cancel" in request.form:
         orders.cancel(site(), table_id, user_id, scope)
     else:
-        orders.save(site(), table_id, user_id, scope, read)
+        seen, replaces = whole_number(request.form.get("seen")), request.form.get("replaces")
+        orders.save(site(), table_id, user_id, orders.Shown(scope, seen, replaces), read)
 
 
 @action
@@ -126,12 +146,12 @@ def remove(table_id: str, user_id: int) -> None:
 @action
 def fill(table_id: str, user_id: int) -> None:
     """Fill the free seats with bots, which starts the game."""
-    seats.fill_with_bots(site(), table_id, user_id, _level())
+    seats.fill_with_bots(site(), table_id, user_id, chosen_level())
 
 
 @action
 def cancel(table_id: str, user_id: int) -> None:
-    seats.cancel(site(), table_id, user_id)
+    seats.cancel(site(), table_id, user_id, sure=is_sure())
 
 
 @action
@@ -172,14 +192,19 @@ def take_back(table_id: str, user_id: int) -> None:
 
 @action
 def hand_over(table_id: str, user_id: int) -> None:
-    if "sure" not in request.form:
-        raise Refusal(N_("Tick the box to show that you mean it."))
-    stand_ins.hand_over(site(), table_id, user_id)
+    stand_ins.hand_over(site(), table_id, user_id, sure=is_sure())
 
 
 @action
 def abandon(table_id: str, user_id: int) -> None:
-    stand_ins.vote_to_abandon(site(), table_id, user_id, request.form.get("agree") == "true")
+    """Vote on abandoning the game. A program presses no button, and so is asked no question."""
+    form = request.form
+    if form.get("agree") != "true":
+        return stand_ins.vote_to_play_on(site(), table_id, user_id)
+    sure, is_answer = is_sure() or "pressed" not in form, form.get("pressed") == "agree"
+    return stand_ins.vote_to_abandon(
+        site(), table_id, user_id, sure=sure, only_if_proposed=is_answer
+    )
 
 
 @action
@@ -193,22 +218,14 @@ def read_chat(table_id: str, user_id: int) -> None:
 
 
 @action
-def notes(table_id: str, user_id: int) -> None:
-    private_notes.save(site(), table_id, user_id, request.form.get("notes", ""))
+def notes(table_id: str, user_id: int) -> Said:
+    typed, was = request.form.get("notes", ""), request.form.get("was")
+    if private_notes.save(site(), table_id, user_id, typed, was):
+        return Said(N_("These notes had changed in another tab, so both texts are kept."))
+    return Said(N_("Saved."))
 
 
 @action
 def dismiss(table_id: str, user_id: int) -> None:
     """Mark the recap as read."""
     player_view.dismiss_recap(site(), table_id, user_id, whole_number(request.form.get("seen")))
-
-
-@action
-def practice(table_id: str, user_id: int) -> str:
-    number, seat = (whole_number(request.form.get(name)) for name in ("number", "seat"))
-    afresh = choice(request.form.to_dict(flat=False), "deal", ("same", "afresh")) == "afresh"
-    return practice_tables.start(site(), table_id, user_id, number, seat, _level(), afresh=afresh)
-
-
-def _level() -> str:
-    return plain(request.form.get("level", "")) or DEFAULT_LEVEL

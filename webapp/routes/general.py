@@ -1,13 +1,11 @@
-"""The rules pages, the switches for language and theme, and the health checks."""
-
-from datetime import timedelta
+"""The rules pages, the switches for language, theme and the cover, and the health checks."""
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.presenters.words import LANGUAGES
 from webapp.services.admin import heartbeat
 from webapp.services.notices import subscriptions
-from webapp.web import sign_in
+from webapp.web import preferences, sign_in
 from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
 from webapp.web.navigation import go_to_next_page
 
@@ -27,21 +25,20 @@ def language() -> Response:
         abort(400)
     if user_id := sign_in.user_id():
         subscriptions.set_language(site(), user_id, chosen)
-    return _remember(LANGUAGE_COOKIE, chosen)
+    return preferences.remember(go_to_next_page(), LANGUAGE_COOKIE, chosen)
 
 
 @blueprint.post("/theme")
 def theme() -> Response:
     chosen = request.form.get("theme", "")
-    return _remember(THEME_COOKIE, chosen) if chosen in THEMES else abort(400)
+    if chosen not in THEMES:
+        abort(400)
+    return preferences.remember(go_to_next_page(), THEME_COOKIE, chosen)
 
 
-def _remember(cookie: str, value: str) -> Response:
-    response, secure = go_to_next_page(), site().settings.is_https
-    response.set_cookie(
-        cookie, value, timedelta(days=365), secure=secure, httponly=True, samesite="Lax"
-    )
-    return response
+@blueprint.post("/cover")
+def cover() -> Response:
+    return preferences.set_cover(go_to_next_page(), request.form.get("covered") == "true")
 
 
 @blueprint.get("/healthz")

@@ -38,10 +38,9 @@ def turns_poll() -> ResponseReturnValue:
 @blueprint.get("/next")
 @login_required
 def next_game() -> Response:
-    """Go to the most urgent table, other than the one that the player is at."""
-    waiting = lobby.needing(site(), current_user.id)
-    waiting.sort(key=lambda table_id: table_id == request.args.get("after"))
-    return go_to(url_for("table.show", table_id=waiting[0]) if waiting else url_for("home.show"))
+    """Go to the next table that needs the player, after the one that they are at."""
+    table_id = lobby.next_after(site(), current_user.id, request.args.get("after"))
+    return go_to(url_for("table.show", table_id=table_id) if table_id else url_for("home.show"))
 
 
 def _render(template: str, **more: object) -> str:

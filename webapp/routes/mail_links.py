@@ -4,12 +4,12 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.services.accounts import links, passwords
-from webapp.services.notices import subscriptions
+from webapp.services.notices import addresses
 from webapp.services.refusals import BadField
 from webapp.web import client, sign_in
 from webapp.web.context import site, words
 from webapp.web.forms import errors_from
-from webapp.web.navigation import go_to
+from webapp.web.navigation import go_to, next_page
 
 blueprint = Blueprint("mail_links", __name__, url_prefix="/email")
 
@@ -19,7 +19,7 @@ def confirm(token: str) -> ResponseReturnValue:
     _ = words()
     if request.method != "POST":
         return _page("confirm", token)
-    subscriptions.confirm_email(site(), token)
+    addresses.confirm(site(), token, sign_in.user_id())
     flash(_("Your address is confirmed. Notices will go to it."))
     return go_to(url_for("home.show"))
 
@@ -28,7 +28,7 @@ def confirm(token: str) -> ResponseReturnValue:
 def unsubscribe(token: str) -> ResponseReturnValue:
     """Stop notices by email. Mail programs post here too (RFC 8058), with no CSRF token."""
     if request.method == "POST":
-        subscriptions.unsubscribe(site(), token)
+        addresses.unsubscribe(site(), token)
     return _page("unsubscribe", token)
 
 
@@ -36,10 +36,15 @@ def unsubscribe(token: str) -> ResponseReturnValue:
 def forgot() -> ResponseReturnValue:
     _ = words()
     if request.method != "POST":
-        return render_template("accounts/forgot.html")
-    subscriptions.ask_for_reset(site(), request.form.get("username", ""), client.ip())
-    flash(_("If that account has a confirmed address, a link is on its way there."))
-    return go_to(url_for("sign_in.login"))
+        return render_template("accounts/forgot.html", next=next_page())
+    addresses.ask_for_reset(site(), request.form.get("username", ""), client.ip(), next_page())
+    flash(
+        _(
+            "If that account has a confirmed address, a link is on its way there. An account gets "
+            "one link a minute, so if it has just had one, wait a minute and ask again."
+        )
+    )
+    return go_to(url_for("sign_in.login", next=next_page()))
 
 
 @blueprint.route("/reset/<token>", methods=["GET", "POST"])
@@ -49,11 +54,12 @@ def reset(token: str) -> ResponseReturnValue:
         return _page("reset", token)
     try:
         new = request.form.get("new_password", "")
-        sign_in.start(passwords.reset(site(), token, new, client.device()))
+        account, came_from = passwords.reset(site(), token, new, client.device())
     except BadField as refusal:
         return _page("reset", token, errors_from(refusal)), 422
+    sign_in.start(account)
     flash(_("Your password is changed, and your other devices are signed out."))
-    return go_to(url_for("home.show"))
+    return go_to(came_from or url_for("home.show"))
 
 
 def _page(purpose: links.Purpose, token: str, errors: dict[str, str] | None = None) -> str:

@@ -77,16 +77,19 @@ def _values() -> dict[str, str]:
 
 def _plan(values: dict[str, str]) -> opening.Plan:
     every = titles().values()
+    seats, bots = whole_number(values["seats"]), whole_number(values["bots"])
+    # The form's Automatic promises the panel against bots, and so whatever the panel needs.
+    is_promised = "odds" in request.values and bots is not None and seats == bots + 1
     return opening.Plan(
         game=values["game"],
-        seats=whole_number(values["seats"]),
-        bots=whole_number(values["bots"]),
+        seats=seats,
+        bots=bots,
         level=values["level"],
         options={name: values[name] for title in every for name in title.options if values[name]},
         slow_options={name: value for title in every for name, value in title.slow_options.items()},
         pace=values["pace"] or None,
         listed=values["listed"] in _YES,
-        shows_odds=values["odds"] in _YES if values["odds"] else None,
+        shows_odds=values["odds"] in _YES if values["odds"] else is_promised or None,
         name=values["name"],
     )
 

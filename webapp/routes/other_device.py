@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.text import isolated
 from webapp.services.accounts import device_links
 from webapp.web import client, sign_in
 from webapp.web.context import site, words
@@ -23,5 +24,5 @@ def arrive(token: str) -> ResponseReturnValue:
     if request.method != "POST" or is_owner or is_unwarned:
         return render_template("accounts/arrive.html", name=owner.name, is_owner=is_owner)
     sign_in.start(device_links.use(site(), token, client.device()))
-    flash(_("You are signed in as %(name)s.", name=owner.name))
+    flash(_("You are signed in as %(name)s.", name=isolated(owner.name)))
     return go_to(url_for("home.show"))

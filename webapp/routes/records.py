@@ -12,7 +12,7 @@ from engine.records.document import TOO_BIG
 from engine.refusal import N_, Refusal
 from webapp.presenters.listing import listings
 from webapp.presenters.log import transcript
-from webapp.presenters.names import names_at
+from webapp.presenters.names import names_at, recorded_names
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.services.archive import downloads, history, review, uploads
@@ -20,6 +20,7 @@ from webapp.services.refusals import DamagedGame
 from webapp.web import sign_in
 from webapp.web.context import site, titles, words
 from webapp.web.errors import status_of
+from webapp.web.forms import is_sure
 from webapp.web.navigation import TABLE_PREFIX, go_to
 
 blueprint = Blueprint("records", __name__)
@@ -67,7 +68,7 @@ def upload() -> ResponseReturnValue:
     if request.method != "POST":
         return _upload_form({})
     try:
-        table_id = uploads.upload(site(), current_user.id, _uploaded())
+        table_id = uploads.upload(site(), current_user.id, _uploaded(), request.form.get("form_id"))
     except Refusal as refusal:
         return _upload_form({"record": words().refusal(refusal)}), status_of(refusal)
     return go_to(url_for("review.show", table_id=table_id))
@@ -84,7 +85,7 @@ def too_big(_error: Exception) -> ResponseReturnValue:
 @blueprint.post(f"{TABLE_PREFIX}/remove-upload")
 @login_required
 def remove_upload(table_id: str) -> Response:
-    uploads.remove(site(), table_id, current_user.id)
+    uploads.remove(site(), table_id, current_user.id, sure=is_sure())
     return go_to(url_for("records.upload"))
 
 
@@ -98,7 +99,9 @@ def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
 def _upload_form(errors: dict[str, str]) -> str:
     user_id = current_user.id
     earlier = listings(titles(), uploads.list_for(site(), user_id), user_id, words())
-    return render_template("history/upload.html", errors=errors, earlier=earlier)
+    return render_template(
+        "history/upload.html", errors=errors, earlier=earlier, form_id=site().token()
+    )
 
 
 def _uploaded() -> bytes:
@@ -111,7 +114,7 @@ def _uploaded() -> bytes:
 def _record(table_id: str) -> records.Record:
     english = words_in(SOURCE_LANGUAGE)
     return downloads.record_of(
-        site(), table_id, sign_in.user_id(), lambda info: names_at(info, english)
+        site(), table_id, sign_in.user_id(), lambda info: recorded_names(info, english)
     )
 
 

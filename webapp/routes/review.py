@@ -1,16 +1,22 @@
-"""Stepping through a game that is over."""
+"""Stepping through a game that is over, and playing on from it."""
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
-from engine.refusal import N_
+from engine.refusal import N_, Refusal
 from engine.text import plain, quoted, whole_number
+from webapp.presenters.names import names_at
+from webapp.presenters.order_forms import choice
 from webapp.presenters.review_page import review_page
 from webapp.services.archive import debriefs, examples, review
+from webapp.services.archive import practice as practice_tables
 from webapp.services.refusals import NotFound
 from webapp.web import sign_in
 from webapp.web.context import htmx, site, titles, words
-from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.errors import status_of
+from webapp.web.forms import chosen_level
+from webapp.web.navigation import TABLE_PREFIX, go_to, this_page
 
 blueprint = Blueprint("review", __name__)
 
@@ -32,15 +38,46 @@ def example(game: str) -> str:
 @login_required
 def debrief(table_id: str) -> Response:
     debriefs.ask(site(), table_id, current_user.id)
-    return go_to(url_for("review.show", table_id=table_id, _anchor="debrief"))
+    return go_to(f"{this_page()}#debrief")
 
 
-def _render(found: review.Review) -> str:
+@blueprint.post(f"{TABLE_PREFIX}/practice")
+@login_required
+def practice(table_id: str) -> ResponseReturnValue:
+    form, user_id = request.form, current_user.id
+    number, seat, eyes = (whole_number(form.get(name)) for name in ("number", "seat", "eyes"))
+    try:
+        afresh = choice(form.to_dict(flat=False), "deal", ("same", "afresh")) == "afresh"
+        made = practice_tables.start(
+            site(),
+            table_id,
+            user_id,
+            number,
+            seat,
+            chosen_level(),
+            afresh=afresh,
+            names=lambda info: names_at(info, words()),
+        )
+    except Refusal as refusal:
+        try:
+            found = review.load(site(), table_id, user_id, number or 0, eyes)
+        except Refusal:
+            raise refusal from None
+        return _render(found, words().refusal(refusal)), status_of(refusal)
+    return go_to(url_for("table.show", table_id=made))
+
+
+def _render(found: review.Review, refusal: str | None = None) -> str:
     page, stepper = review_page(
-        titles()[found.position.info.game], found, sign_in.user_id(), words()
+        titles()[found.position.info.game],
+        found,
+        sign_in.user_id(),
+        words(),
+        this_page().partition("?")[0],
     )
     template = page.template if htmx else "table/page.html"
-    return render_template(template, page=page, review=stepper, notice=None, kept=())
+    errors = {"practice": refusal} if refusal else {}
+    return render_template(template, page=page, review=stepper, errors=errors, notice=None, kept=())
 
 
 def _position() -> tuple[int | None, int | None]:

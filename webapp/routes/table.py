@@ -1,10 +1,12 @@
-"""A table's page and its poll."""
+"""A table's page, its poll, and its earlier chat."""
 
 from contextlib import suppress
 
-from flask import Blueprint, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 
+from engine.text import whole_number
 from webapp.services.refusals import Unavailable
 from webapp.services.tables import chat
 from webapp.web import polling, push_offer, sign_in
@@ -26,6 +28,14 @@ def show(table_id: str) -> ResponseReturnValue:
         with suppress(Unavailable):
             chat.mark_read(site(), table_id, account.id, private.unread_chat)
     return table.whole_page(offers_push=bool(account and push_offer.is_due(account, table.page)))
+
+
+@blueprint.get("/chat")
+@login_required
+def earlier_chat(table_id: str) -> str:
+    before = whole_number(request.args.get("before"))
+    lines, has_more = chat.earlier(site(), table_id, current_user.id, before)
+    return render_template("earlier_chat.html", table_id=table_id, lines=lines, has_more=has_more)
 
 
 @blueprint.get("/poll")

@@ -26,6 +26,14 @@ class BadField(Refusal):
         self.field = field
 
 
+class Unconfirmed(Refusal):
+    """What was asked for cannot be undone. The sentence asks, and `yes` labels the way on."""
+
+    def __init__(self, question: str, yes: str) -> None:
+        super().__init__(question)
+        self.yes = yes
+
+
 class DamagedGame(Refusal):
     def __init__(self) -> None:
         super().__init__(N_("This game's saved data cannot be read. Other games are not affected."))

@@ -32,6 +32,8 @@ class Site:
     counters: Counters = field(default_factory=Counters)
     recent_tables: Recent = field(default_factory=Recent)
     """Running tables that this process has just read. See `player_view.load`."""
+    recent_forms: Recent = field(default_factory=lambda: Recent(seconds=30))
+    """The form that each browser has just sent. See `web/repeats.py`."""
 
     def spend(self, rate: Rate, who: Hashable) -> None:
         """Count one use against a rate, or raise TooSoon if it is used up."""

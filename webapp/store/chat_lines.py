@@ -6,10 +6,11 @@ from sqlalchemy import bindparam, delete, insert, select
 from webapp.store.database import Transaction
 from webapp.store.schema import chat, users
 
+_PAST_ANY_ID = 2**31 - 1
 _LATEST = (
     select(chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at)
     .join_from(chat, users)
-    .where(chat.c.table_id == bindparam("table"))
+    .where(chat.c.table_id == bindparam("table"), chat.c.id < bindparam("before"))
     .order_by(chat.c.id.desc())
     .limit(bindparam("most"))
 )
@@ -24,9 +25,12 @@ class ChatLine(Struct, frozen=True):
     sent_at: float
 
 
-def latest(db: Transaction, table_id: str, most: int = 1_000_000) -> list[ChatLine]:
-    """List a table's lines, the newest first."""
-    return [ChatLine(*row) for row in db.execute(_LATEST, {"table": table_id, "most": most})]
+def latest(
+    db: Transaction, table_id: str, most: int = 1_000_000, before: int = _PAST_ANY_ID
+) -> list[ChatLine]:
+    """List a table's lines, the newest first. `before` is the id of a later line."""
+    wanted = {"table": table_id, "most": most, "before": min(before, _PAST_ANY_ID)}
+    return [ChatLine(*row) for row in db.execute(_LATEST, wanted)]
 
 
 def add(

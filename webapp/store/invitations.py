@@ -11,12 +11,11 @@ from webapp.store.schema import invitations, users
 class Invitation(Struct, frozen=True):
     user_id: int
     name: str
-    name_key: str
     answer: Answer
 
 
 def at_table(db: Transaction, table_id: str) -> list[Invitation]:
-    query = select(users.c.id, users.c.name, users.c.name_key, invitations.c.answer)
+    query = select(users.c.id, users.c.name, invitations.c.answer)
     query = query.join_from(invitations, users).where(invitations.c.table_id == table_id)
     return [Invitation(*row) for row in db.execute(query.order_by(users.c.id))]
 
@@ -24,6 +23,12 @@ def at_table(db: Transaction, table_id: str) -> list[Invitation]:
 def answer_of(db: Transaction, table_id: str, user_id: int) -> Answer | None:
     answer: Answer | None = db.scalar(select(invitations.c.answer).where(_is(table_id, user_id)))
     return answer
+
+
+def removed_from(db: Transaction, user_id: int) -> set[str]:
+    """Find the ids of the tables from which the user has been removed."""
+    query = select(invitations.c.table_id).where(invitations.c.user_id == user_id)
+    return set(db.scalars(query.where(invitations.c.answer == "removed")))
 
 
 def add(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:

@@ -39,6 +39,12 @@ class UserRow(Struct, frozen=True):
     blocked_at: float | None
     away_until: float | None
     """When the latest absence ends, or ended."""
+    had_email: bool
+    """Whether a confirmed address has ever been removed or replaced."""
+    refused_address: str | None
+    """The email address that `undeliverable` is about."""
+    after_reset: str | None
+    """The page from which a new password was asked for."""
 
 
 class SeatRow(Struct, eq=False):
@@ -53,11 +59,15 @@ class SeatRow(Struct, eq=False):
     """When the table ended. Lists start from this, so years of old games do not slow them."""
     bot_level: str | None = None
     name: str | None = None
-    """The account's name, or the one in an uploaded record."""
+    """The account's name, unless the seat has one from a record or an earlier game."""
+    namesake_id: int | None = None
+    """At a practice table, the account whose seat this was, and whose name it keeps."""
     score: int | None = None
     rank: int | None = None
     stand_in: StandIn | None = None
     would_abandon: bool = False
+    would_play_on: bool = False
+    """Whether the player said no to the last proposal to abandon."""
 
     # The rest is for this seat's eyes only.
     revision: int = 0

@@ -24,6 +24,8 @@ class NoticeRow(Struct, frozen=True):
     attempts: int
     push_id: int | None
     """The subscription that a push is for."""
+    address: str | None
+    """Where a mail goes, if not to one of the account's own addresses."""
 
 
 _FREE = outbox.c.leased_until <= bindparam("now")
@@ -45,9 +47,10 @@ def add(
     table_id: str | None,
     due_at: float,
     push_id: int | None = None,
+    address: str | None = None,
 ) -> None:
     notice = {"user_id": user_id, "channel": channel, "kind": kind, "table_id": table_id}
-    db.execute(_ADD, {**notice, "due_at": due_at, "push_id": push_id})
+    db.execute(_ADD, {**notice, "due_at": due_at, "push_id": push_id, "address": address})
 
 
 def next_due(db: Transaction, now: float) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, func, or_, select
+from sqlalchemy import ColumnElement, FromClause, case, func, or_, select
 
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
@@ -20,7 +20,15 @@ _HAS_OTHER_PEOPLE = (
     .where(_OTHER.c.table_id == seats.c.table_id, _OTHER.c.user_id != seats.c.user_id)
     .exists()
 )
-_TALLY = (func.count(), func.sum(case((seats.c.rank == 1, 1), else_=0)), func.avg(seats.c.rank))
+
+
+def _place(of: FromClause) -> ColumnElement[int]:
+    """Give the place that counts for a seat's owner, which is last if they handed it to a bot."""
+    return case((of.c.stand_in == "for good", tables.c.seat_count), else_=of.c.rank)
+
+
+_PLACE = _place(seats)
+_TALLY = (func.count(), func.sum(case((_PLACE == 1, 1), else_=0)), func.avg(_PLACE))
 
 
 def _seats(user_id: int) -> ColumnElement[bool]:
@@ -38,6 +46,7 @@ def games_of(
     *,
     game: str | None = None,
     opponent_id: int | None = None,
+    counted_only: bool = False,
     skip: int = 0,
     most: int | None = None,
 ) -> list[TableRow]:
@@ -46,6 +55,8 @@ def games_of(
     query = query.where(seats.c.user_id == user_id, seats.c.ended_at.is_not(None), _IS_OVER)
     if viewer_id != user_id:
         query = query.where(or_(tables.c.listed, _seats(viewer_id)))
+    if counted_only:
+        query = query.where(_COUNTS)
     if game is not None:
         query = query.where(tables.c.game == game)
     if opponent_id is not None:
@@ -77,11 +88,7 @@ def tallies(db: Transaction, user_id: int, *, among_people: bool) -> Sequence[An
 
 def head_to_head(db: Transaction, user_id: int) -> Sequence[Any]:
     """List each opponent's id and name, and the games ahead of, level with and behind them."""
-    outcomes = (
-        seats.c.rank < _OTHER.c.rank,
-        seats.c.rank == _OTHER.c.rank,
-        seats.c.rank > _OTHER.c.rank,
-    )
+    outcomes = (_place(_OTHER) > _PLACE, _place(_OTHER) == _PLACE, _place(_OTHER) < _PLACE)
     query = (
         select(users.c.id, users.c.name, *(func.sum(case((one, 1), else_=0)) for one in outcomes))
         .select_from(seats)

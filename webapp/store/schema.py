@@ -70,6 +70,9 @@ users = Table(
     Column("deleted_at", Double),
     Column("blocked_at", Double),
     Column("away_until", Double),
+    _required("had_email", Boolean, server_default=false()),
+    Column("refused_address", Text),
+    Column("after_reset", Text),
 )
 
 absences = Table(
@@ -169,6 +172,8 @@ seats = Table(
     _required("notes", Text, server_default=""),
     Column("hint", Text),
     Column("unread_chat", Integer),
+    _required("would_play_on", Boolean, server_default=false()),
+    Column("namesake_id", Integer),
     UniqueConstraint("table_id", "user_id"),
     Index(None, "user_id", "ended_at"),
     Index("ix_seats_unread", "user_id", sqlite_where=_IS_UNREAD, postgresql_where=_IS_UNREAD),
@@ -239,6 +244,7 @@ outbox = Table(
     _required("leased_until", Double),
     _required("attempts", Integer),
     Column("push_id", Integer),
+    Column("address", Text),
     # The sender deletes by id after sending, when a reused id could be a newer notice.
     sqlite_autoincrement=True,
 )

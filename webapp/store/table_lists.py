@@ -11,6 +11,8 @@ from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNS_USER_IN, Account
 from webapp.store.tables import TABLES, load
 
 MOST_OPEN_TABLES = 30
+LISTED_FOR = 21 * 86_400
+"""A table leaves the lobby when nothing has happened at it for this many seconds."""
 UNREAD = -1
 """In place of a revision, it marks a table whose chat has a line that the asker has not seen."""
 
@@ -19,6 +21,7 @@ _IS_ACTIVE = or_(tables.c.status == "waiting", tables.c.status == "playing")
 _IS_OPEN = tables.c.id.in_(
     select(tables.c.id)
     .where(tables.c.status == "waiting", tables.c.listed)
+    .where(tables.c.changed_at > bindparam("now") - LISTED_FOR)
     .order_by(tables.c.created_at.desc())
     .limit(MOST_OPEN_TABLES)
 )
@@ -64,6 +67,7 @@ _NEEDING = (
     .join(seats)
     .where(_live_seats_of(_USER), seats.c.number == tables.c.to_move, seats.c.stand_in.is_(None))
     .order_by(tables.c.pace.is_(None), tables.c.deadline.nulls_last(), tables.c.changed_at)
+    .order_by(tables.c.id)
 )
 _WITH_UNREAD_CHAT = select(seats.c.table_id).where(_has_unread_chat(_USER))
 _SEATING = TABLES.where(_seats(_USER)).order_by(tables.c.created_at)
@@ -123,15 +127,16 @@ def inviting(db: Transaction, user_id: int) -> list[TableRow]:
     return load(db, _INVITING, user=user_id)
 
 
-def in_lobby(db: Transaction) -> list[TableRow]:
+def in_lobby(db: Transaction, now: float) -> list[TableRow]:
     """List the newest tables that are waiting and listed."""
-    return load(db, _OPEN)
+    return load(db, _OPEN, now=now)
 
 
 def made_by_request(db: Transaction, request_key: str, since: float = 0) -> str | None:
-    """Find the id of a waiting or running table that the same request has already made."""
+    """Find the id of an active table, or an upload, that the same request has already made."""
     query = select(tables.c.id).where(tables.c.request_key == request_key)
-    found: str | None = db.scalar(query.where(_IS_ACTIVE, tables.c.created_at >= since))
+    query = query.where(or_(_IS_ACTIVE, tables.c.origin == "upload"), tables.c.created_at >= since)
+    found: str | None = db.scalar(query)
     return found
 
 

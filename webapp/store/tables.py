@@ -16,16 +16,17 @@ IDS_AT_ONCE = 500
 
 _TABLE_COLUMNS = columns_for(TableRow, tables)
 _SEAT_COLUMNS = [
-    func.coalesce(users.c.name, column) if column is seats.c.name else column
+    func.coalesce(column, users.c.name) if column is seats.c.name else column
     for column in [*columns_for(SeatRow, seats), users.c.away_until]
 ]
 _IN_SEAT_ORDER = (seats.c.number, seats.c.id)
-_SEATS_WITH_NAMES = seats.outerjoin(users)
+_NAMES_SEAT = users.c.id == func.coalesce(seats.c.namesake_id, seats.c.user_id)
+_SEATS_WITH_NAMES = seats.outerjoin(users, _NAMES_SEAT)
 _IS_THIS_TABLE = tables.c.id == bindparam("table")
 
 _FIND = (
     select(*_TABLE_COLUMNS, *_SEAT_COLUMNS)
-    .select_from(tables.outerjoin(seats).outerjoin(users, users.c.id == seats.c.user_id))
+    .select_from(tables.outerjoin(seats).outerjoin(users, _NAMES_SEAT))
     .where(_IS_THIS_TABLE)
     .order_by(*_IN_SEAT_ORDER)
 )

@@ -1,5 +1,6 @@
 """Caches for what templates do most often. docs/performance.md says how much they save."""
 
+import re
 from collections.abc import Callable, Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
@@ -7,9 +8,10 @@ from typing import Any
 from flask import session, url_for
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from webapp.presenters.words import Words
+from webapp.presenters.names import shortened
+from webapp.presenters.words import Words, typeset
 from webapp.web.context import site, this_request, words
 
 
@@ -36,6 +38,18 @@ def translate(sentence: str, /, **blanks: Hashable) -> Markup:
     return _translated(words(), sentence, **blanks)
 
 
+def name(text: str) -> Markup:
+    """Mark up a name, so that it keeps to its own box and a browser does not translate it."""
+    return Markup('<bdi translate="no">{}</bdi>').format(text)
+
+
+@lru_cache(8192)
+def with_names(sentence: str, names: tuple[str, ...]) -> Markup:
+    """Mark up the players' names in a sentence that was made as plain text."""
+    parts = _any_of(names).split(sentence)
+    return Markup("").join(name(part) if at % 2 else escape(part) for at, part in enumerate(parts))
+
+
 def table_url(table_id: str) -> str:
     """Give the URL of a table's page, below which are its poll and its forms."""
     return _table_url(this_request().script_root, table_id)
@@ -49,7 +63,13 @@ def csrf_token() -> str:
 
 @lru_cache(4096, typed=True)
 def _translated(language: Words, sentence: str, /, **blanks: Hashable) -> Markup:
-    return Markup(language.catalogue.gettext(sentence)) % blanks
+    return Markup(language.catalogue.gettext(sentence)) % typeset(blanks)
+
+
+@lru_cache(1024)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted({*names, *map(shortened, names)}, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.ASCII)
 
 
 @lru_cache(4096)

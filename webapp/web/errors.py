@@ -9,10 +9,18 @@ from werkzeug.exceptions import HTTPException, InternalServerError
 
 from engine.refusal import N_, Refusal
 from webapp.services.limits import TooMuch
-from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound, Unavailable
-from webapp.services.tables.lookup import no_such_table
-from webapp.web import sign_in
-from webapp.web.context import htmx, words
+from webapp.services.refusals import (
+    Conflict,
+    DamagedGame,
+    Forbidden,
+    NotFound,
+    Unavailable,
+    Unconfirmed,
+)
+from webapp.services.tables.lookup import is_still_playing, no_such_table
+from webapp.web import repeats, sign_in
+from webapp.web.context import htmx, is_poll, site, words
+from webapp.web.navigation import this_page
 
 logger = logging.getLogger(__name__)
 
@@ -29,12 +37,15 @@ _SENTENCES = {
     413: N_("That was too much to send at once."),
     500: N_("Something went wrong on our side. Please try again."),
 }
+_NOT_SENT_AGAIN = ("csrf_token", "panels")
 _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
 
 def explain_errors(app: Flask) -> None:
     """Have every kind of failure answered with a sentence."""
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Unconfirmed, _ask)
+    app.register_error_handler(DamagedGame, _damaged)
     app.register_error_handler(CSRFError, _unverified_form)
     app.register_error_handler(Unavailable, _database_down)
     app.register_error_handler(HTTPException, _failed)
@@ -48,6 +59,30 @@ def status_of(refusal: Refusal) -> int:
 
 def _refused(refusal: Refusal) -> Response:
     return _explain(words().refusal(refusal), status_of(refusal))
+
+
+def _ask(question: Unconfirmed) -> Response:
+    """Ask before what cannot be undone. Saying yes sends the same form again, with `sure`."""
+    repeats.forget()
+    fields = {name: value for name, value in request.form.items() if name not in _NOT_SENT_AGAIN}
+    asked = render_template(
+        "question.html" if htmx else "question_page.html",
+        question=words().refusal(question),
+        yes=words()(question.yes),
+        fields=fields | {"sure": "on"},
+    )
+    response: Response = make_response(asked, 422, retarget="#question", reswap="innerHTML")
+    return response
+
+
+def _damaged(damage: DamagedGame) -> Response:
+    """Offer a game's players the one thing that can still be done with it."""
+    table_id = (request.view_args or {}).get("table_id", "")
+    can_abandon = is_still_playing(site(), table_id, sign_in.user_id())
+    response = _explain(words().refusal(damage), 409, to_abandon=can_abandon and table_id)
+    if is_poll() and can_abandon:
+        response.headers["HX-Redirect"] = this_page()
+    return response
 
 
 def _unverified_form(_error: Exception) -> Response:
@@ -87,7 +122,7 @@ def _failed(error: HTTPException) -> Response:
     return response
 
 
-def _explain(sentence: str, status: int) -> Response:
+def _explain(sentence: str, status: int, **more: object) -> Response:
     if htmx:
         # Into the banner, so that an error never takes the table's place.
         alert = render_template("alert.html", sentence=sentence)
@@ -95,4 +130,4 @@ def _explain(sentence: str, status: int) -> Response:
         return response
     # The page's header must not need the database that may just have failed.
     signed_out = {"account": lambda: None, "tables_needing_me": list} if status >= 500 else {}
-    return Response(render_template("error.html", sentence=sentence, **signed_out), status)
+    return Response(render_template("error.html", sentence=sentence, **signed_out, **more), status)

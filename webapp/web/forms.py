@@ -1,10 +1,23 @@
-"""Showing why a form was refused."""
+"""Reading the fields that several forms have, and showing why a form was refused."""
 
+from flask import request
+
+from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
+from engine.text import plain
 from webapp.services.refusals import BadField
 from webapp.web.context import words
 
 WHOLE_FORM = "form"
+
+
+def is_sure() -> bool:
+    """Say whether the form answers the question that `Unconfirmed` asks."""
+    return "sure" in request.form
+
+
+def chosen_level() -> str:
+    return plain(request.form.get("level", "")) or DEFAULT_LEVEL
 
 
 def errors_from(refusal: Refusal, otherwise: str = WHOLE_FORM) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The headers on every answer."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -14,6 +15,8 @@ _ALWAYS = [
     ("X-Content-Type-Options", "nosniff"),
     # A table's address is its invitation, so it must not travel to other sites.
     ("Referrer-Policy", "same-origin"),
+    # By this, answers.js tells our answers from those of a proxy or a hotel's network.
+    ("Fusefuda", "1"),
 ]
 _FOR_FILES = [*_ALWAYS, ("Vary", "Accept-Encoding")]
 _FOR_PAGES = [
@@ -22,6 +25,9 @@ _FOR_PAGES = [
     # Pages hold secrets, and Back must not bring up a card that has been put down.
     ("Cache-Control", "no-store"),
 ]
+# All but these few are private to a link or to an account.
+_PUBLIC = re.compile("/|/(rules|examples|static)/.*")
+_FOR_PRIVATE = [("X-Robots-Tag", "noindex")]
 _FOR_HTTPS = [("Strict-Transport-Security", "max-age=31536000")]
 
 
@@ -33,6 +39,7 @@ def with_headers(app: WSGIApplication) -> WSGIApplication:
             is_file = request["PATH_INFO"].startswith("/static/") and status < "400"
             headers = [header for header in headers if header[0] != "Vary"]
             headers += _FOR_FILES if is_file else _FOR_PAGES
+            headers += [] if _PUBLIC.fullmatch(request["PATH_INFO"]) else _FOR_PRIVATE
             headers += _FOR_HTTPS if request["wsgi.url_scheme"] == "https" else []
             return respond(status, headers, *error)
 

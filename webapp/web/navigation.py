@@ -1,12 +1,24 @@
 """Sending the visitor on, and knowing where to bring them back to."""
 
-from flask import Response, request, url_for
+import re
+from urllib.parse import quote
+
+from flask import Response, current_app, request, url_for
 from flask_htmx import make_response
 from werkzeug.urls import iri_to_uri
 
-from webapp.web.context import htmx, is_poll
+from webapp.web.context import htmx, is_poll, this_request
 
 TABLE_PREFIX = "/t/<token:table_id>"
+
+# What a chat program may take into a link from the sentence around it.
+_PUNCTUATION = ".,;:!?)]}>'\"*"
+_RUNS_ON = re.compile("[^!-~].*", re.DOTALL)
+# In a query it is a stop, a bracket, or Japanese text, whose first byte is E3.
+_QUERY = re.compile(
+    r"((?:.*&)?(?:move|seat|game|learn|invitation)=[\w.-]*[\w-])(?:[.,!?)]+|%E3[^&]*)", re.ASCII
+)
+_SENT_FROM_A_REVIEW = ("review.practice", "review.debrief", "records.remove_upload")
 
 
 def go_to(url: str) -> Response:
@@ -20,12 +32,11 @@ def go_to(url: str) -> Response:
 def this_page() -> str:
     """Give the URL of the page that the visitor has open, also while it polls or posts."""
     table_id = (request.view_args or {}).get("table_id")
-    if table_id and request.endpoint in ("actions.practice", "review.debrief"):
+    if table_id and request.endpoint in _SENT_FROM_A_REVIEW:
         form = request.form
-        return url_for(
-            "review.show", table_id=table_id, move=form.get("number"), seat=form.get("seat")
-        )
-    if table_id and request.endpoint != "review.show":
+        seat = form.get("eyes", form.get("seat"))
+        return url_for("review.show", table_id=table_id, move=form.get("number"), seat=seat)
+    if table_id and request.endpoint not in ("review.show", "table.earlier_chat"):
         return url_for("table.show", table_id=table_id)
     if request.blueprint == "account":
         return url_for("account.show")
@@ -33,6 +44,25 @@ def this_page() -> str:
     if rule is None or is_poll() or "GET" not in (rule.methods or ()):
         return url_for("home.show")
     return request.script_root + request.full_path.removesuffix("?")
+
+
+def mend_link() -> Response | None:
+    """Send a link that has run on into its sentence to where it was meant to lead."""
+    asked = this_request()
+    if asked.method != "GET" or "HTTP_HX_REQUEST" in asked.environ:
+        return None
+    path, query = (
+        _RUNS_ON.sub("", asked.path).rstrip(_PUNCTUATION),
+        asked.query_string.decode("latin-1"),
+    )
+    found = _QUERY.fullmatch(query)
+    meant = found[1] if found else query
+    if (path, meant) == (asked.path, query) or (path != asked.path and path.endswith("/")):
+        return None
+    routes = current_app.create_url_adapter(asked)
+    if routes is None or not routes.test(path):
+        return None
+    return go_to(f"{asked.script_root}{quote(path)}?{meant}".removesuffix("?"))
 
 
 def next_page() -> str | None:

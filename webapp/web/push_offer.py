@@ -12,9 +12,8 @@ _OFFER = "push_offer"
 
 
 def is_due(account: Account, page: TablePage) -> bool:
-    """Say whether to show the offer. It stays until it is answered, or the player moves."""
-    is_new_here = page.private is not None and page.private.moves_seen == 0
-    if not (is_new_here and page.is_slow and page.info.is_active and devices.site_key(site())):
+    """Say whether to show the offer. It stays at its table until it is answered."""
+    if not (page.private and page.is_slow and page.info.is_active and devices.site_key(site())):
         return False
     if session.get(_OFFER, [None])[0] != account.id:
         session[_OFFER] = [account.id, page.info.id]

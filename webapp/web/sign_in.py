@@ -10,7 +10,7 @@ from flask_login import LoginManager, UserMixin, current_user, login_user, logou
 from webapp.services.accounts import sign_ins
 from webapp.services.accounts.sign_ins import Account, OldCookie
 from webapp.services.refusals import Unavailable
-from webapp.web import client
+from webapp.web import client, preferences
 from webapp.web.context import is_poll, site, this_request
 from webapp.web.navigation import go_to, this_page
 
@@ -113,4 +113,5 @@ def _renew(response: Response) -> Response:
             signed_in = account()
             if signed_in and (sign_ins.renew(site(), signed_in) or _OLD_ACCOUNT in session):
                 _write_cookie(signed_in)
+                preferences.renew(response)
     return response

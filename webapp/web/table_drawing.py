@@ -9,7 +9,7 @@ from engine.refusal import Refusal
 from webapp.presenters.panels import Patch, patch_for
 from webapp.presenters.table_page import Forms, TablePage
 from webapp.services.play import player_view
-from webapp.services.play.orders import LateOrder
+from webapp.services.play.orders import ChangedOrder, LateOrder, PlayedOrder
 from webapp.web import polling, sign_in
 from webapp.web.context import is_poll, site, this_request, titles, words
 from webapp.web.drawing_caches import csrf_token, table_url
@@ -20,7 +20,12 @@ class TableDrawing:
     """A table as it stands now. `action` is what the visitor just did there, if anything."""
 
     def __init__(
-        self, table_id: str, user_id: int | None, action: str = "", refusal: Refusal | None = None
+        self,
+        table_id: str,
+        user_id: int | None,
+        action: str = "",
+        refusal: Refusal | None = None,
+        answer: str | None = None,
     ) -> None:
         self._user_id, self._refusal = user_id, refusal
         revision = this_request().environ.get(polling.REVISION)
@@ -33,7 +38,7 @@ class TableDrawing:
         self._csrf_secret = token.partition(".")[0]
         account = sign_in.account()
         forms = Forms(
-            table_url(table_id), token, action, bool(account and account.lives_in_browser)
+            table_url(table_id), token, action, bool(account and account.lives_in_browser), answer
         )
         self.page = TablePage(titles()[table.info.game], table, self._user_id, words(), forms)
 
@@ -66,7 +71,10 @@ class TableDrawing:
     def _errors(self) -> dict[str, str]:
         if self._refusal is None:
             return {}
-        if isinstance(self._refusal, LateOrder) and self.page.offers_order:
+        if (
+            isinstance(self._refusal, ChangedOrder | LateOrder | PlayedOrder)
+            and self.page.offers_order
+        ):
             return errors_from(self._refusal, "order")
         # All that a visitor can send is a name.
         return errors_from(self._refusal, WHOLE_FORM if self._user_id else "username")

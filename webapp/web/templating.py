@@ -8,17 +8,18 @@ from flask import Flask, g, request, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from engine.text import isolated
 from webapp.paths import STATIC, TEMPLATES
 from webapp.presenters.clock import PACE_LABELS, countdown_units, moment
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS
 from webapp.presenters.order_forms import PRESET_SPAN, SPANS
 from webapp.presenters.titles import Registry
-from webapp.presenters.words import LANGUAGES, estimate, percent
+from webapp.presenters.words import LANGUAGES, estimate, number, percent, signed
 from webapp.services.accounts.passwords import SHORTEST_PASSWORD
 from webapp.services.notices import devices
 from webapp.services.seating import lobby
-from webapp.web import drawing_caches, sign_in
+from webapp.web import drawing_caches, preferences, sign_in
 from webapp.web.context import htmx, site, theme, titles_on, words
 from webapp.web.navigation import this_page
 
@@ -43,7 +44,13 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
     )
     jinja.filters.update(
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        isolated=isolated,
         moment=moment,
+        name=drawing_caches.name,
+        number=number,
+        numbered=lambda labels: list(enumerate(labels)),
+        signed=signed,
+        with_names=drawing_caches.with_names,
         tuple=tuple,
         percent=percent,
         qr_code=qr_code,
@@ -55,7 +62,9 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         asset=asset,
         constants={name: title.constants for name, title in titles.items()},
         htmx=htmx,
+        is_covered=preferences.is_covered,
         countdown_units=lambda: countdown_units(words()),
+        is_open_to_all=lambda: site().settings.registration == "open",
         languages=LANGUAGES,
         levels=LEVEL_LABELS,
         points=lambda count: points(words(), count),

@@ -34,6 +34,14 @@ def scope(layout: Layout, seat: Seat) -> int | None:
     return (layout.round - 1) * LAPS + lap if lap < LAPS else None
 
 
+def starts_with(layout: Layout, seat: Seat) -> int | None:
+    """Return the lap with which a new order starts. A card in hand stays its player's to decide."""
+    now = scope(layout, seat)
+    if now is None or layout.held is None or layout.to_move != seat:
+        return now
+    return now + 1 if (now + 1) % LAPS else None
+
+
 def remainder(order: Order, saved_at: int, now: int) -> Order | None:
     """Return an order less the turns that have gone by, or None once they or the round are over."""
     if now // LAPS != saved_at // LAPS:

@@ -76,7 +76,7 @@ def test_no_english_is_left_at_a_japanese_table(site, name, moves):
     for player in players:
         for address in (table, "/tables/new"):
             page = soup(player.get(address, headers=JAPANESE))
-            for other_game in page.select(".dare, footer"):
+            for other_game in page.select(".dare, footer, .push"):
                 other_game.decompose()
             latin = set(re.findall("[A-Za-zÉ]{2,}", page.body.get_text(" ")))
             assert latin <= {"PP", "High", "English", *record.players}

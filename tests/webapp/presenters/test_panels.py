@@ -45,17 +45,14 @@ def test_the_mover_is_sent_a_patch_too(site):
     assert not difference(tab.table, tab.fresh())
 
 
-def test_a_number_drawn_for_me_leaves_my_log_once_i_have_seen_it(site):
+def test_a_number_drawn_for_me_leaves_my_page_once_i_have_seen_it(site):
     table, players = site.sit_down(example("high-4", 0))
     tab, name = Tab(players[0], table), players[0].name
     tab.send("order", keep="11")
-    assert f"{name} drew a pink 11." in tab.element("log").text_content()
-    patch = tab.send("dismiss")
-    assert log_lines(patch) == [
-        f"{name} drew a pink card.",
-        f"{name} started a row with a pink card.",
-    ]
-    assert "pink 11" not in tab.element("log").text_content()
+    assert f"{name} drew a pink 11." in tab.element("order-did").text_content()
+    assert f"{name} drew a pink card." in tab.element("log").text_content()
+    tab.send("dismiss")
+    assert "pink 11" not in tab.table.text_content()
 
 
 def test_a_change_that_this_viewer_cannot_see_is_no_news(site, aki, ben):

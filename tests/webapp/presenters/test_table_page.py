@@ -5,11 +5,7 @@ import pytest
 from msgspec import structs
 
 from tests.support.games import HIGH, PSYCHIC, example
-from tests.support.site import soup, text_of
-
-
-def titles_in(response, selector):
-    return [title.text for title in soup(response).select(f"{selector} title")]
+from tests.support.site import soup, text_of, titles_in
 
 
 def labels(response):

@@ -26,6 +26,8 @@ ROUTES = [
     ("GET", "home_screen.service_worker", None, {}, OPEN),
     ("GET", "review.example", None, {}, OPEN),
     ("POST", "general.theme", None, {"theme": "dark"}, (303, 303, 303)),
+    ("POST", "general.cover", None, {"covered": "true"}, (303, 303, 303)),
+    ("GET", "table.earlier_chat", "running", {}, MEMBERS),
     ("POST", "new_table.guided", None, {}, MEMBERS_FORM),
     ("GET", "general.health", None, {}, OPEN),
     ("GET", "general.worker_health", None, {}, (503, 503, 503)),
@@ -72,16 +74,16 @@ ROUTES = [
     ),
     ("POST", "review.debrief", "running", {}, (LOGIN, 403, 403)),
     ("POST", "review.debrief", "practised", {}, OWNER_ONLY),
-    ("POST", "records.remove_upload", "upload", {}, OWNER_ONLY),
-    ("POST", "actions.practice", "running", {"number": 0, "seat": 0}, (LOGIN, 403, 403)),
-    ("POST", "actions.practice", "practised", {"number": 0, "seat": 0}, OWNER_ONLY),
+    ("POST", "records.remove_upload", "upload", {"sure": "on"}, OWNER_ONLY),
+    ("POST", "review.practice", "running", {"number": 0, "seat": 0}, (LOGIN, 403, 403)),
+    ("POST", "review.practice", "practised", {"number": 0, "seat": 0}, OWNER_ONLY),
     ("POST", "actions.join", "waiting", {}, MEMBERS_FORM),
     ("POST", "actions.leave", "waiting", {}, MEMBERS_FORM),
     ("POST", "actions.decline", "waiting", {}, MEMBERS_FORM),
     ("POST", "actions.invite", "waiting", {"opponent": "Nobody"}, (LOGIN, 422, 422)),
     ("POST", "actions.remove", "waiting", {"sitter": 2}, OWNER_ONLY),
     ("POST", "actions.fill", "waiting", {}, OWNER_ONLY),
-    ("POST", "actions.cancel", "waiting", {}, OWNER_ONLY),
+    ("POST", "actions.cancel", "waiting", {"sure": "on"}, OWNER_ONLY),
     ("POST", "actions.move", "running", {"version": 0, "move": "draw"}, (LOGIN, 422, 303)),
     ("POST", "actions.order", "running", {"scope": 0}, MEMBERS_FORM),
     ("POST", "actions.more_time", "running", {"deadline": 1_800_000_090}, (LOGIN, 303, 403)),
@@ -97,7 +99,7 @@ ROUTES = [
     ("POST", "actions.speed", "practice", {}, OWNER_ONLY),
     ("POST", "actions.hint", "practice", {}, OWNER_ONLY),
 ]
-FOR_ANY_ACCOUNT = {"actions.join", "actions.leave", "actions.decline", "actions.practice"}
+FOR_ANY_ACCOUNT = {"actions.join", "actions.leave", "actions.decline"}
 
 
 def set_the_scene(site, kind):

@@ -1,6 +1,5 @@
 """Guided games, examples, invitations and themes."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -11,22 +10,17 @@ from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import soup, text_of
 
 
-@pytest.mark.parametrize(("game", "kinds"), [(PSYCHIC, 6), (HIGH, 4)])
-def test_a_guided_game_explains_each_choice_when_it_first_comes_up(site, aki, game, kinds):
-    table, chance, opened = aki.post(f"/learn/{game}").location, Random(4), Counter()
+@pytest.mark.parametrize("game", [PSYCHIC, HIGH])
+def test_a_guided_game_opens_its_lessons_and_counts_for_nothing(site, aki, game):
+    table, chance, opened = aki.post(f"/learn/{game}").location, Random(4), []
     assert aki.post(f"/learn/{game}").location == table, "one that is running is taken up again"
     site.run_bots()
     while (page := soup(aki.get(table))).select(".moves"):
-        lesson, legal = (
-            page.select_one(".help"),
-            [one["value"] for one in page.select("[name=move]")],
-        )
-        opened[lesson.p.text] += lesson.has_attr("open")
-        assert opened[lesson.p.text] or len(legal) == 1, "it came up without being explained"
+        opened += [lesson.p.text for lesson in page.select(".help[open]")]
+        legal = [one["value"] for one in page.select("[name=move]")]
         aki.move(table, legal[0] if chance.random() < 0.75 else legal[-1])
         site.run_bots()
-    assert len(opened) >= kinds
-    assert sum(opened.values()) <= len(opened) + 3
+    assert len(set(opened)) == len(opened) >= 5
     assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")
 
 

@@ -19,6 +19,7 @@ ORDERS = Orders(
     next_move=orders.next_move,
     remainder=orders.remainder,
     presets=PRESETS,
+    starts_with=orders.starts_with,
 )
 TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),

@@ -22,12 +22,17 @@ def read(fields: Fields) -> tuple[Order, Fields]:
     leave_for = number(fields, "leave_for", range(16))
     leave_with = number(fields, "leave_with", range(1, FULL_ROW + 1))
     keep = frozenset(numbers(fields, "keep", range(PACK[0], PACK[-1] + 1)))
-    remembered |= {
-        "leave_for": ["" if leave_for is None else str(leave_for)],
-        "leave_with": [str(leave_with or "")],
-        "keep": [str(one) for one in sorted(keep)],
+    order = Order(leave_for, keep, turns, leave_with)
+    return order, remembered | write(order)
+
+
+def write(order: Order) -> Fields:
+    """Give an order as the form's fields."""
+    return {
+        "leave_for": ["" if order.leave_for is None else str(order.leave_for)],
+        "leave_with": [str(order.leave_with or "")],
+        "keep": [str(one) for one in sorted(order.keep)],
     }
-    return Order(leave_for, keep, turns, leave_with), remembered
 
 
 def say(scene: Contest, order: Order) -> str:
@@ -86,4 +91,4 @@ def _runs(keep: frozenset[int]) -> Iterator[object]:
         yield from [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
 
 
-ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many of my turns"))
+ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many of my turns"), write=write)

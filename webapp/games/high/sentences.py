@@ -79,7 +79,8 @@ def secrets_told(scene: Contest) -> list[int]:
 def _number(scene: Contest, back: Back) -> int | None:
     number, layout = scene.view.faces.get(back.card), scene.view.table
     # Under the memory rule a number shows in the hand alone, not in that card's earlier lines.
-    if number and back == layout.held and scene.view.seat is not None:
+    # A review has no legal moves, and shows all that the seat knew.
+    if number and back == layout.held and scene.view.legal:
         return number if layout.options.memory_aid else None
     return number
 

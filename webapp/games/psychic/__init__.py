@@ -44,7 +44,6 @@ TITLE = Title(
         "face_names": sentences.FACE_NAMES,
         "face_up_rounds": model.FACE_UP_ROUNDS,
         "full_pp": model.FULL_PP,
-        "signed": sentences.signed,
     },
     lesson=lessons.lesson,
     example=Path(__file__).with_name("example.json"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.basics import Card, Move
 from engine.bots.psychic.beliefs import Known, chances, own_mark, piles
-from engine.games.psychic.model import BID_AMOUNTS, BREAK, SYMBOLS, Face
+from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, SYMBOLS, Face
 from engine.games.psychic.scoring import worth
 from engine.refusal import N_
 from webapp.presenters.titles import CoachWords
@@ -37,6 +37,7 @@ class Odds:
     faces: list[FaceOdds]
     is_next_card: bool
     """Whether the chances are for the next card, because the seat has seen this one."""
+    is_face_up_pile: bool
     gone_unseen: int
     expected: float | None
 
@@ -61,6 +62,7 @@ def odds(known: Known) -> Odds:
     return Odds(
         faces=faces,
         is_next_card=card != hall.card,
+        is_face_up_pile=card < FACE_UP_ROUNDS,
         gone_unseen=sum(earlier not in known.faces for earlier in range(hall.card)),
         expected=sum(one.chance * one.worth for one in faces) if chance else None,
     )

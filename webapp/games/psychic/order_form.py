@@ -12,8 +12,6 @@ from webapp.presenters.words import Words
 from webapp.services.play.orders import Fields
 
 _LIMITS = range(FULL_PP + 1)
-_FIELDS = {"look", "reveal", "peek_up_to", "reserve", "limit", "beyond"}
-_FIELDS |= {f"limit_{face}" for face in FACE_NAMES}
 _OR = N_(" or ")
 
 
@@ -34,7 +32,21 @@ def read(fields: Fields) -> tuple[Order, Fields]:
         peek_up_to=number(fields, "peek_up_to", range(1, MAX_FATIGUE + 1)) or MAX_FATIGUE,
         reserve=number(fields, "reserve", _LIMITS) or 0,
     )
-    return order, remembered | {name: fields[name][:1] for name in fields if name in _FIELDS}
+    return order, remembered | write(order)
+
+
+def write(order: Order) -> Fields:
+    """Give an order as the form's fields."""
+    values = {
+        "look": order.look,
+        "reveal": "yes" if order.reveal else "no",
+        "peek_up_to": order.peek_up_to,
+        "reserve": order.reserve or "",
+        "limit": order.limit or "",
+        "beyond": order.beyond,
+        **{f"limit_{face}": order.limits.get(face, "") for face in FACE_NAMES},
+    }
+    return {name: [str(value)] for name, value in values.items()}
 
 
 def say(scene: Exam, order: Order) -> str:
@@ -119,4 +131,4 @@ def _bids(_: Words, order: Order, may_know: Collection[Face], may_not_know: bool
     return _("bid up to %(limits)s", limits=_.series(parts))
 
 
-ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many cards"))
+ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many cards"), write=write)

@@ -8,6 +8,7 @@ from engine.games.psychic import events
 from engine.games.psychic.model import Face, Hall
 from engine.refusal import N_
 from webapp.presenters.scene import Line, Scene
+from webapp.presenters.words import signed
 
 Exam: TypeAlias = Scene[Hall, Face, events.Happening]
 
@@ -20,11 +21,6 @@ FACE_NAMES: dict[Face, str] = {
     "break": N_("break"),
 }
 _WITH_CARD = frozenset({events.CardCameUp, events.Took})
-
-
-def signed(points: int) -> str:
-    """Write points with their sign, such as +2 or −1."""
-    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:

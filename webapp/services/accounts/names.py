@@ -3,8 +3,11 @@
 import unicodedata
 
 from engine.refusal import N_
-from engine.text import plain
+from engine.text import plain, printable
 from webapp.services.refusals import BadField
+from webapp.store import users
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
 
 LONGEST_NAME = 40
 
@@ -24,10 +27,31 @@ _BLANK_RANGES = (
     (0xE0100, 0xE01EF),
 )
 _WITHOUT_BLANKS = {code: None for low, high in _BLANK_RANGES for code in range(low, high + 1)}
+# Tildes, dashes, quotes and letters for which one key gives different characters on different
+# systems. A change here needs a migration of the stored keys, as in 0008.
+_SWAPPED = str.maketrans("〜−‐–—―∥¥‘’ʼ“”·•یکşţ", "~-----‖\\'''\"\"・・يكșț")
+
+
+def same_on_any_keyboard(text: str) -> str:
+    """Reduce the characters that keyboards swap for one another to one of them."""
+    return unicodedata.normalize("NFKC", text).translate(_SWAPPED)
 
 
 def name_key(name: str) -> str:
-    """Reduce a name to a key that ignores case, width, spacing and invisible marks."""
+    """Reduce a name to a key that ignores case, width, spacing, invisible marks and keyboards."""
+    return _narrow_key(name).translate(_SWAPPED)
+
+
+def accounts_named(db: Transaction, typed: str) -> list[UserRow]:
+    """Find the accounts that a typed name can mean, the likeliest first.
+
+    There is one at most, unless two were made before schema 0008 that now share a name.
+    """
+    keys = dict.fromkeys(map(printable, (_narrow_key(typed), name_key(typed))))
+    return [user for key in keys if (user := users.named(db, key))]
+
+
+def _narrow_key(name: str) -> str:
     return plain(name.translate(_WITHOUT_BLANKS))
 
 

@@ -3,16 +3,15 @@
 import logging
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from engine.refusal import N_
-from engine.text import printable
 from webapp.services import limits
 from webapp.services.accounts import links, sign_ins
-from webapp.services.accounts.names import name_key
+from webapp.services.accounts.names import accounts_named, name_key, same_on_any_keyboard
 from webapp.services.accounts.sign_ins import Account
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
@@ -30,11 +29,11 @@ HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) -> Account:
     """Check a name and its password, and start a sign-in."""
-    key = printable(name_key(typed_name))
-    with _counting_guess(site, key, ip):
-        with site.database.read() as db:
-            user = users.named(db, key)
-        if user is None or not matches(user, password):
+    with site.database.read() as db:
+        named = accounts_named(db, typed_name)
+    with _counting_guess(site, name_key(typed_name), named, ip):
+        user = next((one for one in named if matches(one, password)), None)
+        if user is None:
             logger.info("A sign-in from %s failed", ip)
             raise BadField("password", N_("The name or the password is wrong."))
     with site.database.write() as db:
@@ -45,7 +44,7 @@ def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
     """Check a signed-in user's password, if they have one, and return the account."""
     with site.database.read() as db:
         user = users.get(db, user_id)
-    with _counting_guess(site, user.name_key, f"account {user_id}"):
+    with _counting_guess(site, name_key(user.name), [user], f"account {user_id}"):
         if user.password_hash and not matches(user, password):
             raise BadField(field, N_("That is not your current password."))
     return user
@@ -77,13 +76,16 @@ def add(site: Site, account: Account, new: str) -> None:
         users.update(db, account.id, password_hash=password_hash)
 
 
-def reset(site: Site, token: str, new: str, device: str) -> Account:
-    """Replace a password by a link, which then stops working. Otherwise it is like `change`."""
+def reset(site: Site, token: str, new: str, device: str) -> tuple[Account, str | None]:
+    """Replace a password by a link, which then stops working. Otherwise it is like `change`.
+
+    Also returns the page from which the link was asked for.
+    """
     links.owner_name(site, "reset", token)
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
         user = links.owner(site, db, "reset", token, lock=True)
-        return _replace(site, db, user, password_hash, device)
+        return _replace(site, db, user, password_hash, device), user.after_reset
 
 
 def hash_new(field: str, password: str) -> str:
@@ -92,22 +94,23 @@ def hash_new(field: str, password: str) -> str:
         raise BadField(
             field, N_("A password needs at least %(fewest)s characters."), fewest=SHORTEST_PASSWORD
         )
-    return HASHER.hash(_same_on_any_keyboard(password))
+    return HASHER.hash(same_on_any_keyboard(password))
 
 
 def matches(user: UserRow, password: str) -> bool:
     """Say whether this is the account's password. If it has none, nothing is."""
-    try:
-        return HASHER.verify(user.password_hash, _same_on_any_keyboard(password))
-    except (VerificationError, InvalidHashError):
-        return False
+    # Passwords from before schema 0008 were hashed in the second form.
+    for form in {same_on_any_keyboard(password), unicodedata.normalize("NFKC", password)}:
+        with suppress(VerificationError, InvalidHashError):
+            return HASHER.verify(user.password_hash, form)
+    return False
 
 
 def _replace(
     site: Site, db: Transaction, user: UserRow, password_hash: str, device: str
 ) -> Account:
     # Whoever had the old password must not be able to confirm an address of their own.
-    users.update(db, user.id, password_hash=password_hash, pending_email=None)
+    users.update(db, user.id, password_hash=password_hash, pending_email=None, after_reset=None)
     sign_ins.end_all(site, db, user.id)
     account = sign_ins.start(site, db, users.get(db, user.id), device)
     logger.info("Account %s has a new password", user.id)
@@ -115,19 +118,17 @@ def _replace(
 
 
 @contextmanager
-def _counting_guess(site: Site, name: str, ip: str) -> Iterator[None]:
+def _counting_guess(site: Site, name: str, named: list[UserRow], ip: str) -> Iterator[None]:
     """Count a guess before it is tried, so that guesses sent together all count."""
+    # Guesses at an earlier password do not count against a new one.
+    target = hash((name, *(user.password_hash for user in named[-1:])))
     charges = (
-        (limits.WRONG_PASSWORDS, hash((name, ip))),
+        (limits.WRONG_PASSWORDS, (target, ip)),
         (limits.WRONG_PASSWORDS_FROM_IP, ip),
-        (limits.WRONG_PASSWORDS_FOR_NAME, hash(name)),
+        (limits.WRONG_PASSWORDS_FOR_NAME, target),
     )
     for rate, who in charges:
         site.spend(rate, who)
     yield
     for rate, who in charges:
         site.counters.refund(rate, who)
-
-
-def _same_on_any_keyboard(password: str) -> str:
-    return unicodedata.normalize("NFKC", password)

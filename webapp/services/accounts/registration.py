@@ -9,7 +9,7 @@ from itsdangerous import BadData, URLSafeSerializer
 from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.accounts import passwords, sign_ins
-from webapp.services.accounts.names import clean_name, name_key
+from webapp.services.accounts.names import accounts_named, clean_name, name_key
 from webapp.services.accounts.sign_ins import Account
 from webapp.services.refusals import BadField, Forbidden
 from webapp.services.site import Site
@@ -72,6 +72,8 @@ def check(site: Site, applicant: Applicant, *, needs_password: bool = True) -> A
 def create(site: Site, db: Transaction, application: Application) -> Account:
     """Store an account, and start its first sign-in."""
     try:
+        if accounts_named(db, application.name):
+            raise users.NameTaken
         user = users.add(
             db,
             name=application.name,

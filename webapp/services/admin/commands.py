@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.refusal import Refusal
 from engine.text import printable, quoted
 from webapp.services.accounts import links, sign_ins
-from webapp.services.accounts.names import name_key
+from webapp.services.accounts.names import accounts_named
 from webapp.services.play import stand_ins, turns
 from webapp.services.seating import seats
 from webapp.services.site import Site
@@ -82,6 +82,7 @@ def end_table(site: Site, link: str) -> TableInfo:
         if table.status == "waiting":
             seats.call_off(site, table)
         elif table.status == "playing":
+            stand_ins.drop_proposal(table)
             turns.end(site, db, table, "abandoned", actor_id=None)
         else:
             raise Refusal("That table is already %(status)s.", status=table.status)
@@ -105,10 +106,10 @@ def delete_chat_line(site: Site, number: int) -> None:
 
 
 def _named(db: Transaction, name: str) -> UserRow:
-    user = users.named(db, printable(name_key(name)))
-    if user is None:
+    found = accounts_named(db, name)
+    if not found:
         raise Refusal("There is no account named %(name)s.", name=quoted(name))
-    return user
+    return found[0]
 
 
 def _table_id(db: Transaction, link: str) -> str:

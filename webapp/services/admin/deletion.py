@@ -45,6 +45,8 @@ def _blank(site: Site, db: Transaction, user_id: int) -> None:
         password_hash="",
         email=None,
         pending_email=None,
+        refused_address=None,
+        after_reset=None,
         webhook=None,
         away_until=None,
         deleted_at=site.clock(),

@@ -87,13 +87,13 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
             rows = results.tallies(db, user_id, among_people=among_people)
             return {game: Tally(*figures) for game, *figures in rows}
 
-        recent = results.games_of(db, user_id, viewer_id, most=PAGE_SIZE)
+        recent = results.games_of(db, user_id, viewer_id, counted_only=True, most=PAGE_SIZE)
         return Profile(
             name=user.name,
             among_people=tallies(among_people=True),
             against_bots=tallies(among_people=False),
             rivalries=[Rivalry(*row) for row in results.head_to_head(db, user_id)],
-            recent=[describe(table) for table in recent if table.origin == "site"],
+            recent=[describe(table) for table in recent],
         )
 
 

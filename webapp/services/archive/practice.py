@@ -1,5 +1,7 @@
 """Private tables that go on from a position of an earlier game, with bots in the other seats."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from webapp.services.play.moves import LiveGame
 from webapp.services.seating import admission, opening
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
+from webapp.services.tables.info import TableInfo, describe
 from webapp.store import moves, table_lists, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
@@ -26,10 +29,12 @@ def start(
     level: str,
     *,
     afresh: bool,
+    names: Callable[[TableInfo], tuple[str, ...]],
 ) -> str:
     """Open a practice table at the position after `number` moves, and return its id.
 
-    With `afresh`, the cards that the seat had not seen are dealt again.
+    With `afresh`, the cards that the seat had not seen are dealt again. Every seat keeps the name
+    that `names` gives it at the earlier table, so that the copied moves stay whose they were.
     """
     check_level(level)
     request_key = f"{user_id} {table_id} {number} {seat} {level} {afresh}"
@@ -42,8 +47,9 @@ def start(
         if made := table_lists.made_by_request(db, request_key, site.clock() - DOUBLE_CLICK):
             return made
         admission.check_new_table(site, db, user_id, old.game)
-        seats = [SeatRow(number=at, bot_level=level) for at in range(old.seat_count)]
-        seats[seat] = SeatRow(number=seat, user_id=user_id)
+        seats = [_namesake(old, at, name) for at, name in enumerate(names(describe(old)))]
+        for one in seats:
+            one.user_id, one.bot_level = (user_id, None) if one.number == seat else (None, level)
         with opening.new_table(
             site,
             db,
@@ -61,9 +67,17 @@ def start(
             else:
                 game = _copy_moves(site, db, old, table, number)
             seats[seat].catch_up(number)
+            game.remind(Seat(seat))
             game.make_due_moves()
             game.pass_turn(user_id)
         return table.id
+
+
+def _namesake(old: TableRow, number: int, name: str) -> SeatRow:
+    """Make a seat with an earlier one's name. A person's is not copied, as they may delete it."""
+    seat = old.seats[number]
+    person = seat.namesake_id if old.origin == "practice" else seat.user_id
+    return SeatRow(number=number, namesake_id=person, name=None if person else name)
 
 
 def _copy_moves(site: Site, db: Transaction, old: TableRow, new: TableRow, number: int) -> LiveGame:
@@ -71,7 +85,7 @@ def _copy_moves(site: Site, db: Transaction, old: TableRow, new: TableRow, numbe
     new.move_count, new.rules_version = number, old.rules_version
     moves.set_deal(db, new.id, moves.deal(db, old.id))
     for row in moves.all_rows(db, old.id)[: number + 1]:
-        source = row.source if row.source in (None, "bot", "forced") else "copy"
+        source = row.source if row.source in (None, "forced") else "copy"
         moves.add(db, new.id, replace(row, source=source, made_at=new.created_at))
     return LiveGame(site, db, new)
 

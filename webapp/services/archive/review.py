@@ -33,6 +33,10 @@ class Review:
     """Empty unless the viewer played."""
     debrief: debriefs.Debrief | None
 
+    def is_copied(self, number: int) -> bool:
+        """Say whether a move of a practice table was made in the game that it goes on from."""
+        return self.position.info.origin == "practice" and self.history[number].source == "copy"
+
 
 def load(
     site: Site, table_id: str, user_id: int | None, number: int | None, eyes: int | None

@@ -1,22 +1,27 @@
 """Records that users upload, each stored as a finished table."""
 
+import hashlib
+
 from engine import snapshots
 from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
 from webapp.services import limits
 from webapp.services.accounts.names import LONGEST_NAME
 from webapp.services.play.moves import LiveGame
-from webapp.services.refusals import Forbidden
+from webapp.services.refusals import Forbidden, Unconfirmed
 from webapp.services.seating import admission, opening
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import results, tables
+from webapp.store import results, table_lists, tables, users
 from webapp.store.models import SeatRow
 
 
-def upload(site: Site, user_id: int, data: bytes) -> str:
-    """Store a record as a table, and return its id. Its names stay text, tied to no account."""
+def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) -> str:
+    """Store a record as a table, and return its id. Its names stay text, tied to no account.
+
+    The same file from the same form gives the same table.
+    """
     site.spend(limits.UPLOADS, user_id)
     record = read_record(data, {name: game.rules for name, game in site.games.items()})
     # First outside the transaction, for its refusals, which name the move.
@@ -25,7 +30,11 @@ def upload(site: Site, user_id: int, data: bytes) -> str:
         raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
     admission.check_game_is_on(site, record.rules.name)
     most = limits.MOST_UPLOADS_KEPT
+    request_key = form_id and hashlib.sha256(ascii((user_id, form_id)).encode() + data).hexdigest()
     with site.database.write() as db:
+        users.get(db, user_id, lock=True)
+        if request_key and (made := table_lists.made_by_request(db, request_key)):
+            return made
         if site.settings.rate_limits and results.count_uploads(db, user_id) >= most:
             raise limits.TooMuch(N_("You have %(most)s uploads. Remove one first."), most=most)
         with opening.new_table(
@@ -33,6 +42,7 @@ def upload(site: Site, user_id: int, data: bytes) -> str:
             db,
             user_id,
             origin="upload",
+            request_key=request_key,
             game=record.rules.name,
             options=snapshots.dump(record.options),
             seat_count=len(record.players),
@@ -50,8 +60,13 @@ def list_for(site: Site, user_id: int) -> list[TableInfo]:
         return [describe(table) for table in results.uploads(db, user_id)]
 
 
-def remove(site: Site, table_id: str, user_id: int) -> None:
+def remove(site: Site, table_id: str, user_id: int, *, sure: bool) -> None:
     with lookup.changing(site, table_id) as (db, table):
         if table.origin != "upload" or table.maker_id != user_id:
             raise Forbidden(N_("Only an upload can be removed, and only by whoever uploaded it."))
+        if not sure:
+            question = N_(
+                "Its review and its debrief will be gone, and its link will stop working."
+            )
+            raise Unconfirmed(question, N_("Remove this upload"))
         tables.remove(db, table_id)

@@ -105,7 +105,8 @@ def refused(site: Site, batch: Batch) -> None:
             stopped = {"email_notices": False}
         else:
             return
-        users.update(db, user.id, undeliverable=batch.channel, **stopped)
+        address = batch.address if batch.channel == "email" else None
+        users.update(db, user.id, undeliverable=batch.channel, refused_address=address, **stopped)
 
 
 def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> str | None:
@@ -114,13 +115,13 @@ def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) 
         return next((device.address for device in devices if device.id == row.push_id), None)
     if row.channel == "webhook":
         return user.webhook
-    return user.pending_email if row.kind == "confirm" else user.email
+    return user.pending_email if row.kind == "confirm" else row.address or user.email
 
 
 def _item(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> Item | None:
     """Look a notice's facts up, or give None if it is no longer wanted or true."""
     if row.table_id is None:
-        if row.kind == "hello":
+        if row.kind in ("hello", "replaced"):
             return Item(row.kind, f"{site.settings.public_url}/", None)
         purpose: links.Purpose = "confirm" if row.kind == "confirm" else "reset"
         return Item(row.kind, links.url(site, user, purpose), None)

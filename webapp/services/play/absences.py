@@ -86,7 +86,9 @@ def _latest_end(db: Transaction, user_id: int, now: float) -> float:
 def _end_of(day: date, now: float, latest: float) -> float:
     """Give the moment at which an absence until this day ends, or refuse the day."""
     if day < _day_of(now):
-        raise BadField("until", N_("That date is in the past."))
+        raise BadField(
+            "until", N_("That date is in the past. In UTC it is %(date)s."), date=_day_of(now)
+        )
     limit = {"most": MOST_DAYS, "period": IN_ANY_DAYS}
     if latest <= now:
         sentence = N_(

@@ -39,6 +39,8 @@ def give_time(site: Site, table_id: str, user_id: int, seen_deadline: int | None
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         if seat is table.seat_to_move:
             raise Forbidden(N_("Only your rivals can give you more time."))
+        if table.pace and table.deadline and int(table.deadline) - table.pace == seen_deadline:
+            raise Conflict(N_("More time had just been given, and it counts once."))
         if not table.pace or table.deadline is None or int(table.deadline) != seen_deadline:
             raise Conflict(N_("The clock had changed, so no time was added."))
         jobs.clear(db, table.id)

@@ -26,6 +26,8 @@ class Mover:
 
     user_id: int | None
     """None for whichever bot, or stand-in, is to move."""
+    is_covered: bool = False
+    """Whether the player's page hides their secrets, and so any card that was drawn for them."""
 
 
 BOT = Mover(None)
@@ -57,7 +59,7 @@ class LiveGame:
         """Number the stretch with which this seat's order would start, or give None."""
         if self._game.orders is None or seat.number is None or seat.played_by_bot:
             return None
-        return self._game.orders.scope(self._state.table, Seat(seat.number))
+        return self._game.orders.next_scope(self._state.table, Seat(seat.number))
 
     def view(self, seat: SeatRow) -> AnyView:
         """Give what a seat may look at now, without the log."""
@@ -71,15 +73,31 @@ class LiveGame:
         self._store(step, seat, move, source)
         sitter = self._table.seats[seat]
         sitter.hint = None
-        if source == "player":
-            sitter.catch_up(self._table.move_count)
-        elif sitter.user_id is not None:
+        if source != "player" and sitter.user_id is not None:
             shown = self._state.dealer.in_sight[seat] - before.dealer.in_sight[seat]
             kept = game_state.drawn_in_absence(self._table, sitter)
             sitter.drawn_in_absence = snapshots.dump([*kept, *sorted(shown.difference(kept))])
         for other in self._table.people:
             if self._order_of(other) is None:
                 other.order = None
+
+    def last_made_for(self, seat: SeatRow, *sources: Source) -> int:
+        """Give the number of the seat's last unseen move from one of these sources, or 0."""
+        made = moves.history(self._db, self._table.id, up_to=self._table.move_count)
+        return max(
+            (
+                number
+                for number, (mover, source, *_) in enumerate(made)
+                if number > seat.moves_seen and mover == seat.number and source in sources
+            ),
+            default=0,
+        )
+
+    def remind(self, seat: Seat) -> None:
+        """Show a player, once, the cards that their seat saw before they sat down in it."""
+        dealer = self._state.dealer
+        covered = dealer.seen[seat] - dealer.in_sight[seat] - dealer.face_up
+        self._table.seats[seat].drawn_in_absence = snapshots.dump(sorted(covered))
 
     def _store(
         self,
@@ -119,10 +137,12 @@ class LiveGame:
     def _order_of(self, seat: SeatRow) -> Struct | None:
         """Load what is left of a seat's order."""
         orders = self._game.orders
-        if orders is None or seat.order is None:
+        if orders is None or seat.order is None or seat.number is None or seat.played_by_bot:
             return None
         order = stored_json.load(self._table, seat.order, orders.order_type)
-        return orders.in_force(order, seat.order_scope, self.order_scope(seat))
+        return orders.in_force(
+            order, seat.order_scope, orders.scope(self._state.table, Seat(seat.number))
+        )
 
     def _due_move(self) -> tuple[Seat, Move, Source] | None:
         rules, orders, seat = self._game.rules, self._game.orders, self._state.table.to_move
@@ -130,8 +150,11 @@ class LiveGame:
             return None
         if move := rules.forced(self._state.table, seat):
             return seat, move, "forced"
-        order = self._order_of(self._table.seats[seat])
+        sitter = self._table.seats[seat]
+        order = self._order_of(sitter)
         if orders is None or order is None:
+            return None
+        if (orders.scope(self._state.table, seat) or 0) < (sitter.order_scope or 0):
             return None
         move = orders.next_move(order, knowledge_of(rules, self._state, (), seat))
         return (seat, move, "order") if move else None
@@ -167,6 +190,8 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
         if source == "player":
             # A move that beats the stand-in's counts, and takes the seat back.
             seat.stand_in = None
+            if not (mover.is_covered and game_state.drawn_in_absence(table, seat)):
+                seat.catch_up(table.move_count)
         game.make_due_moves()
         game.pass_turn(mover.user_id)
 

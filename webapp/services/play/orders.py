@@ -1,6 +1,8 @@
 """Saving and cancelling standing orders. Neither changes anything that others can see."""
 
+import hashlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -12,6 +14,7 @@ from webapp.services.play.moves import LiveGame
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
+from webapp.store.models import SeatRow
 
 Fields: TypeAlias = dict[str, list[str]]
 
@@ -23,11 +26,38 @@ class LateOrder(Conflict):
         super().__init__(N_("The game had moved on, so that order came too late."))
 
 
+class PlayedOrder(Conflict):
+    def __init__(self) -> None:
+        super().__init__(N_("Your order had already been played, so nothing was changed."))
+
+
+class ChangedOrder(Conflict):
+    def __init__(self) -> None:
+        super().__init__(N_("Your order had changed in another tab. Save again to replace it."))
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What the page of an order's form showed."""
+
+    scope: int | None
+    moves_seen: int | None = None
+    """How far it told of the moves made for the player. The recap is cleared only if that is all
+    of them, or a drawn card might never be shown."""
+    order: str | None = None
+    """The `digest` of the order that the form is to replace."""
+
+
+def digest(seat: SeatRow) -> str:
+    """Give a short name for a seat's order, or for its having none."""
+    return hashlib.blake2s((seat.order or "").encode(), digest_size=4).hexdigest()
+
+
 def save(
     site: Site,
     table_id: str,
     user_id: int,
-    scope: int | None,
+    shown: Shown,
     read: Callable[[str, AnyView], tuple[Struct, Fields]],
 ) -> None:
     """Save an order, and make its moves at once if it is the seat's turn.
@@ -38,14 +68,21 @@ def save(
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_playing(table)
         game = LiveGame(site, db, table)
-        if scope is None or scope != game.order_scope(seat):
-            raise LateOrder
+        if shown.scope is None or shown.scope != game.order_scope(seat):
+            raise _late(game, seat)
         order, fields = read(table.game, game.view(seat))
-        seat.order, seat.order_scope = snapshots.dump(order), scope
+        if seat.order not in (None, snapshots.dump(order)) and shown.order not in (
+            None,
+            digest(seat),
+        ):
+            raise ChangedOrder
+        seat.order, seat.order_scope = snapshots.dump(order), shown.scope
         seat.order_draft = snapshots.dump(
             stored_json.load(table, seat.order_draft, Fields) | fields
         )
-        seat.catch_up(table.move_count)
+        seat.revision += 1
+        if (shown.moves_seen or 0) >= game.last_made_for(seat, "order", "stand-in"):
+            seat.catch_up(table.move_count)
         if game.make_due_moves():
             game.pass_turn(user_id)
 
@@ -54,9 +91,14 @@ def cancel(site: Site, table_id: str, user_id: int, scope: int | None) -> None:
     """Drop an order. A form from an earlier card or turn can do so while that same order lasts."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_playing(table)
-        now = LiveGame(site, db, table).order_scope(seat)
+        game = LiveGame(site, db, table)
+        now = game.order_scope(seat)
         since = seat.order_scope if seat.order else now
         if scope is None or now is None or since is None or not since <= scope <= now:
-            raise LateOrder
+            raise _late(game, seat)
         seat.order = None
         seat.revision += 1
+
+
+def _late(game: LiveGame, seat: SeatRow) -> Conflict:
+    return PlayedOrder() if game.last_made_for(seat, "order") and not seat.order else LateOrder()

@@ -1,5 +1,7 @@
 """Everything that one person may see of a table."""
 
+from typing import Any
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -7,21 +9,18 @@ from engine.basics import Card, Seat
 from engine.game import Game
 from engine.refusal import Refusal
 from engine.rules import AnyRules, AnyState
-from engine.state import State
 from engine.views import AnyView, open_view, view_of
 from webapp.services.accounts import registration
-from webapp.services.play import game_state
+from webapp.services.play import game_state, orders
 from webapp.services.play.orders import Fields
 from webapp.services.play.past_moves import PastMove, events_in
 from webapp.services.site import Site
 from webapp.services.tables import lookup, revisions, stored_json
-from webapp.services.tables.chat import ChatLine
+from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import chat_lines, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import Answer, SeatRow, TableRow
-
-MOST_CHAT_SHOWN = 200
 
 
 class Private(Struct, frozen=True):
@@ -31,17 +30,21 @@ class Private(Struct, frozen=True):
     order_scope: int | None
     order: Struct | None
     """What is left of it."""
+    order_digest: str
     order_draft: Fields
     moves_seen: int
     unseen: list[PastMove]
-    drawn_in_absence: list[Card]
+    drawn_in_absence: dict[Card, Any]
+    """The faces of the cards that were seen for the player. The view does not have them, or they
+    would show wherever those cards have gone since."""
     notes: str
     hint: str | None
     chat: list[ChatLine]
+    has_earlier_chat: bool
     unread_chat: int | None
     away: list[tuple[str, float]]
     """The name of each player who is away, and until when."""
-    rematch_offered: bool
+    rematch_id: str | None
     invited: dict[str, Answer] = field(default_factory=dict)
     could_invite: list[str] = field(default_factory=list)
 
@@ -59,6 +62,8 @@ class PlayerView(Struct, frozen=True):
     now: float = 0
     newcomer_refusal: Refusal | None = None
     """For a visitor to a waiting room who is not signed in: why its link makes no new account."""
+    events_copied: int = 0
+    """At a practice table, how many of the log's events come from the earlier game."""
 
     @property
     def revision(self) -> str:
@@ -75,7 +80,7 @@ class _Stored(Struct, frozen=True):
     history: list[PastMove]
     log: tuple[object, ...]
     chat: list[ChatLine]
-    rematch_offered: bool
+    rematch_id: str | None
 
     def revision_for(self, user_id: int | None) -> str:
         seat = self.table.seat_of(user_id)
@@ -89,7 +94,9 @@ def load(site: Site, table_id: str, user_id: int | None, revision: str | None = 
     moment ago, as it usually was for the player who moved, it is not read again.
     """
     stored: _Stored | None = site.recent_tables.get(table_id) if revision else None
-    if stored and stored.revision_for(user_id) == revision:
+    # Someone signed in who only watches may have been removed, which the cache does not know.
+    is_cached = stored and (user_id is None or stored.table.seat_of(user_id))
+    if stored and is_cached and stored.revision_for(user_id) == revision:
         return _as_seen_by(site, stored, user_id)
     # No transaction is needed: the table's row is read first, and moves up to it never change.
     with site.database.connect() as db:
@@ -97,7 +104,7 @@ def load(site: Site, table_id: str, user_id: int | None, revision: str | None = 
         seen = _as_seen_by(site, stored, user_id)
         if stored.state is None and user_id is None:
             return replace(seen, newcomer_refusal=registration.link_refusal(site, stored.table))
-        if stored.state is None and user_id is not None:
+        if user_id is not None and (stored.state is None or seen.private is None):
             return _with_invitations(db, seen, user_id)
     if stored.table.status == "playing":
         site.recent_tables.keep(table_id, stored)
@@ -128,71 +135,86 @@ def _read(site: Site, db: Transaction, table_id: str) -> _Stored:
         state=game_state.load_state(db, rules, table) if has_started else None,
         history=history,
         log=tuple(events_in(history)),
-        chat=chat_lines.latest(db, table_id, MOST_CHAT_SHOWN),
-        rematch_offered=lookup.rematch_of(db, table) is not None,
+        chat=chat_lines.latest(db, table_id, LINES_AT_ONCE + 1),
+        rematch_id=lookup.rematch_of(db, table),
     )
 
 
 def _as_seen_by(site: Site, stored: _Stored, user_id: int | None) -> PlayerView:
     lookup.check_visible(stored.table, user_id)
     game, seat = lookup.game_of(site, stored.table), stored.table.seat_of(user_id)
-    drawn = game_state.drawn_in_absence(stored.table, seat) if seat else []
-    view = _view(game.rules, stored, seat, drawn)
-    private = _private(game, stored, seat, view, drawn, site.clock()) if seat else None
-    return PlayerView(stored.info, stored.options, view, private, now=site.clock())
+    view = _view(game.rules, stored, seat)
+    private = _private(game, stored, seat, view, site.clock()) if seat else None
+    copied = events_copied(stored.info, stored.history)
+    return PlayerView(
+        stored.info, stored.options, view, private, now=site.clock(), events_copied=copied
+    )
 
 
-def _view(
-    rules: AnyRules, stored: _Stored, own: SeatRow | None, drawn: list[Card]
-) -> AnyView | None:
+def events_copied(info: TableInfo, history: list[PastMove]) -> int:
+    """Count the events that a practice table has from the game that it goes on from."""
+    if info.origin != "practice":
+        return 0
+    copies = [number for number, move in enumerate(history) if move.source == "copy"]
+    return len(events_in(history[: copies[-1] + 1])) if copies else 0
+
+
+def _view(rules: AnyRules, stored: _Stored, own: SeatRow | None) -> AnyView | None:
     state = stored.state
     if state is None:
         return None
     if stored.table.status == "abandoned":
         return open_view(state, stored.log)
-    if own is None or own.number is None:
-        return view_of(rules, state, stored.log, None)
-    seat = Seat(own.number)
-    if drawn:
-        state = State(state.table, state.dealer.remind(drawn, seat))
+    seat = None if own is None or own.number is None else Seat(own.number)
     return view_of(rules, state, stored.log, seat)
 
 
+def _drawn_in_absence(stored: _Stored, seat: SeatRow) -> dict[Card, Any]:
+    if stored.state is None or seat.number is None:
+        return {}
+    dealer, drawn = stored.state.dealer, game_state.drawn_in_absence(stored.table, seat)
+    return {card: dealer.faces[card] for card in drawn if card in dealer.seen[seat.number]}
+
+
 def _private(
-    game: Game, stored: _Stored, seat: SeatRow, view: AnyView | None, drawn: list[Card], now: float
+    game: Game, stored: _Stored, seat: SeatRow, view: AnyView | None, now: float
 ) -> Private:
     table, scope, order = stored.table, None, None
     if game.orders and view and view.seat is not None and table.status == "playing":
-        scope = None if seat.stand_in else game.orders.scope(view.table, view.seat)
+        scope = None if seat.stand_in else game.orders.next_scope(view.table, view.seat)
         if seat.order:
             saved = stored_json.load(table, seat.order, game.orders.order_type)
-            order = game.orders.in_force(saved, seat.order_scope, scope)
+            order = game.orders.in_force(
+                saved, seat.order_scope, game.orders.scope(view.table, view.seat)
+            )
     return Private(
         revision=seat.revision,
         order_scope=scope,
         order=order,
+        order_digest=orders.digest(seat),
         order_draft=stored_json.load(table, seat.order_draft, Fields),
         moves_seen=seat.moves_seen,
         unseen=[
             move if move.seat == seat.number else replace(move, source=None)
             for move in stored.history[seat.moves_seen + 1 :]
         ],
-        drawn_in_absence=drawn,
+        drawn_in_absence=_drawn_in_absence(stored, seat),
         notes=seat.notes,
         hint=seat.hint,
-        chat=stored.chat,
+        chat=stored.chat[:LINES_AT_ONCE],
+        has_earlier_chat=len(stored.chat) > LINES_AT_ONCE,
         unread_chat=seat.unread_chat,
         away=[
             (one.name or "", one.away_until)
             for one in table.people
             if one.away_until and one.away_until > now and one.stand_in != "for good"
         ],
-        rematch_offered=stored.rematch_offered,
+        rematch_id=stored.rematch_id,
     )
 
 
 def _with_invitations(db: Transaction, seen: PlayerView, user_id: int) -> PlayerView:
-    """Add what the waiting room shows: the viewer's invitation or, to a player, everyone's."""
+    """Add the viewer's invitation or, for a player in the waiting room, everyone's."""
     info = seen.info
     if seen.private is None:
         return replace(seen, invitation=invitations.answer_of(db, info.id, user_id))

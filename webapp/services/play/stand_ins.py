@@ -2,12 +2,16 @@
 
 from engine.refusal import N_
 from webapp.services.notices import queueing
-from webapp.services.play import turns
-from webapp.services.refusals import Conflict
+from webapp.services.play import game_state, turns
+from webapp.services.refusals import Conflict, DamagedGame, Unconfirmed
 from webapp.services.site import Site
-from webapp.services.tables import lookup
+from webapp.services.tables import lookup, stored_json
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, StandIn, TableRow
+
+_DECIDES = N_("Yours is the deciding vote. The game will end for good, with no winner.")
+_ENDS_GAME = N_("The game will end for good, with no winner.")
+_HANDS_OVER = N_("A bot will play your seat to the end, and the game will count as a last place.")
 
 
 def seat_stand_in(
@@ -18,11 +22,13 @@ def seat_stand_in(
     term: StandIn,
     actor_id: int | None,
 ) -> None:
-    """Have a bot play a person's seat. The game is abandoned if nobody else wants to go on."""
+    """Have a bot play a person's seat. The game is abandoned once all have gone for good."""
     starts_now = seat is table.seat_to_move and not seat.stand_in
-    seat.stand_in, seat.order, seat.would_abandon = term, None, False
+    seat.stand_in, seat.order = term, None
+    # Or a missed deadline would count as a vote.
+    drop_proposal(table)
     table.touch(site.clock())
-    if _is_given_up(table):
+    if all(one.stand_in == "for good" for one in table.people):
         turns.end(site, db, table, "abandoned", actor_id)
     elif starts_now:
         turns.begin(site, db, table)
@@ -49,23 +55,58 @@ def take_back(site: Site, table_id: str, user_id: int) -> None:
                 turns.begin(site, db, table)
 
 
-def hand_over(site: Site, table_id: str, user_id: int) -> None:
+def hand_over(site: Site, table_id: str, user_id: int, *, sure: bool) -> None:
     """Give my seat to a bot for good."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         _check_still_in(table, seat)
+        if not sure:
+            is_last = all(one.stand_in == "for good" for one in table.people if one is not seat)
+            question = _ENDS_GAME if is_last else _HANDS_OVER
+            raise Unconfirmed(question, N_("Hand my seat to a bot"))
         seat_stand_in(site, db, table, seat, "for good", user_id)
 
 
-def vote_to_abandon(site: Site, table_id: str, user_id: int, agree: bool) -> None:
-    """Cast or withdraw my vote. The game ends once all who are present agree."""
+def vote_to_abandon(
+    site: Site, table_id: str, user_id: int, *, sure: bool, only_if_proposed: bool = False
+) -> None:
+    """Propose to abandon the game, or agree to. It ends once all who are present have agreed.
+
+    Nobody can vote at a game that cannot be read, so there one player is enough.
+    """
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         _check_still_in(table, seat)
-        if seat.stand_in:
+        is_damaged = _is_damaged(site, db, table)
+        if seat.stand_in and not is_damaged:
             raise Conflict(N_("Take your seat back first."))
-        seat.would_abandon = agree
+        if not any(one.would_abandon for one in table.people):
+            if only_if_proposed:
+                raise Conflict(N_("That proposal has ended, so the game goes on."))
+            drop_proposal(table)
+        seat.would_abandon = True
         table.touch(site.clock())
-        if _is_given_up(table):
+        if is_damaged or all(one.would_abandon or one.stand_in for one in table.people):
+            if not sure:
+                is_vote = len(table.people) > 1 and not is_damaged
+                raise Unconfirmed(_DECIDES if is_vote else _ENDS_GAME, N_("Abandon the game"))
             turns.end(site, db, table, "abandoned", user_id)
+
+
+def vote_to_play_on(site: Site, table_id: str, user_id: int) -> None:
+    """Withdraw my vote to abandon the game or, if I have cast none, end the proposal."""
+    with lookup.as_player(site, table_id, user_id) as (_, table, seat):
+        _check_still_in(table, seat)
+        if seat.would_abandon:
+            seat.would_abandon = False
+        elif any(one.would_abandon for one in table.people):
+            drop_proposal(table)
+            seat.would_play_on = True
+        table.touch(site.clock())
+
+
+def drop_proposal(table: TableRow) -> None:
+    """Forget all votes on abandoning the game."""
+    for seat in table.people:
+        seat.would_abandon = seat.would_play_on = False
 
 
 def _check_still_in(table: TableRow, seat: SeatRow) -> None:
@@ -74,9 +115,12 @@ def _check_still_in(table: TableRow, seat: SeatRow) -> None:
         raise Conflict(N_("You have handed this seat over for good."))
 
 
-def _is_given_up(table: TableRow) -> bool:
-    """Say whether to abandon. Someone who has drifted away has no vote, but may come back."""
-    present = [seat for seat in table.people if not seat.stand_in]
-    if present:
-        return all(seat.would_abandon for seat in present)
-    return all(seat.stand_in == "for good" for seat in table.people)
+def _is_damaged(site: Site, db: Transaction, table: TableRow) -> bool:
+    try:
+        rules = lookup.game_of(site, table).rules
+        stored_json.options_of(rules, table)
+        game_state.load_history(db, rules, table)
+        game_state.load_state(db, rules, table)
+    except DamagedGame:
+        return True
+    return False

@@ -2,7 +2,7 @@
 
 from engine.refusal import N_
 from engine.text import quoted
-from webapp.services.accounts.names import name_key
+from webapp.services.accounts.names import accounts_named
 from webapp.services.notices import queueing
 from webapp.services.refusals import BadField, Conflict
 from webapp.services.seating import admission, opening, seats
@@ -17,20 +17,24 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
     """Invite a past opponent by name. This is also how the host lets a removed player back in."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         lookup.check_waiting(table)
-        for earlier in invitations.at_table(db, table_id):
-            is_them = earlier.name_key == name_key(name)
-            if is_them and earlier.answer == "removed" and table.maker_id == user_id:
-                invitations.set_answer(db, table_id, earlier.user_id, "open")
+        named = [user.id for user in accounts_named(db, name)]
+        for guest in named:
+            if (
+                table.maker_id == user_id
+                and invitations.answer_of(db, table_id, guest) == "removed"
+            ):
+                invitations.set_answer(db, table_id, guest, "open")
                 table.touch(site.clock())
                 return
-        known = {user.name_key: user.id for user in users.past_opponents(db, user_id, None)}
-        if name_key(name) not in known:
+        opponents = {user.id for user in users.past_opponents(db, user_id, None)}
+        known = [guest for guest in named if guest in opponents]
+        if not known:
             raise BadField(
                 "opponent",
                 N_("You have not played with %(name)s. Send them the link instead."),
                 name=quoted(name),
             )
-        _invite(site, db, table, known[name_key(name)])
+        _invite(site, db, table, known[0])
 
 
 def decline(site: Site, table_id: str, user_id: int) -> None:
@@ -41,7 +45,7 @@ def decline(site: Site, table_id: str, user_id: int) -> None:
 
 
 def rematch(site: Site, table_id: str, user_id: int) -> str:
-    """Open the next table, or join it if another player has opened it, and return its id."""
+    """Open the next table, and return its id. If another player just has, accept their offer."""
     with lookup.as_player(site, table_id, user_id) as (db, old, _):
         if old.status not in ("finished", "abandoned"):
             raise Conflict(N_("A rematch can be offered once the game is over."))
@@ -49,7 +53,9 @@ def rematch(site: Site, table_id: str, user_id: int) -> str:
             raise Conflict(N_("A practice game has no rematch. Start a new game instead."))
         if offered := lookup.rematch_of(db, old):
             with lookup.locked(db, offered) as table:
-                seats.take_seat(site, db, table, user_id)
+                is_invited = invitations.answer_of(db, offered, user_id) == "open"
+                if is_invited and table.status == "waiting":
+                    seats.take_seat(site, db, table, user_id)
             return offered
         old.rematch_id = _open_rematch(site, db, old, user_id)
         old.touch_players()

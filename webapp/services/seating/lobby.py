@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import results, table_lists
+from webapp.store import invitations, results, table_lists
 
 MOST_FINISHED = 6
 
@@ -26,9 +26,10 @@ class Lobby:
 def load(site: Site, user_id: int | None) -> Lobby:
     """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
-        listed = [describe(table) for table in table_lists.in_lobby(db)]
+        listed = [describe(table) for table in table_lists.in_lobby(db, site.clock())]
         mine, invited, finished = [], [], []
         unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
+        barred = set() if user_id is None else invitations.removed_from(db, user_id)
         if user_id is not None:
             mine = [describe(table) for table in table_lists.seating(db, user_id)]
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
@@ -42,7 +43,7 @@ def load(site: Site, user_id: int | None) -> Lobby:
     return Lobby(
         mine=mine,
         invited=invited,
-        open=[info for info in listed if info not in mine and info not in invited],
+        open=[info for info in listed if info not in mine + invited and info.id not in barred],
         finished=finished,
         unread=unread,
         revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
@@ -55,6 +56,13 @@ def needing(site: Site, user_id: int | None) -> list[str]:
         return []
     with site.database.connect() as db:
         return table_lists.needing(db, user_id)
+
+
+def next_after(site: Site, user_id: int, table_id: str | None) -> str | None:
+    """Pick the next table that needs this user, so that asking again goes round them all."""
+    waiting = needing(site, user_id)
+    start = waiting.index(table_id) + 1 if table_id in waiting else 0
+    return waiting[start % len(waiting)] if waiting else None
 
 
 def revision(site: Site, token: str) -> tuple[str, int | None]:

@@ -108,10 +108,8 @@ def check(site: Site, plan: Plan) -> tuple[int, int, int | None, Struct]:
     if plan.pace is not None and plan.pace not in PACES:
         raise BadField("pace", N_("Choose one of the time limits."))
     pace = PACES[plan.pace or ("none" if plan.bots == plan.seats - 1 else PACE_AMONG_PEOPLE)]
-    wanted = {
-        **(plan.slow_options if plan.shows_odds or (pace and pace >= SLOW_PACE) else {}),
-        **plan.options,
-    }
+    is_slow = pace is not None and pace >= SLOW_PACE
+    wanted = {**(plan.slow_options if plan.shows_odds or is_slow else {}), **plan.options}
     own = choices_of(rules.options_type)
     given = {name: value for name, value in wanted.items() if name in own}
     return plan.seats, plan.bots, pace, read_options(rules.options_type, given)

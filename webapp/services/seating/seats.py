@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from engine.levels import check_level
 from engine.refusal import N_
 from webapp.services.play import moves
-from webapp.services.refusals import Conflict, Forbidden
+from webapp.services.refusals import Conflict, Forbidden, Unconfirmed
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -73,8 +73,11 @@ def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None
         add(site, db, table, maker_id, bots([level] * (table.seat_count - len(table.seats))))
 
 
-def cancel(site: Site, table_id: str, maker_id: int) -> None:
+def cancel(site: Site, table_id: str, maker_id: int, *, sure: bool) -> None:
     with _as_maker(site, table_id, maker_id) as (_, table):
+        if len(table.people) > 1 and not sure:
+            question = N_("The others will lose their seats, and the link will stop working.")
+            raise Unconfirmed(question, N_("Cancel the table"))
         call_off(site, table)
 
 

@@ -1,9 +1,11 @@
 """What the players at a table say to one another."""
 
+import sys
+
 from engine.refusal import N_
 from engine.text import printable
 from webapp.services import limits
-from webapp.services.refusals import BadField, check_length
+from webapp.services.refusals import BadField, Forbidden, check_length
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
 from webapp.store import chat_lines
@@ -12,6 +14,7 @@ from webapp.store.chat_lines import ChatLine
 __all__ = ["ChatLine"]
 
 LONGEST_MESSAGE = 500
+LINES_AT_ONCE = 200
 
 
 def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
@@ -29,6 +32,17 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
         for seat in table.people:
             seat.unread_chat = None if seat.user_id == user_id else line
         table.touch_players()
+
+
+def earlier(
+    site: Site, table_id: str, user_id: int, before: int | None
+) -> tuple[list[ChatLine], bool]:
+    """List the lines before one, the oldest first, and say whether there are more before those."""
+    with site.database.read() as db:
+        if lookup.find(db, table_id).seat_of(user_id) is None:
+            raise Forbidden(N_("Only the players at this table can do that."))
+        lines = chat_lines.latest(db, table_id, LINES_AT_ONCE + 1, before or sys.maxsize)
+    return lines[:LINES_AT_ONCE][::-1], len(lines) > LINES_AT_ONCE
 
 
 def mark_read(site: Site, table_id: str, user_id: int, line: int | None) -> None:

@@ -17,6 +17,7 @@ class Sitter(Struct, frozen=True):
     rank: int | None = None
     stand_in: StandIn | None = None
     would_abandon: bool = False
+    would_play_on: bool = False
 
 
 class TableInfo(Struct, frozen=True):
@@ -100,4 +101,5 @@ def _sitter(seat: SeatRow) -> Sitter:
         seat.rank,
         seat.stand_in,
         seat.would_abandon,
+        seat.would_play_on,
     )

@@ -75,6 +75,14 @@ def game_of(site: Site, table: TableRow) -> Game:
     return site.games[table.game]
 
 
+def is_still_playing(site: Site, table_id: str, user_id: int | None) -> bool:
+    """Say whether a user has a seat in a running game. It reads none of the game's own data."""
+    with site.database.read() as db:
+        table = tables.find(db, table_id)
+    seat = table and table.status == "playing" and table.seat_of(user_id)
+    return bool(seat and seat.stand_in != "for good")
+
+
 def check_visible(table: TableRow, user_id: int | None) -> None:
     """Raise Forbidden if this is someone else's practice table."""
     if table.origin == "practice" and table.maker_id != user_id:

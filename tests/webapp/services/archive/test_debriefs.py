@@ -60,12 +60,12 @@ def test_a_planted_blunder_comes_first_and_links_to_its_position(site, aki):
     site.run_bots()
     moment = soup(aki.get(review)).select_one(f"#moments-{seat} li")
     assert moment.select(".flag")
-    assert moment.p.text.startswith("“Bid 10 PP” left a ")
+    assert moment.p.text.startswith("“Bid 10 PP” left a winning chance of ")
     there = aki.get(moment.a["href"])
     assert len(soup(there).select("#decision li")) == 16
     assert "Bid 10 PP played, and flagged" in text_of(there, "#decision")
     another = aki.get(f"{review}?move=0&seat={(seat + 1) % 3}")
-    assert not soup(another).select("#decision, #debrief")
+    assert not soup(another).select("#decision, #given-away, .moments")
 
 
 def test_a_running_game_has_no_debrief(site, aki):

@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from engine.records import MAX_BYTES, write_record
-from tests.support.games import EXAMPLES, example
-from tests.support.site import soup, text_of
+from tests.support.games import EXAMPLES, HIGH, example
+from tests.support.site import PASSWORD, soup, text_of, titles_in
 from webapp.cli import main
+from webapp.paths import STATIC
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -15,10 +16,6 @@ def uploaded(person, name):
     response = person.upload((EXAMPLES / f"{name}.json").read_bytes())
     assert response.status_code == 303
     return response.location.removesuffix("/review")
-
-
-def titles_in(response, selector):
-    return [title.text for title in soup(response).select(f"{selector} title")]
 
 
 def test_nothing_of_a_running_game_can_be_had(site):
@@ -207,7 +204,10 @@ def test_playing_on_copies_no_order(site):
 def test_there_is_no_playing_on_from_the_end_or_in_no_seat(site, aki, fields):
     assert len(json.loads((EXAMPLES / "high-4.json").read_bytes())["moves"]) == 43
     response = aki.post(f"{uploaded(aki, 'high-4')}/practice", **fields)
-    assert (response.status_code, "Choose a seat" in text_of(response, "#notice")) == (422, True)
+    assert (
+        response.status_code,
+        "Choose a seat" in text_of(response, "[role=alert]:not(.banners *)"),
+    ) == (422, True)
 
 
 def test_capitals_and_full_width_digits_outside_strings(aki):
@@ -235,5 +235,70 @@ def test_only_its_uploader_removes_an_upload(site, aki, ben):
     table = uploaded(aki, "high-4")
     assert ben.post(f"{table}/remove-upload").status_code == 403
     assert aki.post(f"{aki.open_table()}/remove-upload").status_code == 403
-    assert aki.post(f"{table}/remove-upload").status_code == 303
+    assert "will be gone" in text_of(aki.post(f"{table}/remove-upload"), "#question-text")
+    assert aki.post(f"{table}/remove-upload", sure="on").status_code == 303
     assert (aki.get(table).status_code, site.sql("SELECT * FROM moves")) == (404, [])
+
+
+def test_a_seats_eyes_show_its_own_draw_and_not_that_a_rival_had_an_order(site):
+    table, players = site.sit_down(example("high-4", 0))
+    players[1].press(table, "order", leave_for="0")
+    for move in ("draw", "place"):
+        players[0].move(table, move)
+    for player in players:
+        player.press(table, "abandon")
+    review = f"{table}/review?move="
+    assert text_of(players[0].get(f"{review}1&seat=0"), ".status p").endswith("drew a pink 11.")
+    tags = [
+        soup(players[0].get(f"{review}3&seat={eyes}")).select("#log .tag") for eyes in (0, 1, "all")
+    ]
+    assert [[tag.text for tag in found] for found in tags] == [[], ["order"], ["order"]]
+
+
+def test_the_caption_of_an_auctions_last_move_says_who_bought_the_card(site, aki):
+    review = aki.upload(write_record(example("psychic-short-4"))).location
+    sale = soup(aki.get(review)).select_one("#log .outcome")
+    assert sale.text in text_of(aki.get(sale["href"]), ".status p")
+
+
+def test_at_a_practice_table_names_stay_and_the_copied_moves_are_marked(site, aki, ben):
+    table = aki.open_table(HIGH, seats=4, bots=2, memory_aid="false")
+    ben.post(f"{table}/join")
+    for _ in range(4):
+        site.run_bots()
+        mover = aki if aki.legal(table) else ben
+        mover.move(table, mover.legal(table)[0])
+    for player in (aki, ben):
+        player.press(table, "abandon")
+
+    def names(address):
+        page = soup(aki.get(address))
+        return [page.select_one(f"#seat-{seat} bdi").text for seat in range(4)]
+
+    number, seat = site.info(table).move_count, site.info(table).seat_of(ben.id)
+    practice = aki.post(f"{table}/practice", number=number, seat=seat).location
+    assert names(practice) == names(table)
+    assert "copied from the earlier game" in text_of(aki.get(practice), "#log")
+    row = titles_in(aki.get(f"{table}/review?move={number}"), f"#seat-{seat} .row")
+    assert [f"{one}, face down" for one in titles_in(aki.get(practice), ".drawn")] == row != []
+    aki.press(practice, "dismiss")
+    assert not titles_in(aki.get(practice), ".drawn")
+    aki.press(practice, "abandon")
+    assert [tag.text for tag in soup(aki.get(f"{practice}/review")).select("#log .tag")] == [
+        "copied"
+    ] * number
+    ben.post("/account/delete", password=PASSWORD)
+    assert "Ben" not in aki.get(practice).text
+
+
+def test_a_picture_is_not_a_record(aki):
+    assert "not a record" in text_of(aki.upload((STATIC / "icon-192.png").read_bytes()), ".error")
+
+
+def test_practice_and_abandoned_games_do_not_push_real_ones_off_a_profile(site):
+    table, players = site.sit_down(example("high-4"))
+    for _ in range(20):
+        site.wait(1)
+        players[0].press(players[0].open_table(bots=2), "abandon")
+    profile = soup(players[0].get(f"/players/{players[0].id}"))
+    assert [link["href"] for link in profile.select(".listings a")] == [table]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.games import example
 from tests.support.receivers import Hook, Mailbox
-from tests.support.site import DAY, PUBLIC_URL, Harness, soup, text_of
+from tests.support.site import DAY, PASSWORD, PUBLIC_URL, Harness, soup, text_of
 from webapp.channels import posting
 from webapp.services.notices import dispatch
 from webapp.settings import DEFAULT_WEBHOOK_HOSTS
@@ -43,7 +43,7 @@ def link_in(message):
 def with_email(site, mailbox, person, address="me@mail.example"):
     person.post("/account/email", email=address)
     site.deliver()
-    assert site.stranger().post(link_in(*mailbox.take())).status_code == 303
+    assert person.post(link_in(*mailbox.take())).status_code == 303
     return person
 
 
@@ -74,7 +74,8 @@ def test_an_address_gets_nothing_but_its_link_until_it_is_confirmed(site, mailbo
     assert (message["To"], message["From"]) == ("me@mail.example", "Fusefuda <site@cards.example>")
     assert site.stranger().get(link_in(message)).status_code == 200
     assert site.sql("SELECT count(email) FROM users") == [(0,)]
-    assert [site.stranger().post(link_in(message)).status_code for _ in "12"] == [303, 404]
+    tries = site.stranger(), players[0], players[1], site.stranger()
+    assert [one.post(link_in(message)).status_code for one in tries] == [403, 403, 303, 404]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +120,7 @@ def test_polling_is_not_presence(site, mailbox):
     site.deliver(after=1)
     [message] = mailbox.take()
     assert (message["Subject"], link_in(message)) == ("Your turn in High!High?High!!", table)
-    assert "3 days left" in message.get_content()
+    assert "71 hours left" in message.get_content()
 
 
 @pytest.mark.parametrize("how", ["order", "move"])
@@ -199,7 +200,7 @@ def test_an_address_that_does_not_exist_is_switched_off_and_the_player_told(site
     with_email(site, mailbox, players[0]).move(table, "draw")
     mailbox.refusal = "550 5.1.1 No such user"
     site.deliver(after=60)
-    assert "email is off" in text_of(players[0].get("/account"), "#notices")
+    assert "refused a message to me@mail.example" in text_of(players[0].get("/account"), "#notices")
     assert site.sql("SELECT * FROM outbox") == []
 
 
@@ -315,3 +316,75 @@ def test_a_webhook_off_the_list_is_refused_when_saved_and_when_sent(site, hook, 
         site.sql("UPDATE users SET webhook = ?", unlisted.slack)
         site.deliver()
         assert unlisted.requests == []
+
+
+def test_a_mistyped_address_can_be_withdrawn_and_the_confirmed_one_stays(site, mailbox, aki):
+    with_email(site, mailbox, aki)
+    site.wait(60)
+    aki.post("/account/email", email="typo@mail.example", email_password=PASSWORD)
+    site.deliver()
+    link = link_in(*mailbox.take())
+    assert not soup(site.stranger().get(link)).select("main form")
+    aki.post("/account/email", remove="typo@mail.example")
+    assert aki.get(link).status_code == 404
+    assert site.sql("SELECT email, pending_email FROM users") == [("me@mail.example", None)]
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_a_change_of_address_takes_the_password_and_the_old_one_is_told(
+    site, mailbox, aki, removed_first
+):
+    with_email(site, mailbox, aki)
+    site.wait(60)
+    if removed_first:
+        aki.post("/account/email", remove="me@mail.example")
+    assert text_of(aki.post("/account/email", email="new@mail.example"), "#email_password-error")
+    aki.post("/account/email", email="new@mail.example", email_password=PASSWORD)
+    site.deliver()
+    mail = mailbox.take()
+    aki.post(link_in(mail.pop()))
+    site.deliver()
+    [told] = mail + mailbox.take()
+    assert (told["To"], "no longer uses" in told["Subject"]) == ("me@mail.example", True)
+    assert aki.post("/account/email", remove="me@mail.example").status_code == 422
+
+
+def test_a_second_address_that_is_refused_is_named_and_the_first_goes_on(site, mailbox, aki):
+    with_email(site, mailbox, aki)
+    site.wait(60)
+    mailbox.refusal = "550 5.1.1 No such user"
+    aki.post("/account/email", email="typo@mail.example", email_password=PASSWORD)
+    site.deliver()
+    assert "refused a message to typo@mail.example" in text_of(aki.get("/account"), "#notices")
+    assert soup(aki.get("/account")).select("[name=by_email][checked]")
+
+
+def test_a_tab_from_before_the_address_was_confirmed_does_not_switch_email_off(site, mailbox, aki):
+    form = aki.form_with("/account", "[name=sound]")
+    with_email(site, mailbox, aki)
+    aki.post("/account/notices", sound="on", kind=form["was"].split(), **form)
+    assert site.sql("SELECT sound, email_notices, muted FROM users") == [(True, True, "")]
+
+
+def test_a_reset_tells_of_the_wait_lifts_the_lock_and_leads_to_my_table(
+    tmp_path, database, mailbox
+):
+    settings = {"smtp_url": mailbox.url, "mail_from": "site@cards.example", "rate_limits": "on"}
+    with closing(Harness(tmp_path, database_url=database, **settings)) as site:
+        table, phone = (
+            with_email(site, mailbox, site.person("Aki")).open_table(),
+            site.stranger("Aki"),
+        )
+        site.wait(60)
+        assert [phone.enter("/login", f"wrong {n}").status_code for n in range(11)][-1] == 429
+        forgot = soup(phone.get(f"/login?next={table}")).select_one("#way-back a")["href"]
+        asked = phone.post(
+            soup(phone.get(forgot)).select_one("main form")["action"], username="Aki"
+        )
+        assert "one link a minute" in text_of(phone.get(asked.location), ".notice.good")
+        site.deliver()
+        assert (
+            site.stranger().post(link_in(*mailbox.take()), new_password="a new one").location
+            == table
+        )
+        assert phone.enter("/login", "a new one").status_code == 303

@@ -61,7 +61,7 @@ def test_a_push_decrypts_to_the_news_and_its_table(site, service):
     others = [sitter.name for sitter in site.info(table).sitters if sitter.name != me.name]
     assert push.shown == {
         "title": "Your turn in High!High?High!!",
-        "body": f"<Friday> 金曜 · {', '.join(others)} · 3 days left",
+        "body": f"<Friday> 金曜 · {', '.join(others)} · 71 hours left",
         "url": table,
         "tag": push.headers["Topic"],
     }

@@ -5,6 +5,8 @@ import pytest
 from tests.support.games import HIGH, example
 from tests.support.races import at_once
 from tests.support.site import DAY, soup, text_of
+from webapp.presenters.clock import time_left
+from webapp.presenters.words import words_in
 from webapp.services.play import clocks
 
 pytestmark = pytest.mark.both_databases
@@ -95,3 +97,11 @@ def test_a_deadline_that_races_a_move_gives_exactly_one_move(site, first):
     assert len(turn) == 1
     assert (turn[0][1], answer.status_code) in (("player", 303), ("stand-in", 409))
     assert stand_ins(site, table)[0] == (None if answer.status_code == 303 else "for now")
+
+
+@pytest.mark.parametrize(
+    ("hours", "said"),
+    [(60.1, "60 hours left"), (2.51, "2 hours left"), (119, "4 days left"), (0.08, "4 min left")],
+)
+def test_the_time_left_is_never_more_than_there_is(hours, said):
+    assert time_left(hours * 3600, words_in("en")) == said

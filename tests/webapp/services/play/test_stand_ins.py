@@ -95,3 +95,68 @@ def test_a_table_is_abandoned_when_nobody_is_left(site):
         player.press(table, "hand-over", sure="on")
     assert site.info(table).status == "abandoned"
     assert "Mark: wave" in text_of(players[1].get(table), "#seat-0")
+
+
+def test_a_missed_deadline_is_no_vote_and_ends_the_proposal(site, aki, ben):
+    table = aki.open_table(bots=1, pace="90s")
+    ben.post(f"{table}/join")
+    site.run_bots()
+    proposer = ben if aki.legal(table) else aki
+    proposer.press(table, "abandon")
+    site.wait(90)
+    assert site.info(table).status == "playing"
+    assert "For abandoning" not in proposer.get(table).text
+
+
+def test_the_deciding_vote_says_so_and_asks_and_the_result_names_who_agreed(site):
+    table, players = seated(site, pace="90s")
+    site.wait(90)
+    stale = players[3].form_with(table, "[value=propose]")
+    for player in players[1:3]:
+        player.press(table, "abandon")
+    assert "Agree, and end it" in text_of(players[3].get(table), "#dock")
+    asked = players[3].post(f"{table}/abandon", pressed="propose", **stale)
+    assert "deciding vote" in text_of(asked, "#question-text")
+    assert site.info(table).status == "playing"
+    hidden = {one["name"]: one["value"] for one in soup(asked).select("main [type=hidden]")}
+    players[3].post(f"{table}/abandon", **hidden)
+    names = ", ".join(player.name for player in players[1:])
+    assert text_of(players[0].get(table), "#agreed") == f"Agreed to abandon it: {names}."
+
+
+def test_no_ends_a_proposal_and_a_late_yes_does_not_make_another(site):
+    table, players = seated(site)
+    players[0].press(table, "abandon")
+    players[1].post(f"{table}/abandon", agree="false")
+    assert f"{players[1].name} said no" in text_of(players[0].get(table), "#leaving")
+    assert players[2].post(f"{table}/abandon", agree="true", pressed="agree").status_code == 409
+    assert not any(sitter.would_abandon for sitter in site.info(table).sitters)
+
+
+def test_a_seat_handed_over_says_so_and_wins_its_owner_nothing(site):
+    record = example("high-4")
+    table, players = site.sit_down(record)
+    winner = players[[one.rank for one in site.info(table).sitters].index(1)]
+    site.sql("UPDATE seats SET stand_in = 'for good' WHERE user_id = ?", winner.id)
+    assert text_of(winner.get("/standings"), "#high-high-high tbody tr:last-child").startswith(
+        winner.name
+    )
+    profile = soup(winner.get(f"/players/{winner.id}"))
+    assert [cell.text for cell in profile.select("#among-people td")] == ["1", "0", "4.00"]
+    assert {row.td.text for row in profile.select("#head-to-head tbody tr")} == {"0"}
+    assert "Handed to a bot" in text_of(winner.get("/"), "#finished-games")
+
+    table, players = seated(site)
+    players[1].press(table, "hand-over", sure="on")
+    assert "Handed to a bot" in text_of(players[1].get("/"), "#my-tables")
+
+
+def test_a_player_can_abandon_a_game_that_cannot_be_read(site):
+    table, players = seated(site)
+    site.sql("UPDATE moves SET snapshot = '{'")
+    assert not soup(site.stranger().get(table)).select("main form")
+    form = players[0].form_with(table, "[value=propose]") | {"pressed": "propose"}
+    assert soup(players[0].post(f"{table}/abandon", **form)).select("#question-text")
+    assert players[0].post(f"{table}/abandon", sure="on", **form).location == "/"
+    assert players[0].get("/next").location == "/"
+    assert "Abandoned" in text_of(players[1].get("/"), "#finished-games")

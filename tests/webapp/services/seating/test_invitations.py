@@ -19,7 +19,7 @@ def test_a_past_opponent_is_invited_by_name(site, aki, ben):
     assert text_of(aki.get(table), "#invited") == "Ben declined"
 
 
-def test_a_rematch_takes_one_click_from_each_player(site):
+def test_all_who_press_rematch_sit_at_one_table(site):
     old, players = site.sit_down(example("high-boxed-3"), pace="1d")
     poll = players[1].poll_address(old, "#afterwards")
     new = players[0].press(old, "rematch").location
@@ -27,7 +27,7 @@ def test_a_rematch_takes_one_click_from_each_player(site):
     assert new not in site.stranger().get(old).text
     assert site.person("Zoe").post(f"{old}/rematch").status_code == 403
     assert soup(players[2].get("/")).select_one("#invitations a")["href"] == new
-    assert {player.press(old, "rematch").location for player in players} == {new}
+    assert {player.post(f"{old}/rematch").location for player in players} == {new}
     assert site.info(new).status == "playing"
     assert text_of(players[0].get(new), ".facts") == text_of(players[0].get(old), ".facts")
 

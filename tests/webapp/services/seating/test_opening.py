@@ -40,3 +40,10 @@ def test_the_form_says_how_long_the_game_will_take(aki, query, estimate):
 @pytest.mark.parametrize("query", ["bots=2", "seats=9", "game=chess"])
 def test_there_is_no_estimate_alone_or_for_a_table_that_cannot_be(aki, query):
     assert aki.get(f"/tables/length?{query}").text.strip() == ""
+
+
+def test_automatic_against_bots_gives_the_odds_panel_and_the_aid_that_it_needs(site, aki):
+    form = soup(aki.get("/tables/new?game=high-high-high&seats=4&bots=3"))
+    table = aki.open_table(**{one["name"]: one["value"] for one in form.select("[checked]")})
+    assert soup(aki.get(table)).select("#odds")
+    assert "Memory aid On" in text_of(aki.get(table), ".facts")

@@ -109,6 +109,7 @@ def test_the_maker_removes_someone_and_a_stale_form_removes_nobody_else(site, ak
     form = aki.form_with(table, "[aria-label='Remove Ben']")
     assert aki.post(f"{table}/remove", **form).status_code == 303
     site.person("Chie").post(f"{table}/join")
+    aki.post(f"{table}/chat", message="Welcome")
     assert aki.post(f"{table}/remove", **form).status_code == 409
     assert names(site, table) == ["Aki", "Chie"]
 

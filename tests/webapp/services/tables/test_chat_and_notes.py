@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.games import example
-from tests.support.site import soup, text_of
+from tests.support.site import HTMX, soup, text_of
 
 pytestmark = pytest.mark.both_databases
 
@@ -55,3 +55,15 @@ def test_home_marks_a_table_until_i_have_seen_its_newest_line(site):
     assert marked() == [False, True]
     me.get(table)
     assert marked() == [False, False]
+
+
+def test_notes_saved_from_two_tabs_keep_both_texts(site, aki):
+    table = aki.open_table()
+    aki.press(table, "notes", notes="Ben is a star")
+    older = aki.form_with(table, "#notes")
+    aki.press(table, "notes", notes="Ben is a star\nfrom the phone")
+    answer = aki.post(f"{table}/notes", HTMX, notes="Ben is a star\r\nfrom the desk", **older)
+    assert "both texts are kept" in text_of(answer, "#my-notes")
+    assert site.sql("SELECT notes FROM seats") == [
+        ("Ben is a star\nfrom the phone\nfrom the desk",)
+    ]

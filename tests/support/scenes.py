@@ -1,10 +1,8 @@
-"""A running site that holds every page and every phase of both games, each under a name."""
+"""A site that holds every page and every phase of both games, each under a name."""
 
-import time
 from collections import Counter
-from contextlib import ExitStack, closing
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from urllib.parse import urlsplit
 
 from engine.games.high import deal as contest_deal
@@ -14,12 +12,14 @@ from engine.games.psychic.model import SYMBOLS
 from engine.records import Record, write_record
 from tests.engine.position import Position
 from tests.support.games import HIGH, PSYCHIC, example, steps
-from tests.support.server import Server
-from tests.support.site import Harness, soup
+from tests.support.site import DAY, soup
 from webapp.games import TITLES
 from webapp.services.accounts import links
 from webapp.services.admin import commands
 from webapp.store import users
+
+# Nothing is sent, since no worker runs on these scenes.
+MAIL = {"smtp_url": "smtp://127.0.0.1:9", "mail_from": "site@cards.example"}
 
 
 def first_position(record, wanted):
@@ -28,28 +28,18 @@ def first_position(record, wanted):
     return replace(record, moves=record.moves[:number])
 
 
-class Stage(ExitStack):
-    def __init__(self, folder):
-        super().__init__()
-        self.scenes = {}
-        with closing(Harness(folder, TITLES)) as self._site:
-            self._site.clock.now = time.time()
-            self._set_games()
-            self._set_pages()
-            self._set_twins()
-        self.address = self.enter_context(Server(folder, flags=["--no-worker"])).address
+class Scenes(dict):
+    """The address of each scene, with the cookie of whoever looks at it."""
 
-    def show(self, name, page):
-        path, cookie = self.scenes[name]
-        # Or the last page's poll would notice the change of account, and load itself again.
-        page.evaluate("addEventListener('htmx:config:request', (event) => event.preventDefault())")
-        page.context.clear_cookies()
-        if cookie:
-            page.context.add_cookies([{"name": "fusefuda", "value": cookie, "url": self.address}])
-        page.goto(self.address + path)
+    def __init__(self, site):
+        self._site = site
+        self._set_games()
+        self._set_pages()
+        self._set_twins()
+        self._set_troubles()
 
     def _add(self, name, path, visitor=None):
-        self.scenes[name] = path, visitor and visitor.client.get_cookie("fusefuda").value
+        self[name] = path, visitor and visitor.client.get_cookie("fusefuda").value
 
     def _set_games(self):
         site, psychic, high = self._site, example("psychic-long-5"), example("high-three-rounds-5")
@@ -76,6 +66,8 @@ class Stage(ExitStack):
                 self._add(f"{name}, watched", table)
             if name.endswith("result"):
                 self._add(name.replace("result", "review"), f"{table}/review?move=62", players[0])
+                eyes = f"{table}/review?move=62&seat=0"
+                self._add(name.replace("result", "review, from a seat"), eyes, players[0])
 
     def _set_twins(self):
         """Someone alone holds a card that could be revealed or placed, or one that could not."""
@@ -104,7 +96,7 @@ class Stage(ExitStack):
     def _set_guest(self, host):
         """Someone joins by name alone, at a named table whose host is away."""
         table, guest = host.open_table(name="Friday night 金曜の会"), self._site.stranger()
-        host.post("/account/away", until=date.today() + timedelta(days=3))
+        host.post("/account/away", until=date.fromtimestamp(self._site.clock.now + 3 * DAY))
         guest.post(f"{table}/join", username="Mio")
         self._add("just seated", table, guest)
         guest.get(table)
@@ -134,10 +126,14 @@ class Stage(ExitStack):
         reset = commands.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
+        aki.post("/account/email", email="aki@mail.example")
+        site.sql(
+            "UPDATE users SET email = 'old@mail.example', link_mailed_at = 0 WHERE id = ?", aki.id
+        )
         with site.site.database.read() as session:
             for purpose in ("confirm", "unsubscribe"):
                 link = links.url(site.site, users.get(session, aki.id), purpose)
-                self._add(purpose, link.removeprefix(site.settings.public_url))
+                self._add(purpose, link.removeprefix(site.settings.public_url), aki)
         self._set_guest(site.person("Sora"))
         for path in ("/register", "/login", "/email/reset", "/nowhere"):
             self._add(path, path)
@@ -152,3 +148,27 @@ class Stage(ExitStack):
             "/records/new",
         ):
             self._add(path, path, aki)
+
+    def _set_troubles(self):
+        """A table whose players would stop, have left or have been removed, and one that is damaged."""
+        site = self._site
+        table, players = site.sit_down(example("high-4", 0), pace="1d", name="Trouble")
+        players[3].press(table, "hand-over", sure="on")
+        site.sql(
+            "UPDATE seats SET stand_in = 'for now' WHERE number = 2 AND table_id = ?", table[3:]
+        )
+        players[1].press(table, "abandon")
+        for name, seat in (("deciding vote", 0), ("proposer", 1), ("stood in for", 2)):
+            self._add(name, table, players[seat])
+        table, players = site.sit_down(example("psychic-short-4", 3), pace="none")
+        site.sql("UPDATE tables SET overdue = true WHERE id = ?", table[3:])
+        self._add("overdue", table, players[site.info(table).to_move - 1])
+        players[0].post(f"{table}/chat", message="Anyone there?")
+        self._add("earlier chat", f"{table}/chat", players[0])
+        table, players = site.sit_down(example("high-4", 2))
+        site.sql("UPDATE moves SET snapshot = '{' WHERE table_id = ?", table[3:])
+        self._add("damaged", table, players[0])
+        aki, ben = site.person("Aki"), site.person("Ben")
+        table = aki.open_table(seats=5)
+        aki.post(f"{table}/invite", opponent="Ben")
+        self._add("invited", table, ben)

@@ -1,0 +1,64 @@
+// What a redraw does to forms: a field that the player has touched keeps their choice until it is
+// sent, any other follows the site, and a refusal stays until its form is sent again.
+"use strict";
+
+// By form, and then by field. A form is known by the panel that it is in, so a panel with a new
+// id, such as the next turn's, starts afresh.
+const drafts = new Map();
+const keyOf = (form) => `${form.closest("[id]")?.id} ${form.getAttribute("action")}`;
+const FIELDS = "#table [method=post] :is(textarea, input[name]:not([type=hidden]), [name=was])";
+
+function note({ target }) {
+  if (!target.matches(FIELDS)) return;
+  const { form, name } = target;
+  const draft = drafts.get(keyOf(form)) ?? new Map();
+  const values = new FormData(form);
+  drafts.set(keyOf(form), draft.set(name, values.getAll(name)));
+  // `was` names the version that the typing began from.
+  if (!draft.has("was")) draft.set("was", values.getAll("was"));
+  form.querySelector(".hint.answer")?.remove();
+}
+document.addEventListener("input", note);
+// Choosing what was already chosen is a choice too.
+document.addEventListener("click", (event) => event.target.type === "radio" && note(event));
+
+function restore(field) {
+  const drafted = drafts.get(keyOf(field.form))?.get(field.name);
+  if (field.type === "checkbox") {
+    field.checked = drafted?.includes(field.value) ?? field.defaultChecked;
+  } else if (field.type === "radio") {
+    const isOffered = drafted && [...field.form.elements].some(({ name, value }) => name === field.name && value === drafted[0]);
+    field.checked = isOffered ? field.value === drafted[0] : field.defaultChecked;
+  } else if (field.value !== (drafted?.[0] ?? field.defaultValue)) {
+    field.value = drafted?.[0] ?? field.defaultValue;
+  }
+}
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method !== "POST") return;
+  ctx.draftKey = keyOf(ctx.request.form);
+  ctx.draft = new Map(drafts.get(ctx.draftKey));
+  ctx.request.form.querySelector(".hint.answer")?.remove();
+});
+
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  const draft = drafts.get(ctx.draftKey);
+  if (draft && ctx.response.status === 200) {
+    // What has been typed since it was sent stays.
+    for (const [name, values] of ctx.draft) if (draft.get(name) === values) draft.delete(name);
+    draft.delete("was");
+  }
+  ctx.refusals = [...document.querySelectorAll("#table form .error, #notice")]
+    .filter((one) => (one.id === "notice" ? !ctx.draftKey : keyOf(one.closest("form")) !== ctx.draftKey))
+    .map((one) => [one, one.parentElement, one.nextElementSibling]);
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  document.querySelectorAll(FIELDS).forEach(restore);
+  for (const [refusal, parent, next] of ctx.refusals) {
+    if (document.getElementById(refusal.id) || !parent.isConnected) continue;
+    // It has been read out, and has had the focus.
+    for (const name of ["role", "autofocus"]) refusal.removeAttribute(name);
+    parent.insertBefore(refusal, next?.parentElement === parent ? next : null);
+  }
+});

@@ -1,0 +1,238 @@
+"""What must hold of every form and page in the scenes, for a browser with no script."""
+
+import re
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import pytest
+
+from engine.records import write_record
+from tests.support.games import example
+from tests.support.scenes import MAIL, Scenes
+from tests.support.site import PASSWORD, Harness, soup, text_of
+from webapp.games import TITLES
+from webapp.settings import DATABASE_FILE
+
+pytestmark = pytest.mark.xdist_group("forms")
+
+TYPED = {
+    "username": "Nozomi",
+    "opponent": "Dara",
+    "email": "new@mail.example",
+    "new_password": "another password",
+    "webhook": "https://discord.com/api/webhooks/1/secret",
+    "until": "2027-01-20",
+}
+# A script sends these, and no page has a button for them.
+NO_FORM = {"actions.read_chat"}
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    """The site, its scenes, and what puts everything back as it was."""
+    folder = tmp_path_factory.mktemp("scenes")
+    with (
+        closing(Harness(folder, TITLES, **MAIL)) as site,
+        closing(sqlite3.connect(folder / DATABASE_FILE)) as live,
+        closing(sqlite3.connect(":memory:")) as saved,
+    ):
+        scenes = Scenes(site)
+        live.backup(saved)
+
+        def arrive(scene):
+            saved.backup(live)
+            visitor, (path, cookie) = site.stranger(), scenes[scene]
+            if cookie:
+                visitor.client.set_cookie("fusefuda", cookie)
+            visitor.post("/theme", theme="auto")
+            return visitor, path
+
+        yield site, scenes, arrive
+
+
+def fields_of(form, button=None, *, filled=True):
+    """What a browser sends: as the form came or, with `filled`, with something in each empty field."""
+    fields = []
+    for one in form.select("input[name], textarea"):
+        name, kind, value = one["name"], one.get("type"), one.get("value", one.text)
+        if kind in ("radio", "checkbox"):
+            is_first_needed = one.has_attr("required") and name not in dict(fields)
+            fields += [(name, value)] * (one.has_attr("checked") or is_first_needed)
+        elif kind == "file":
+            fields.append((name, (BytesIO(write_record(example("high-4"))), "game.json")))
+        elif kind == "hidden" or value or not filled:
+            fields += [(name, value)] * (kind != "submit")
+        else:
+            fields.append((name, TYPED.get(name, PASSWORD if kind == "password" else "3")))
+    if button and button.get("name"):
+        fields.append((button["name"], button.get("value", "")))
+    return {name: [value for key, value in fields if key == name] for name, _ in fields}
+
+
+def send(visitor, form, fields):
+    return visitor.client.post(form["action"], data=fields)
+
+
+def presses(world):
+    """Yield each different button once, with its visitor, page and form, on a fresh site."""
+    site, scenes, arrive = world
+    routes, met = site.app.url_map.bind("localhost"), set()
+
+    def buttons(scene):
+        visitor, path = arrive(scene)
+        page = soup(visitor.get(path))
+        found = page.select("form[method=post] button:not([type=button]), button[form]")
+        return (
+            visitor,
+            path,
+            [
+                (page.find(id=one["form"]) if one.get("form") else one.find_parent("form"), one)
+                for one in found
+            ],
+        )
+
+    for scene in scenes:
+        for at, (form, button) in enumerate(buttons(scene)[2]):
+            endpoint = routes.match(urlsplit(form["action"]).path, "POST")[0]
+            kind = (
+                endpoint,
+                button.get("name"),
+                re.sub(r"\d", "", button.text),
+                *sorted(fields_of(form)),
+            )
+            if kind not in met:
+                met.add(kind)
+                visitor, path, found = buttons(scene)
+                yield endpoint, visitor, path, *found[at]
+
+
+def rows(site):
+    """How many rows there are of each kind but sign-ins, and where each game stands."""
+    stored = site.everything_stored()
+    del stored["sign_ins"]
+    return {name: len(found) for name, found in stored.items()}, site.sql(
+        "SELECT move_count, status, deadline FROM tables ORDER BY 1, 2, 3"
+    )
+
+
+def test_the_scenes_have_a_form_for_every_route_that_takes_one(world):
+    rules = world[0].app.url_map.iter_rules()
+    posted_to = {rule.endpoint for rule in rules if "POST" in rule.methods}
+    assert posted_to - {press[0] for press in presses(world)} == NO_FORM
+
+
+def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world):
+    site, faults = world[0], []
+    for endpoint, visitor, _, form, button in presses(world):
+        cookie, answer = visitor.client.get_cookie("fusefuda").value, {}
+        first = send(visitor, form, fields_of(form, button))
+        if soup(first).select("#question-text"):
+            answer = {"sure": "on"}
+            first = send(visitor, form, fields_of(form, button) | answer)
+        once, is_signed_in = rows(site), visitor.get("/account").status_code
+        # The browser has given up on the first answer, and so never got its cookie.
+        visitor.client.set_cookie("fusefuda", cookie)
+        second = send(visitor, form, fields_of(form, button) | answer)
+        is_alike = (second.status_code, second.location) == (first.status_code, first.location)
+        if not (is_alike or re.search("counts once|already been played", second.text)):
+            faults.append((endpoint, first.status, second.status, text_of(second)[:200]))
+        if (rows(site), visitor.get("/account").status_code) != (once, is_signed_in):
+            faults.append((endpoint, "acted twice, or lost its sign-in"))
+    assert faults == []
+
+
+def changed(form, fields):
+    """The same form, as someone would send it who had changed every tick and every box."""
+    ticks = {one["name"] for one in form.select("[type=checkbox]")}
+    unticked = form.select("[type=checkbox]:not([checked])")
+    boxes = form.select("textarea, input[inputmode], [type=date]")
+    return (
+        {name: values for name, values in fields.items() if name not in ticks}
+        | {name: [one["value"] for one in unticked if one["name"] == name] for name in ticks}
+        | {one["name"]: TYPED.get(one["name"], "2") for one in boxes}
+    )
+
+
+def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world):
+    site, faults, tried = world[0], [], set()
+    for endpoint, visitor, _, form, button in presses(world):
+        untouched = fields_of(form, button, filled=False)
+        newer = changed(form, untouched)
+        # A ready-made order, or cancelling one, is a whole new choice and no leftover.
+        if newer == untouched or button.get("name") in ("preset", "cancel"):
+            continue
+        tried.add(endpoint)
+        assert send(visitor, form, newer).status_code == 303, endpoint
+        kept = "SELECT notes, standing_order, order_draft FROM seats", "SELECT * FROM users"
+        before = [site.sql(query) for query in kept]
+        older = send(visitor, form, untouched)
+        if older.status_code >= 500 or [site.sql(query) for query in kept] != before:
+            faults.append((endpoint, older.status))
+    assert faults == []
+    assert tried >= {"actions.notes", "actions.order", "account.notices", "account.away"}
+
+
+def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(world):
+    site = world[0]
+    for endpoint, visitor, _, form, button in presses(world):
+        site.sql("UPDATE tables SET status = 'cancelled' WHERE status = 'waiting'")
+        site.sql("UPDATE tables SET status = 'abandoned', to_move = NULL WHERE status = 'playing'")
+        games = "SELECT id, status, move_count, deadline FROM tables"
+        before = set(site.sql(games))
+        answer = send(visitor, form, fields_of(form, button))
+        assert before <= set(site.sql(games)) or endpoint == "account.delete", endpoint
+        assert answer.status_code == 303 or soup(answer).select("main a"), endpoint
+
+
+def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world):
+    site = world[0]
+    query = "SELECT id FROM tables WHERE status IN ('waiting', 'playing') OR origin = 'upload'"
+    for endpoint, visitor, _, form, button in presses(world):
+        before = set(site.sql(query))
+        send(visitor, form, fields_of(form, button))
+        lost = before - set(site.sql(query))
+        # A move can end a game, and deleting an account asks for its password.
+        if lost and endpoint not in ("actions.move", "actions.order", "account.delete"):
+            [(table_id,)] = lost
+            assert (endpoint, site.info(table_id).people) == ("actions.cancel", 1)
+
+
+def test_a_refused_form_gives_the_focus_to_its_field(world):
+    tried = set()
+    for endpoint, visitor, _, form, button in presses(world):
+        for field in form.select(
+            "textarea, input[name]:not([type]), [type=text], [type=email], [type=url], [type=date]"
+        )[:1]:
+            answer = send(visitor, form, fields_of(form, button) | {field["name"]: "x" * 2001})
+            if refused := soup(answer).select(".error"):
+                tried.add(endpoint)
+                [focused] = soup(answer).select("[autofocus]")
+                assert focused.get("aria-describedby") == refused[0]["id"], endpoint
+    assert len(tried) >= 9
+
+
+def test_only_the_public_pages_may_be_indexed(world):
+    _, scenes, arrive = world
+    for scene in scenes:
+        visitor, path = arrive(scene)
+        is_public = path == "/" or path.startswith(("/rules/", "/examples/"))
+        assert (visitor.get(path).headers.get("X-Robots-Tag") == "noindex") != is_public, scene
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_name_is_left_to_a_translator_and_numbers_and_terms_have_one_form(world, language):
+    _, scenes, arrive = world
+    for scene in scenes:
+        visitor, path = arrive(scene)
+        page = soup(visitor.get(path, headers={"Accept-Language": language}))
+        for marked in page.select("[translate=no], time"):
+            marked.extract()
+        text = page.body.get_text(" ")
+        assert not re.findall(
+            r"(?a)\b(?:Aki|Ben|Dara|Mio|Sora|Kitsune|Tanuki)\b|ちえ|Good luck", text
+        ), scene
+        assert not re.findall(
+            r"(?<![\w-])-\d|[+−]0\.0|ターン|かぶり|主席|\b[Aa] (?:8|11|18)\d?%", text
+        ), scene

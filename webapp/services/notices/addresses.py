@@ -1,0 +1,107 @@
+"""An account's email address: confirming, changing and removing it, and mailing it links."""
+
+import unicodedata
+
+from engine.refusal import N_
+from engine.text import plain, printable
+from webapp.channels import email
+from webapp.services import limits
+from webapp.services.accounts import links, passwords
+from webapp.services.accounts.names import accounts_named
+from webapp.services.refusals import BadField, Forbidden
+from webapp.services.site import Site
+from webapp.store import outbox, users
+from webapp.store.database import Transaction
+from webapp.store.models import UserRow
+
+# Anyone can ask for these to be sent to somebody else, so they are spaced out.
+BETWEEN_LINKS = 60.0
+LONGEST_PAGE_KEPT = 500
+
+CHANGED_MEANWHILE = N_("This was changed after the page was loaded, so nothing was removed.")
+
+
+def needs_password(user: UserRow) -> bool:
+    """Say whether a new address needs the password. Removing the old one first is no way round."""
+    return bool(user.password_hash and (user.email or user.had_email))
+
+
+def propose(site: Site, user_id: int, typed: str, password: str, language: str) -> None:
+    """Mail a link that confirms a new address."""
+    address = tidied(typed).lower()
+    if site.settings.mail is None:
+        raise BadField("email", N_("This site's host has not set up email."))
+    if not email.is_address(address):
+        raise BadField("email", N_("That is not an email address."))
+    with site.database.read() as db:
+        user = users.get(db, user_id)
+    if needs_password(user):
+        passwords.check(site, user_id, password, field="email_password")
+    with site.database.write() as db:
+        user = users.get(db, user_id, lock=True)
+        users.update(db, user_id, pending_email=address, undeliverable=None, language=language)
+        if not _mail_link(site, db, user, "confirm"):
+            raise BadField("email", N_("A link was sent a moment ago. Try again in a minute."))
+
+
+def confirm(site: Site, token: str, user_id: int | None) -> None:
+    """Put the new address in use. It takes a sign-in, as a mistyped address gets a link too."""
+    with site.database.write() as db:
+        user = links.owner(site, db, "confirm", token, lock=True)
+        if user.id != user_id:
+            raise Forbidden(N_("Only someone who is signed in to this account can confirm it."))
+        _replace(site, db, user, user.pending_email)
+        users.update(db, user.id, pending_email=None, email_notices=True, undeliverable=None)
+
+
+def remove(site: Site, user_id: int, address: str | None) -> None:
+    """Remove the confirmed address or the one that waits for its link or, with None, both."""
+    with site.database.write() as db:
+        user = users.get(db, user_id, lock=True)
+        if address not in (None, user.email, user.pending_email):
+            raise BadField("email", CHANGED_MEANWHILE)
+        users.update(db, user_id, undeliverable=None)
+        if address in (None, user.pending_email):
+            users.update(db, user_id, pending_email=None)
+        if address is None or address != user.pending_email:
+            _replace(site, db, user, None)
+
+
+def unsubscribe(site: Site, token: str) -> None:
+    with site.database.write() as db:
+        users.update(db, links.owner(site, db, "unsubscribe", token).id, email_notices=False)
+
+
+def ask_for_reset(site: Site, name_or_address: str, ip: str, page: str | None) -> None:
+    """Mail a link for a new password, which leads on to `page`. Nothing tells if one was sent."""
+    site.spend(limits.MESSAGES, ip)
+    page = page if page and len(page) <= LONGEST_PAGE_KEPT else None
+    with site.database.write() as db:
+        by_address = users.with_email(db, printable(plain(name_or_address)))
+        for user in {*accounts_named(db, name_or_address), *by_address}:
+            if user.email and site.settings.mail and _mail_link(site, db, user, "reset"):
+                users.update(db, user.id, after_reset=page)
+
+
+def tidied(typed: str) -> str:
+    """Tidy an address of any kind, as typed with full-width letters or pasted with spaces."""
+    return unicodedata.normalize("NFKC", typed).strip()
+
+
+def _replace(site: Site, db: Transaction, user: UserRow, address: str | None) -> None:
+    """Change the confirmed address, and tell the old one."""
+    users.update(db, user.id, email=address)
+    if user.email not in (None, address):
+        users.update(db, user.id, had_email=True)
+        if site.settings.mail:
+            outbox.add(db, user.id, "email", "replaced", None, site.clock(), address=user.email)
+
+
+def _mail_link(site: Site, db: Transaction, user: UserRow, purpose: links.Purpose) -> bool:
+    """Queue a link, unless one was sent a moment ago. Return whether it was queued."""
+    now = site.clock()
+    if user.link_mailed_at is not None and now - user.link_mailed_at < BETWEEN_LINKS:
+        return False
+    users.update(db, user.id, link_mailed_at=now)
+    outbox.add(db, user.id, "email", purpose, None, now)
+    return True

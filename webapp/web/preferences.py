@@ -1,0 +1,47 @@
+"""The small cookies: language, theme, the cover, and the one that empties the cache for Back."""
+
+from datetime import timedelta
+
+from flask import Response, request, session
+
+from engine.text import whole_number
+from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, htmx, site, this_request
+
+# cover.js writes it too.
+COVER_COOKIE = "fusefuda_covered"
+_FORMS_SENT_COOKIE = "fusefuda_forms_sent"
+
+
+def remember(response: Response, cookie: str, value: str) -> Response:
+    """Set a cookie for a year."""
+    secure = site().settings.is_https
+    response.set_cookie(
+        cookie, value, timedelta(days=365), secure=secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def renew(response: Response) -> None:
+    """Give the language and the theme another year, unless this very answer sets one."""
+    just_set = {header.partition("=")[0] for header in response.headers.getlist("Set-Cookie")}
+    for cookie in request.cookies.keys() & {LANGUAGE_COOKIE, THEME_COOKIE} - just_set:
+        remember(response, cookie, request.cookies[cookie])
+
+
+def is_covered() -> bool:
+    """Say whether this browser hides its player's secrets."""
+    return COVER_COOKIE in this_request().cookies
+
+
+def set_cover(response: Response, is_on: bool) -> Response:
+    response.set_cookie(COVER_COOKIE, "1", None if is_on else 0, samesite="Lax")
+    return response
+
+
+def expire_kept_pages(response: Response) -> Response:
+    """Change a cookie with each form. Chromium keeps `no-store` pages for Back until one does."""
+    is_done = response.status_code == 303 and request.method == "POST" and not htmx
+    if is_done and not session.modified and "Set-Cookie" not in response.headers:
+        count = whole_number(request.cookies.get(_FORMS_SENT_COOKIE)) or 0
+        remember(response, _FORMS_SENT_COOKIE, str(count + 1))
+    return response
