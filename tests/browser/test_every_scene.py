@@ -38,7 +38,8 @@ BROKEN_WORDS = """() => {
             const range = new Range();
             range.setStart(text, index);
             range.setEnd(text, index + word.length);
-            if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(word);
         }
     }
     return broken;
@@ -156,12 +157,7 @@ def test_the_narrowest_phone_shows_the_whole_fan_and_the_whole_filter(stage, vis
 def test_every_choice_of_a_decision_is_in_sight_and_the_log_is_one_tab_stop(stage, visit):
     page = visit(SMALL_PHONE)
     stage.show("debrief", page)
-    assert (
-        page.evaluate(
-            "(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)(document.querySelector('.choices'))"
-        )
-        == 0
-    )
+    assert page.locator(".choices").evaluate("(one) => one.scrollHeight === one.clientHeight")
     page.focus("#log")
     page.keyboard.press("Tab")
     assert page.locator("#log :focus").count() == 0

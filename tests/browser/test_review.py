@@ -1,22 +1,26 @@
+import re
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from engine.records import write_record
 from tests.support.games import EXAMPLES, example
 
 
-def reviewing(arrive, name, **options):
+def reviewing(arrive, name, folder=EXAMPLES, **options):
     aki = arrive("Aki", **options).register()
     aki.page.goto("/records/new")
-    aki.page.set_input_files("#record", EXAMPLES / f"{name}.json")
+    aki.page.set_input_files("#record", folder / f"{name}.json")
     aki.page.click("main .primary")
     aki.page.wait_for_url("**/review")
     return aki
 
 
 def press(page, key):
-    before = page.url
+    before = page.inner_text("#position")
     page.keyboard.press(key)
-    page.wait_for_url(lambda address: address != before)
+    expect(page.locator("#position")).not_to_have_text(before)
     return int(page.inner_text("#position").split()[1])
 
 
@@ -62,3 +66,70 @@ def test_quick_presses_all_count_and_the_page_stays_where_it_was_scrolled(arrive
         page.keyboard.press("ArrowRight")
     page.wait_for_url(lambda address: address.endswith("?move=12&seat=all"))
     assert (page.input_value("[type=range]"), page.evaluate("scrollY")) == ("12", 40)
+
+
+@pytest.mark.parametrize("control", ["[name=language]", "[name=theme][value=dark]", "#sign-in"])
+def test_a_switch_or_a_sign_in_comes_back_to_the_same_move_and_eyes(arrive, control):
+    arrive("Aki").register()
+    aki = arrive("Aki")
+    aki.page.goto("/examples/high-high-high")
+    aki.page.click("#eyes a >> nth=2")
+    aki.page.wait_for_url(lambda address: address.endswith("seat=1"))
+    aki.page.fill("[type=range]", "25")
+    expect(aki.page.locator("#position")).to_contain_text("25")
+    with aki.page.expect_navigation(url=lambda address: "25" in address):
+        aki.page.click(control)
+    if control == "#sign-in":
+        aki.send_name()
+    expect(aki.page.locator("#table")).to_have_attribute(
+        "data-address", re.compile("move=25&seat=1$")
+    )
+
+
+def test_the_seat_to_play_on_in_follows_the_game_until_i_choose_one(arrive):
+    page = reviewing(arrive, "high-4").page
+    page.click("#play-on summary")
+    chosen = page.locator("#play-on [name=seat]:checked")
+    for seat in "011":
+        press(page, "ArrowRight")
+        expect(chosen).to_have_value(seat)
+    page.click("#play-on [name=seat][value='1']")
+    page.focus("#dock")
+    for key in ("Shift+ArrowRight", "End", "ArrowLeft", "Home"):
+        press(page, key)
+    page.click("#eyes a >> nth=4")
+    page.wait_for_url(lambda address: address.endswith("seat=3"))
+    expect(chosen).to_have_value("1")
+
+
+def test_a_step_that_does_not_load_says_so_and_the_address_stays(arrive):
+    page = reviewing(arrive, "high-4").page
+    press(page, "ArrowRight")
+    page.context.set_offline(True)
+    page.fill("[type=range]", "9")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#undone")).to_contain_text("Next move You were offline")
+    page.wait_for_timeout(400)
+    assert (page.url.endswith("move=1&seat=all"), page.input_value("[type=range]")) == (True, "1")
+
+
+def test_a_debrief_flags_the_log_when_it_is_done(arrive, tmp_path):
+    record = example("psychic-short-4", 0)
+    blunder = (record.deal.first, "bid 15")
+    (tmp_path / "game.json").write_bytes(write_record(replace(record, moves=(blunder,))))
+    page = reviewing(arrive, "game", tmp_path).page
+    page.click("#debrief button")
+    expect(page.locator("#log .flag")).to_be_visible()
+
+
+def test_polling_stops_with_a_sentence_when_an_upload_is_removed(arrive):
+    aki = reviewing(arrive, "psychic-long-5")
+    aki.page.click("#debrief button")
+    expect(aki.page.locator("#debrief progress")).to_be_visible()
+    other_tab, polls = aki.another_tab(), []
+    for _ in range(2):
+        other_tab.click("button >> text=Remove this upload")
+    expect(aki.page.locator("#alert")).to_contain_text("There is no table")
+    aki.page.on("request", lambda sent: "/review" in sent.url and polls.append(sent))
+    aki.page.wait_for_timeout(2200)
+    assert polls == []

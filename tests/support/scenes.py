@@ -150,7 +150,7 @@ class Scenes(dict):
             self._add(path, path, aki)
 
     def _set_troubles(self):
-        """A table whose players would stop, have left or have been removed, and one that is damaged."""
+        """Tables whose players would stop, have left or are awaited, and one that is damaged."""
         site = self._site
         table, players = site.sit_down(example("high-4", 0), pace="1d", name="Trouble")
         players[3].press(table, "hand-over", sure="on")

@@ -53,7 +53,7 @@ def world(tmp_path_factory):
 
 
 def fields_of(form, button=None, *, filled=True):
-    """What a browser sends: as the form came or, with `filled`, with something in each empty field."""
+    """What a browser sends: the form as it came or, with `filled`, with no field empty."""
     fields = []
     for one in form.select("input[name], textarea"):
         name, kind, value = one["name"], one.get("type"), one.get("value", one.text)
@@ -137,10 +137,10 @@ def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world):
         second = send(visitor, form, fields_of(form, button) | answer)
         is_alike = (second.status_code, second.location) == (first.status_code, first.location)
         if not (is_alike or re.search("counts once|already been played", second.text)):
-            faults.append((endpoint, first.status, second.status, text_of(second)[:200]))
+            faults.append((endpoint, first.status, second.status, text_of(second, "main")[:200]))
         if (rows(site), visitor.get("/account").status_code) != (once, is_signed_in):
             faults.append((endpoint, "acted twice, or lost its sign-in"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def changed(form, fields):
@@ -178,7 +178,9 @@ def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(
     site = world[0]
     for endpoint, visitor, _, form, button in presses(world):
         site.sql("UPDATE tables SET status = 'cancelled' WHERE status = 'waiting'")
-        site.sql("UPDATE tables SET status = 'abandoned', to_move = NULL WHERE status = 'playing'")
+        site.sql(
+            "UPDATE tables SET status = 'abandoned', to_move = NULL, deadline = NULL WHERE status = 'playing'"
+        )
         games = "SELECT id, status, move_count, deadline FROM tables"
         before = set(site.sql(games))
         answer = send(visitor, form, fields_of(form, button))
@@ -206,7 +208,7 @@ def test_a_refused_form_gives_the_focus_to_its_field(world):
             "textarea, input[name]:not([type]), [type=text], [type=email], [type=url], [type=date]"
         )[:1]:
             answer = send(visitor, form, fields_of(form, button) | {field["name"]: "x" * 2001})
-            if refused := soup(answer).select(".error"):
+            if refused := soup(answer).select(".error[id]"):
                 tried.add(endpoint)
                 [focused] = soup(answer).select("[autofocus]")
                 assert focused.get("aria-describedby") == refused[0]["id"], endpoint

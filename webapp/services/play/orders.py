@@ -69,7 +69,7 @@ def save(
         lookup.check_playing(table)
         game = LiveGame(site, db, table)
         if shown.scope is None or shown.scope != game.order_scope(seat):
-            raise _late(game, seat)
+            raise _late(game, seat, shown.scope)
         order, fields = read(table.game, game.view(seat))
         if seat.order not in (None, snapshots.dump(order)) and shown.order not in (
             None,
@@ -95,10 +95,12 @@ def cancel(site: Site, table_id: str, user_id: int, scope: int | None) -> None:
         now = game.order_scope(seat)
         since = seat.order_scope if seat.order else now
         if scope is None or now is None or since is None or not since <= scope <= now:
-            raise _late(game, seat)
+            raise _late(game, seat, scope)
         seat.order = None
         seat.revision += 1
 
 
-def _late(game: LiveGame, seat: SeatRow) -> Conflict:
-    return PlayedOrder() if game.last_made_for(seat, "order") and not seat.order else LateOrder()
+def _late(game: LiveGame, seat: SeatRow, scope: int | None) -> Conflict:
+    """Say why a form from an earlier card or turn is refused."""
+    is_its_order = seat.order is None or seat.order_scope == scope
+    return PlayedOrder() if is_its_order and game.last_made_for(seat, "order") else LateOrder()
