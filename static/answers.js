@@ -28,7 +28,7 @@ function unanswered(ctx) {
 // A press has an `action` and a `label`. A poll has neither.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { method, action, form, submitter } = ctx.request;
-  if (method === "POST") Object.assign(ctx, { action, label: labelOf(form, submitter) });
+  if (method === "POST") Object.assign(ctx, { action, label: labelOf(form, submitter), panel: form.closest("details")?.id });
   ctx.wasOffline = !navigator.onLine;
 });
 
@@ -63,7 +63,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const refused = document.querySelector("#table [autofocus]");
   for (let box = refused; (box = box?.parentElement.closest("details")); ) box.open = true;
   if (refused) refused.focus();
-  else ctx.request.form?.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
+  else document.getElementById(ctx.panel)?.querySelector(".answer")?.scrollIntoView({ block: "nearest" });
 });
 
 // Offline, a form that loads a page would give the browser's error page in place of what was typed.

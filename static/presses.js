@@ -25,7 +25,7 @@ addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
   if (!target.closest("button, a, summary") || target.closest(".steps")) return;
   press = { x, y, at: Date.now() };
   shield(press);
-}, true);
+});
 
 addEventListener("input", () => (press = null), true);
 addEventListener("keydown", ({ key }) => {

@@ -20,7 +20,7 @@ function followTable() {
   addressing = setTimeout(() => {
     addressedAt = Date.now();
     history.replaceState(null, "", address);
-  }, addressedAt + BETWEEN_ADDRESSES - Date.now());
+  }, Math.max(0, addressedAt + BETWEEN_ADDRESSES - Date.now()));
 }
 
 // Each step waits its turn and then reads its address, so that quick presses all count.

@@ -35,9 +35,7 @@ def test_the_cover_hides_my_secrets_says_so_and_outlasts_a_reload(stage, visit):
 @pytest.mark.xdist_group("scenes")
 @pytest.mark.parametrize("colours", ["none", "active"])
 @pytest.mark.parametrize("game", ["psychic", "high"])
-def test_covered_twins_are_equal_in_pixels_tooltips_and_to_a_screen_reader(
-    stage, visit, game, colours
-):
+def test_covered_twins_are_equal_in_pixels_tooltips_and_names(stage, visit, game, colours):
     page, twins = visit(SMALL_PHONE, forced_colors=colours), []
     for name in (f"{game} alone, with a choice", f"{game} alone, with none"):
         stage.show(name, page)

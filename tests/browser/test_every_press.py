@@ -13,7 +13,7 @@ KINDS = """(buttons) => buttons.map((one) => [
     one.form.getAttribute("action").replace(/\\w{20,}.*?(?=\\/|$)|\\?.*/g, ""), one.name,
 ].join())"""
 MAKE_READY = """(button) => {
-    for (const one of document.querySelectorAll("details")) one.open = true;
+    for (const one of document.querySelectorAll("details:not(.help)")) one.open = true;
     button.form.noValidate = true;
     button.scrollIntoView({ block: "center" });
 }"""
@@ -55,6 +55,8 @@ def test_however_often_it_is_pressed_before_its_answer_it_is_sent_once(stage, vi
     for name, button in each_button(stage, page):
         sent.clear()
         page.mouse.dblclick(*centre(button))
+        page.evaluate("fetch('/healthz')")
+        assert len(sent) == 1, name
         # And again once the shield has gone, by pointer and by key.
         page.evaluate(SKIP_ANIMATIONS)
         page.mouse.click(*centre(button))

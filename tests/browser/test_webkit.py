@@ -30,9 +30,9 @@ def window(session, server):
     opened = webkit.Window(session, server.address)
     opened.goto("/register")
     for field, typed in (("#username", "Aki"), ("#password", PASSWORD)):
-        opened.all(field)[0].send_keys(typed)
+        opened.type(field, typed)
     opened.click("main .primary")
-    wait_for(lambda: opened.all("#my-tables"))
+    wait_for(lambda: opened.has("#my-tables"))
     yield opened
     opened.goto("/healthz")
     session.delete_all_cookies()
@@ -41,26 +41,24 @@ def window(session, server):
 def against_bots(window, game):
     window.goto(f"/tables/new?game={game}&bots=2&odds=false")
     window.click("main .primary")
-    wait_for(lambda: window.all(".moves"))
+    wait_for(lambda: window.has(".moves"))
 
 
 def move(window, text):
     turn = window.run("return document.querySelector('.moves').id")
     window.click(f'[name=move][value="{text}"]')
-    wait_for(lambda: not window.all(f"#{turn}"))
+    wait_for(lambda: not window.has(f"#{turn}"))
 
 
 def test_a_game_is_finished_and_its_review_is_stepped_through(window):
     against_bots(window, HIGH)
     window.click(".switch")
     made = Counter()
-    while wait_for(lambda: window.all(".moves, #result")) and not window.all("#result"):
-        move(
-            window, choose([one.get_attribute("value") for one in window.all("[name=move]")], made)
-        )
+    while wait_for(lambda: window.has(".moves, #result")) and not window.has("#result"):
+        move(window, choose(window.values("[name=move]"), made))
     assert made["place"]
     window.click("#result .primary")
-    wait_for(lambda: window.all("#position"))
+    wait_for(lambda: window.has("#position"))
     last = int(window.text("#position").split()[-1])
     for number in range(1, last + 1):
         window.click("[aria-keyshortcuts=ArrowRight]")
@@ -77,7 +75,7 @@ def test_the_address_and_the_slider_keep_up_with_a_held_arrow_key(window):
             document.body.dispatchEvent(
                 new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));""")
     wait_for(lambda: re.search("move=40&", window.session.current_url))
-    assert window.all("[type=range]")[0].get_property("value") == "40"
+    assert window.values("[type=range]") == ["40"]
     changes = window.run("return changes")
     assert all(later - earlier > 300 for earlier, later in pairwise(changes))
 
@@ -95,7 +93,7 @@ def test_back_neither_lifts_the_cover_nor_brings_up_a_card(window):
         wait_for(
             lambda: (
                 window.run("return document.readyState == 'complete' && !window.left")
-                and window.all("#veil")
+                and window.has("#veil")
             )
         )
 

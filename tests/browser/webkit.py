@@ -57,8 +57,15 @@ class Window:
     def goto(self, path):
         self.session.get(self.address + path)
 
-    def all(self, selector):
-        return self.session.find_elements(By.CSS_SELECTOR, selector)
+    def has(self, selector):
+        return self.run("return !!document.querySelector(arguments[0])", selector)
+
+    def values(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.value)"
+        return self.run(script, selector)
+
+    def type(self, selector, text):
+        self.session.find_element(By.CSS_SELECTOR, selector).send_keys(text)
 
     def shows(self, selector):
         script = """return [...document.querySelectorAll(arguments[0])]

@@ -127,6 +127,7 @@ class Scenes(dict):
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
         aki.post("/account/email", email="aki@mail.example")
+        aki.get("/account")
         site.sql(
             "UPDATE users SET email = 'old@mail.example', link_mailed_at = 0 WHERE id = ?", aki.id
         )

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import accumulate
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from engine.refusal import N_
 from engine.text import isolated, plain
@@ -37,9 +37,7 @@ def recorded_names(info: TableInfo, _: Words) -> tuple[str, ...]:
     def name_of(at: int, sitter: Sitter) -> str:
         if sitter.name is None and sitter.bot_level:
             return next(spare)
-        return sitter.name or (
-            "" if info.origin == "upload" else _("Former player %(seat)s", seat=at)
-        )
+        return sitter.name or _("Former player %(seat)s", seat=at)
 
     return tuple(name_of(at, sitter) for at, sitter in enumerate(info.sitters, start=1))
 
@@ -47,7 +45,8 @@ def recorded_names(info: TableInfo, _: Words) -> tuple[str, ...]:
 @lru_cache(4096)
 def for_reading(names: tuple[str, ...], _: Words) -> tuple[str, ...]:
     """Make a game's names safe in a sentence, and number those that could not be told apart."""
-    keys = [name_key(isolated(name).strip("\u2068\u2069")) for name in names]
+    visible = ("".join(char for char in name if category(char) != "Cf") for name in names)
+    keys = list(map(name_key, visible))
     shown = []
     for at, (name, key) in enumerate(zip(names, keys, strict=True), start=1):
         if not key:

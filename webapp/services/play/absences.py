@@ -44,7 +44,9 @@ def set_away(site: Site, user_id: int, typed: str) -> None:
     """Be away to the end of a day in UTC, as far as the allowance goes. With no day, be back."""
     day, now = _read_date(typed) if plain(typed) else None, site.clock()
     with site.database.write() as db:
-        users.get(db, user_id, lock=True)
+        until = users.get(db, user_id, lock=True).away_until
+        if until and until > now and _day_of(until) == day:
+            return
         absences.forget(db, user_id, ended_before=now - IN_ANY_DAYS * DAY)
         absences.end_current(db, user_id, now)
         until = _end_of(day, now, _latest_end(db, user_id, now)) if day else None

@@ -70,7 +70,7 @@ def test_a_name_never_reorders_the_text_around_it(aki):
 
 
 def test_equal_and_blank_names_in_a_record_are_told_apart_and_download_as_they_came(aki):
-    names = ["Aki", "aki", "", "\u3164"]
+    names = ["Aki", "aki", "\u200b", "\u3164"]
     table = uploaded_as(aki, names)
     shown = [name.text for name in soup(aki.get(f"{table}/review")).select("#eyes bdi")]
     assert shown == ["Aki (1)", "aki (2)", "Player 3", "Player 4"]
