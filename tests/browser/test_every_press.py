@@ -54,7 +54,7 @@ def test_however_often_it_is_pressed_before_its_answer_it_is_sent_once(stage, vi
     page.route("**/*", intercept)
     for name, button in each_button(stage, page):
         sent.clear()
-        page.mouse.dblclick(*centre(button))
+        button.dblclick()
         page.evaluate("fetch('/healthz')")
         assert len(sent) == 1, name
         # And again once the shield has gone, by pointer and by key.
@@ -72,7 +72,7 @@ def test_pressed_offline_it_says_so_and_goes_on_saying_so(stage, visit):
     for name, button in each_button(stage, page):
         address = page.url
         page.context.set_offline(True)
-        page.mouse.click(*centre(button))
+        button.click()
         expect(page.locator("#undone"), name).to_contain_text("this was not done")
         page.context.set_offline(False)
         expect(page.locator("#offline")).to_be_hidden()

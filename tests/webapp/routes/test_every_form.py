@@ -75,37 +75,34 @@ def send(visitor, form, fields):
     return visitor.client.post(form["action"], data=fields)
 
 
+def buttons_on(page):
+    """List each button that sends a form, with its form."""
+    found = soup(page).select("form[method=post] button:not([type=button]), button[form]")
+    page = found[0].find_parent("html")
+    return [
+        (page.find(id=one["form"]) if one.get("form") else one.find_parent("form"), one)
+        for one in found
+    ]
+
+
+@pytest.fixture(scope="module")
 def presses(world):
-    """Yield each different button once, with its visitor, page and form, on a fresh site."""
+    """Yields each different button once, with its visitor and form, on a site as it first was."""
     site, scenes, arrive = world
-    routes, met = site.app.url_map.bind("localhost"), set()
-
-    def buttons(scene):
-        visitor, path = arrive(scene)
-        page = soup(visitor.get(path))
-        found = page.select("form[method=post] button:not([type=button]), button[form]")
-        return (
-            visitor,
-            path,
-            [
-                (page.find(id=one["form"]) if one.get("form") else one.find_parent("form"), one)
-                for one in found
-            ],
-        )
-
+    routes, places = site.app.url_map.bind("localhost"), {}
     for scene in scenes:
-        for at, (form, button) in enumerate(buttons(scene)[2]):
+        visitor, path = arrive(scene)
+        for at, (form, button) in enumerate(buttons_on(visitor.get(path))):
             endpoint = routes.match(urlsplit(form["action"]).path, "POST")[0]
-            kind = (
-                endpoint,
-                button.get("name"),
-                re.sub(r"\d", "", button.text),
-                *sorted(fields_of(form)),
-            )
-            if kind not in met:
-                met.add(kind)
-                visitor, path, found = buttons(scene)
-                yield endpoint, visitor, path, *found[at]
+            label, fields = re.sub(r"\d", "", button.text), sorted(fields_of(form, button))
+            places.setdefault((endpoint, label, *fields), (scene, at))
+
+    def each():
+        for (endpoint, *_), (scene, at) in places.items():
+            visitor, path = arrive(scene)
+            yield endpoint, visitor, *buttons_on(visitor.get(path))[at]
+
+    return each
 
 
 def rows(site):
@@ -117,15 +114,15 @@ def rows(site):
     )
 
 
-def test_the_scenes_have_a_form_for_every_route_that_takes_one(world):
+def test_the_scenes_have_a_form_for_every_route_that_takes_one(world, presses):
     rules = world[0].app.url_map.iter_rules()
     posted_to = {rule.endpoint for rule in rules if "POST" in rule.methods}
-    assert posted_to - {press[0] for press in presses(world)} == NO_FORM
+    assert posted_to - {press[0] for press in presses()} == NO_FORM
 
 
-def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world):
+def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world, presses):
     site, faults = world[0], []
-    for endpoint, visitor, _, form, button in presses(world):
+    for endpoint, visitor, form, button in presses():
         cookie, answer = visitor.client.get_cookie("fusefuda").value, {}
         first = send(visitor, form, fields_of(form, button))
         if soup(first).select("#question-text"):
@@ -155,9 +152,9 @@ def changed(form, fields):
     )
 
 
-def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world):
+def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world, presses):
     site, faults, tried = world[0], [], set()
-    for endpoint, visitor, _, form, button in presses(world):
+    for endpoint, visitor, form, button in presses():
         untouched = fields_of(form, button, filled=False)
         newer = changed(form, untouched)
         # A ready-made order, or cancelling one, is a whole new choice and no leftover.
@@ -174,13 +171,12 @@ def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world):
     assert tried >= {"actions.notes", "actions.order", "account.notices", "account.away"}
 
 
-def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(world):
+def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(world, presses):
     site = world[0]
-    for endpoint, visitor, _, form, button in presses(world):
+    for endpoint, visitor, form, button in presses():
         site.sql("UPDATE tables SET status = 'cancelled' WHERE status = 'waiting'")
-        site.sql(
-            "UPDATE tables SET status = 'abandoned', to_move = NULL, deadline = NULL WHERE status = 'playing'"
-        )
+        site.sql("UPDATE tables SET status = 'abandoned' WHERE status = 'playing'")
+        site.sql("UPDATE tables SET to_move = NULL, deadline = NULL")
         games = "SELECT id, status, move_count, deadline FROM tables"
         before = set(site.sql(games))
         answer = send(visitor, form, fields_of(form, button))
@@ -188,10 +184,10 @@ def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(
         assert answer.status_code == 303 or soup(answer).select("main a"), endpoint
 
 
-def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world):
+def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world, presses):
     site = world[0]
     query = "SELECT id FROM tables WHERE status IN ('waiting', 'playing') OR origin = 'upload'"
-    for endpoint, visitor, _, form, button in presses(world):
+    for endpoint, visitor, form, button in presses():
         before = set(site.sql(query))
         send(visitor, form, fields_of(form, button))
         lost = before - set(site.sql(query))
@@ -201,9 +197,9 @@ def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world):
             assert (endpoint, site.info(table_id).people) == ("actions.cancel", 1)
 
 
-def test_a_refused_form_gives_the_focus_to_its_field(world):
+def test_a_refused_form_gives_the_focus_to_its_field(presses):
     tried = set()
-    for endpoint, visitor, _, form, button in presses(world):
+    for endpoint, visitor, form, button in presses():
         for field in form.select(
             "textarea, input[name]:not([type]), [type=text], [type=email], [type=url], [type=date]"
         )[:1]:
