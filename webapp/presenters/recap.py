@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engine.refusal import N_
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.titles import Title
+from webapp.presenters.words import paragraph
 from webapp.services.play.player_view import Private
 
 # In live play the recap would only repeat what was just watched, so it stays shut until then.
@@ -51,5 +52,5 @@ def recap(title: Title, scene: AnyScene, private: Private, now: float) -> Recap:
         lines=lines,
         is_open=is_open,
         last_made_for_me=last_made_for_me,
-        by_order=" ".join(by_order[-ORDER_MOVES_REPEATED:]),
+        by_order=paragraph(by_order[-ORDER_MOVES_REPEATED:]),
     )

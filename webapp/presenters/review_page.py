@@ -9,7 +9,7 @@ from webapp.presenters import debrief
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.table_page import TablePage
 from webapp.presenters.titles import Title
-from webapp.presenters.words import Words
+from webapp.presenters.words import Words, paragraph
 from webapp.services.archive.review import Review
 from webapp.services.play.past_moves import PastMove
 from webapp.services.tables.chat import ChatLine
@@ -60,7 +60,7 @@ class Stepper:
         """The move that has just been made, with its outcome if that came with it."""
         lines = self.entries[self.number].lines
         outcomes = [line for line in lines[1:] if line.kind == "outcome"]
-        return " ".join(line.text for line in (*lines[:1], *outcomes[:1]))
+        return paragraph(line.text for line in (*lines[:1], *outcomes[:1]))
 
 
 def review_page(

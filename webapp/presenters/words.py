@@ -56,6 +56,11 @@ def words_in(language: str) -> Words:
     return Words(language, gettext.GNUTranslations(compiled))
 
 
+def paragraph(sentences: Iterable[str]) -> str:
+    """Join sentences. A Japanese full stop needs no space after it."""
+    return " ".join(sentences).replace("。 ", "。")
+
+
 def number(value: float) -> str:
     """Write a number with a true minus sign."""
     return str(value).replace("-", "−")

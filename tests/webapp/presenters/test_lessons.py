@@ -54,9 +54,7 @@ def test_what_happens_unasked_in_psychic_academy_is_explained_the_first_time():
             happened = {
                 "you were folded": "fold" in unasked,
                 "so you rested": "rest" in unasked,
-                "take the card, for 0": any(
-                    isinstance(one, exam.Took) and not one.price for one in news
-                ),
+                "take it, for 0": any(isinstance(one, exam.Took) and not one.price for one in news),
                 "A rival revealed": any(
                     isinstance(one, exam.Revealed) and one.seat for one in news
                 ),

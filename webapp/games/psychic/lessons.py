@@ -9,6 +9,7 @@ from engine.views import as_knowledge
 from webapp.games.psychic.sentences import Exam
 from webapp.games.psychic.surprises import Told, retold, surprises
 from webapp.presenters.scene import Lesson
+from webapp.presenters.words import paragraph
 
 _FIRST_BID = N_(
     "Win cards that suit your secret mark: the row beside it shows what each scores. "
@@ -44,8 +45,8 @@ def lesson(scene: Exam) -> Lesson:
     tip, is_new = _tip(scene, told)
     sentences = [_(tip), *_facts(scene, tip)]
     if news := surprises(scene, told):
-        return Lesson(" ".join([*map(_, news), *(sentences if is_new else ())]), True)
-    return Lesson(" ".join(sentences), is_new)
+        return Lesson(paragraph([*news, *(sentences if is_new else ())]), True)
+    return Lesson(paragraph(sentences), is_new)
 
 
 def _tip(scene: Exam, told: Told) -> tuple[str, bool]:

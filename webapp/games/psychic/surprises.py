@@ -10,12 +10,12 @@ from webapp.games.psychic.sentences import Exam
 Told: TypeAlias = list[tuple[events.Happening, bool]]
 
 _FREE_CARD = N_(
-    "When all the others fold before any bid, the last player must take the card, for 0."
+    "On card %(card)s all but one folded before any bid, so that player had to take it, for 0."
 )
-_FORCED_FOLD = N_("You had too few PP to beat the highest bid, so you were folded.")
-_FORCED_REST = N_("You had fewer PP than a peek would cost, so you rested.")
+_FORCED_FOLD = N_("On card %(card)s you had too few PP to bid, so you were folded.")
+_FORCED_REST = N_("On card %(card)s you had fewer PP than a peek would cost, so you rested.")
 _BREAK_REVEALED = N_(
-    "A rival revealed a break, so that card had no auction. "
+    "A rival revealed card %(card)s as a break, so it had no auction. "
     "All fatigue went to 1, and everyone got back half their spent PP."
 )
 
@@ -48,18 +48,22 @@ def retold(scene: Exam) -> Told:
 
 
 def surprises(scene: Exam, told: Told) -> list[str]:
-    """List the explanations of what has happened for the first time since the viewer last chose."""
-    me, explained = scene.view.seat, set()
-    news: list[str] = []
+    """Explain what has happened for the first time since the viewer last chose."""
+    me, card = scene.view.seat, 0
+    explained: set[str] = set()
+    news: dict[str, int] = {}
     for event, was_forced in told:
         match event:
+            case events.CardCameUp():
+                card = event.round
             case events.Took(price=0):
-                news.append(_FREE_CARD)
+                news.setdefault(_FREE_CARD, card)
             case events.Revealed() if event.seat != me:
-                news.append(_BREAK_REVEALED)
+                news.setdefault(_BREAK_REVEALED, card)
             case _ if was_forced:
-                news.append(_FORCED_FOLD if isinstance(event, events.Folded) else _FORCED_REST)
+                is_fold = isinstance(event, events.Folded)
+                news.setdefault(_FORCED_FOLD if is_fold else _FORCED_REST, card)
             case _ if not isinstance(event, events.Took) and getattr(event, "seat", None) == me:
                 explained.update(news)
                 news.clear()
-    return [one for one in dict.fromkeys(news) if one not in explained]
+    return [scene.words(one, card=at) for one, at in news.items() if one not in explained]
