@@ -53,6 +53,8 @@ def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
             assert player.differs_from_a_fresh_page() is None
             assert player.page.input_value("#message") == "half typed"
             assert (player.page.evaluate("window.neverReloaded"), player.faults) == (True, [])
+            with player.page.expect_navigation():
+                player.page.fill("#message", "")
             player.page.context.close()
 
     restored = tmp_path / "restored"

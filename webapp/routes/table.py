@@ -9,7 +9,7 @@ from flask_login import current_user, login_required
 from engine.text import whole_number
 from webapp.services.refusals import Unavailable
 from webapp.services.tables import chat
-from webapp.web import polling, push_offer, sign_in
+from webapp.web import polling, preferences, push_offer, sign_in
 from webapp.web.context import site
 from webapp.web.navigation import TABLE_PREFIX, go_to
 from webapp.web.table_drawing import TableDrawing
@@ -44,4 +44,9 @@ def poll(table_id: str) -> ResponseReturnValue:
     if reload := polling.reload_unless_drawn_for(user_id):
         return reload
     table = TableDrawing(table_id, user_id)
-    return table.patch() if table.has_news() else ("", 204)
+    if not polling.is_from_earlier_release():
+        return table.patch() if table.has_news() else ("", 204)
+    # Its styles might not hide what this release draws.
+    if preferences.is_covered():
+        return go_to(url_for("table.show", table_id=table_id))
+    return table.patch() + render_template("table/upgraded.html")

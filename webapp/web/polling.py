@@ -10,7 +10,7 @@ from pathlib import Path
 
 from flask import Response
 
-from webapp.paths import PACKAGE, TEMPLATES
+from webapp.paths import PACKAGE, STATIC, TEMPLATES
 from webapp.web import sign_in
 from webapp.web.context import this_request
 from webapp.web.navigation import go_to, this_page
@@ -39,6 +39,12 @@ def panels_seen() -> str:
     return (sent or "").partition(f".{release()}.")[2]
 
 
+def is_from_earlier_release() -> bool:
+    """Say whether a table's poll comes from a tab that was loaded before an upgrade."""
+    sent = this_request().args.get("seen", "")
+    return bool(sent) and f".{release()}." not in sent
+
+
 def reload_unless_drawn_for(user_id: int | None) -> Response | None:
     """Load the whole page again if someone has signed in or out since it was drawn."""
     drawn_for = this_request().args.get("seen", "").split(".")[1:2]
@@ -49,6 +55,7 @@ def reload_unless_drawn_for(user_id: int | None) -> Response | None:
 
 @cache
 def release() -> str:
-    """Digest the code and the templates, so that an upgrade shows in every table's address."""
+    """Digest the code, templates and styles, so that an upgrade shows in every table's address."""
     files = [*TEMPLATES.rglob("*.html"), *PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.po")]
+    files += [*STATIC.glob("*.js"), *STATIC.rglob("*.css")]
     return hashlib.blake2s(b"".join(map(Path.read_bytes, sorted(files))), digest_size=4).hexdigest()
