@@ -47,6 +47,8 @@ def poll(table_id: str) -> ResponseReturnValue:
     if not polling.is_from_earlier_release():
         return table.patch() if table.has_news() else ("", 204)
     # Its styles might not hide what this release draws.
-    if preferences.is_covered():
-        return go_to(url_for("table.show", table_id=table_id))
-    return table.patch() + render_template("table/upgraded.html")
+    return (
+        go_to(url_for("table.show", table_id=table_id))
+        if preferences.is_covered()
+        else table.patch()
+    )

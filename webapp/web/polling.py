@@ -31,18 +31,17 @@ def table_seen(revision: str, user_id: int | None, panels: str = "") -> str:
 
 def panels_seen() -> str:
     """Read what the asking tab's panels show. A tab from another release has none to keep."""
-    sent = (
-        this_request().form.get("panels")
-        if this_request().method == "POST"
-        else this_request().args.get("seen")
-    )
-    return (sent or "").partition(f".{release()}.")[2]
+    return _sent().partition(f".{release()}.")[2]
 
 
 def is_from_earlier_release() -> bool:
-    """Say whether a table's poll comes from a tab that was loaded before an upgrade."""
-    sent = this_request().args.get("seen", "")
-    return bool(sent) and f".{release()}." not in sent
+    """Say whether the asking tab has a table that was drawn before an upgrade."""
+    return f".{release()}." not in _sent()
+
+
+def _sent() -> str:
+    asked = this_request()
+    return asked.form.get("panels", "") if asked.method == "POST" else asked.args.get("seen", "")
 
 
 def reload_unless_drawn_for(user_id: int | None) -> Response | None:

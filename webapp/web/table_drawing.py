@@ -47,7 +47,9 @@ class TableDrawing:
 
     def patch(self) -> str:
         """Draw `#table` with a stub in place of each panel that the tab has already."""
-        return self._render(self.page.template, self._patch)
+        drawn = self._render(self.page.template, self._patch)
+        is_old = polling.is_from_earlier_release()
+        return drawn + render_template("table/upgraded.html") if is_old else drawn
 
     def has_news(self) -> bool:
         """Say whether anything that this visitor can see differs from what the tab has."""
