@@ -7,6 +7,9 @@
 const drafts = new Map();
 const keyOf = (form) => `${form.closest("[id]")?.id} ${form.getAttribute("action")}`;
 const FIELDS = "#table [method=post] :is(textarea, input[name]:not([type=hidden]), [name=was])";
+// The refusal of a move is about one turn, so it outlasts redraws only until it can have been read.
+const NOTICE_LASTS = 8000;
+let pressedAt = 0;
 
 function note({ target }) {
   if (!target.matches(FIELDS)) return;
@@ -44,12 +47,17 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   const draft = drafts.get(ctx.draftKey);
   if (draft && ctx.response.status === 200) {
-    // What has been typed since it was sent stays.
+    // What has been typed since it was sent stays. The chat's box keeps only the next line.
     for (const [name, values] of ctx.draft) if (draft.get(name) === values) draft.delete(name);
-    draft.delete("was");
+    const [typed, sent] = [draft, ctx.draft].map((one) => one.get("message")?.[0]);
+    if (sent && typed?.startsWith(sent)) draft.set("message", [typed.slice(sent.length)]);
   }
+  // A conflict's answer shows the newer version.
+  if ([200, 409].includes(ctx.response.status)) draft?.delete("was");
+  if (ctx.draftKey) pressedAt = Date.now();
+  const keepsNotice = !ctx.draftKey && Date.now() - pressedAt < NOTICE_LASTS;
   ctx.refusals = [...document.querySelectorAll("#table form .error, #notice")]
-    .filter((one) => (one.id === "notice" ? !ctx.draftKey : keyOf(one.closest("form")) !== ctx.draftKey))
+    .filter((one) => (one.id === "notice" ? keepsNotice : keyOf(one.closest("form")) !== ctx.draftKey))
     .map((one) => [one, one.parentElement, one.nextElementSibling]);
 });
 
@@ -61,4 +69,9 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     for (const name of ["role", "autofocus"]) refusal.removeAttribute(name);
     parent.insertBefore(refusal, next?.parentElement === parent ? next : null);
   }
+});
+
+addEventListener("beforeunload", (event) => {
+  const notes = document.getElementById("notes");
+  if (notes && notes.value !== notes.defaultValue) event.preventDefault();
 });

@@ -79,3 +79,21 @@ document.addEventListener("htmx:after:swap", () => {
   const tooLate = document.querySelector("#table #too-late");
   if (tooLate) document.getElementById("table").before(tooLate);
 });
+
+// The offer of notifications follows the dock, where it covers and moves nothing.
+const offer = document.getElementById("push-offer");
+function placeOffer() {
+  const dock = document.getElementById("dock");
+  if (offer && dock && dock.nextElementSibling !== offer) dock.after(offer);
+  if (document.getElementById("result")) offer?.remove();
+}
+placeOffer();
+document.addEventListener("htmx:after:swap", placeOffer);
+
+// A question was about the table as it stood.
+const stage = () => document.getElementById("table").className.match(/waiting|playing/)?.[0];
+let lastStage = stage();
+document.addEventListener("htmx:after:swap", () => {
+  if (stage() !== lastStage) document.getElementById("question").close();
+  lastStage = stage();
+});

@@ -52,7 +52,7 @@ def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_p
     with Server(tmp_path / "data", command=install(tmp_path, "wheel"), cwd=tmp_path) as server:
         for language, game, words in (
             ("en", HIGH, "No clash|Clash on"),
-            ("ja", PSYCHIC, "主席卒業"),
+            ("ja", PSYCHIC, "首席卒業"),
         ):
             player = Client(server, language)
             player.register(language)

@@ -19,6 +19,7 @@ DIFFERENCE = """async () => {
     const html = await (await fetch(location.href)).text();
     const [patched, fresh] = [document, new DOMParser().parseFromString(html, "text/html")].map(
         (page) => [...page.querySelectorAll("#table *:not(time, [data-deadline], [data-confirms])")]
+            .filter((one) => !one.closest("#push-offer"))
             .map((one) => [
                 one.tagName, one.id, [...one.classList].filter((name) => !name.startsWith("htmx")),
                 one.children.length ? "" : one.textContent.trim(),
@@ -112,9 +113,9 @@ class Player:
         self.page.route("**/*", hold)
         return let_through
 
-    def another_tab(self):
+    def another_tab(self, address=None):
         tab = self.page.context.new_page()
-        tab.goto(self.page.url)
+        tab.goto(address or self.page.url)
         return tab
 
     def poll(self):

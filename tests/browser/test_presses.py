@@ -49,8 +49,7 @@ def test_a_double_tap_removes_one_guest(arrive, script):
     aki.page.reload()
     aki.double_tap("#sitters button")
     aki.page.wait_for_timeout(300)
-    aki.page.reload()
-    assert aki.page.locator("#sitters bdi").all_inner_texts() == ["Aki", "Chie"]
+    expect(aki.another_tab(link).locator("#sitters bdi")).to_have_text(["Aki", "Chie"])
 
 
 def test_a_double_tap_on_a_link_or_a_form_does_not_act_on_the_next_page(arrive):

@@ -63,7 +63,12 @@ def test_the_service_worker_shows_a_push_opens_its_table_and_stores_no_page(arri
         devtools.send("ServiceWorker.deliverPushMessage", {"data": data, **where})
         return wait_for(lambda: worker.evaluate(SHOWN))
 
-    assert deliver() == deliver() == ["Psychic Academy has started"]
+    # The seats are shuffled, so the first turn may be hers.
+    assert (
+        deliver()
+        == deliver()
+        in (["Psychic Academy has started"], ["Your turn in Psychic Academy"])
+    )
     assert worker.evaluate(TAP) == f"focus {table}"
     page.goto("/account")
     deliver()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import alone, three_friends
-from tests.support.games import HIGH
+from tests.support.games import HIGH, PSYCHIC
 
 
 def save_notes(page, text):
@@ -77,3 +77,42 @@ def test_a_pile_of_accents_paints_nothing_on_the_line_above(arrive):
         aki.page.mouse.move(0, 0)
         pictures.append(aki.page.locator(".said", has_text="first line").screenshot())
     assert pictures[0] == pictures[1]
+
+
+def test_an_order_typed_before_another_tab_saved_one_does_not_replace_it_unseen(arrive):
+    desk = three_friends(arrive, game=PSYCHIC, pace="1d")[2]
+    phone = desk.another_tab()
+    for page in (desk.page, phone):
+        page.click("#order-numbers summary")
+    desk.page.fill("[name=limit]", "2")
+    phone.fill("[name=limit]", "9")
+    phone.click("#save-order")
+    desk.poll()
+    expect(desk.page.locator("#my-order")).to_contain_text("9 PP")
+    desk.page.click("#save-order")
+    expect(desk.page.locator("#order-error")).to_contain_text("changed in another tab")
+    desk.page.click("#save-order")
+    expect(desk.page.locator("#my-order")).to_contain_text("2 PP")
+
+
+def test_typing_on_after_a_line_of_chat_keeps_only_the_next_line(arrive):
+    aki = three_friends(arrive, game=HIGH)[0]
+    let_through = aki.hold_answers()
+    aki.page.type("#message", "hello\nmy turn")
+    let_through()
+    expect(aki.page.locator("#chat-lines")).to_contain_text("hello")
+    expect(aki.page.locator("#message")).to_have_value("my turn")
+
+
+def test_the_start_of_the_game_closes_a_question_and_moves_the_offer_below_the_dock(arrive):
+    aki = arrive("Aki").register()
+    table = aki.open_table(game=HIGH, seats=3, pace="1d")
+    arrive("Ben").accept(table)
+    aki.page.click("#exits [action$=cancel] button")
+    expect(aki.page.locator("#question")).to_be_visible()
+    arrive("Chie").accept(table)
+    aki.poll()
+    expect(aki.page.locator("#question")).to_be_hidden()
+    aki.page.type("#message", "hello\n")
+    expect(aki.page.locator("#chat-lines")).to_contain_text("hello")
+    expect(aki.page.locator("#dock + #push-offer")).to_contain_text("Want to be told")

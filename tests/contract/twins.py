@@ -70,12 +70,21 @@ def check_bots(title, seed):
         assert title.coaching.odds(one) == title.coaching.odds(other)
 
 
+@contextmanager
+def one_moment():
+    """A signed token holds the second at which it was made, and a cookie when it expires."""
+    with (
+        patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000),
+        patch("werkzeug.http.http_date", return_value="Fri, 15 Jan 2100 08:00:00 GMT"),
+    ):
+        yield
+
+
 def check_pages(title, seed, spectator):
     record = running_game(title.game.rules, seed)
     viewer = None if spectator else seed % len(record.players)
     twin = twin_of(record, viewer, Random(seed), remembers=False)
-    # A signed token holds the second at which it was made.
-    with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
+    with one_moment():
         one, other = (all_that_is_sent(title, game, viewer) for game in (record, twin))
     assert one == other, "twins look different"
 
@@ -85,7 +94,7 @@ def check_patches(title, seed, spectator):
     record = running_game(title.game.rules, seed)
     viewer = None if spectator else seed % len(record.players)
     twin = twin_of(record, viewer, Random(seed), remembers=True)
-    with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
+    with one_moment():
         one, other = (all_patches(title, game, viewer) for game in (record, twin))
     assert one == other, "twins look different"
 
@@ -107,7 +116,7 @@ def check_reviews(title, seed):
     seat = seed % len(record.players)
     twin = twin_of(record, seat, Random(seed), remembers=True)
     pages = []
-    with patch("itsdangerous.TimestampSigner.get_timestamp", return_value=1_800_000_000):
+    with one_moment():
         for game in (record, twin):
             with fresh_site(title) as site:
                 reader, made = site.person("Zoe"), len(game.moves)

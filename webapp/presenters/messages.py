@@ -47,7 +47,7 @@ _EXPLANATIONS = {
     ),
     "replaced": N_(
         "This address has been taken off the account %(name)s. If you did not do that, "
-        "change your password, or ask whoever runs the site for help."
+        "set a new password, or ask whoever runs the site for help."
     ),
 }
 

@@ -13,14 +13,21 @@ from webapp.services.accounts import device_links, passwords, sign_ins
 from webapp.services.admin import deletion
 from webapp.services.notices import addresses, devices, subscriptions
 from webapp.services.play import absences
-from webapp.services.refusals import BadField, Unconfirmed
+from webapp.services.refusals import BadField, Conflict
 from webapp.web import client, push_offer, sign_in
 from webapp.web.context import site, words
-from webapp.web.forms import errors_from, is_sure
+from webapp.web.forms import consent, errors_from
 from webapp.web.navigation import go_to, next_page
 from webapp.web.templating import public_link
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
+
+
+@blueprint.before_request
+def refuse_another_accounts_form() -> None:
+    drawn_for, user_id = request.form.get("account"), sign_in.user_id()
+    if drawn_for and user_id and drawn_for != str(user_id):
+        raise Conflict(N_("That page was for another account, so nothing was changed."))
 
 
 @blueprint.get("")
@@ -74,11 +81,12 @@ def notices(user_id: int) -> str:
 def email(user_id: int) -> str:
     form = request.form
     if "remove" in form:
-        addresses.remove(site(), user_id, form["remove"] if "@" in form["remove"] else None)
+        address = form["remove"] if "@" in form["remove"] else None
+        addresses.remove(site(), user_id, address, consent())
         return N_("That address is removed.")
     typed, password = form.get("email", ""), form.get("email_password", "")
     addresses.propose(site(), user_id, typed, password, words().language)
-    return N_("Open the link that is on its way to that address.")
+    return N_("Open the link that is on its way to your new address.")
 
 
 @setting
@@ -110,10 +118,10 @@ def push(_user_id: int) -> str:
 
 @setting
 def away(user_id: int) -> str:
-    typed = request.form.get("until", "")
-    if typed == request.form.get("was"):
+    typed, was = request.form.get("until", ""), request.form.get("was")
+    if typed == was:
         return N_("Nothing was changed.")
-    absences.set_away(site(), user_id, typed)
+    absences.set_away(site(), user_id, typed, was)
     return N_("Your slow clocks will wait for you.") if typed.strip() else N_("Welcome back.")
 
 
@@ -135,9 +143,9 @@ def device() -> ResponseReturnValue:
 @login_required
 def delete() -> ResponseReturnValue:
     _ = words()
-    if not (current_user.account.has_password or is_sure()):
+    if not current_user.account.has_password:
         question = N_("Your account will be gone for good, and bots will take your seats.")
-        raise Unconfirmed(question, N_("Delete my account"))
+        consent().need(question, N_("Delete my account"))
     try:
         deletion.delete_account(site(), current_user.id, request.form.get("password", ""))
     except BadField as refusal:

@@ -15,14 +15,14 @@ from engine.text import whole_number
 from engine.views import AnyView
 from webapp.presenters.order_forms import read_order
 from webapp.services.play import bot_turns, clocks, hints, moves, orders, player_view, stand_ins
-from webapp.services.refusals import Unavailable, Unconfirmed
+from webapp.services.refusals import Consent, Unavailable, Unconfirmed
 from webapp.services.seating import invitations, newcomers, seats
 from webapp.services.tables import notes as private_notes
 from webapp.services.tables.chat import mark_read, say
 from webapp.web import client, preferences, sign_in
 from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import chosen_level, is_sure
+from webapp.web.forms import chosen_level, consent
 from webapp.web.navigation import TABLE_PREFIX, go_to, next_page
 from webapp.web.table_drawing import TableDrawing
 
@@ -93,12 +93,14 @@ def order(table_id: str, user_id: int) -> None:
         fields = request.form.to_dict(flat=False)
         return read_order(title.order_form, title.game.orders, view, fields)
 
-    scope = whole_number(request.form.get("scope"))
-    if "cancel" in request.form:
-        orders.cancel(site(), table_id, user_id, scope)
+    form = request.form
+    shown = orders.Shown(
+        whole_number(form.get("scope")), whole_number(form.get("seen")), form.get("was")
+    )
+    if "cancel" in form:
+        orders.cancel(site(), table_id, user_id, shown)
     else:
-        seen, replaces = whole_number(request.form.get("seen")), request.form.get("replaces")
-        orders.save(site(), table_id, user_id, orders.Shown(scope, seen, replaces), read)
+        orders.save(site(), table_id, user_id, shown, read)
 
 
 @action
@@ -134,8 +136,10 @@ def _take_seat(table_id: str, user_id: int) -> str:
 
 
 @action
-def leave(table_id: str, user_id: int) -> None:
+def leave(table_id: str, user_id: int) -> str:
     seats.leave(site(), table_id, user_id)
+    flash(words()(N_("You have left this table.")))
+    return table_id
 
 
 @action
@@ -151,7 +155,7 @@ def fill(table_id: str, user_id: int) -> None:
 
 @action
 def cancel(table_id: str, user_id: int) -> None:
-    seats.cancel(site(), table_id, user_id, sure=is_sure())
+    seats.cancel(site(), table_id, user_id, consent())
 
 
 @action
@@ -192,7 +196,7 @@ def take_back(table_id: str, user_id: int) -> None:
 
 @action
 def hand_over(table_id: str, user_id: int) -> None:
-    stand_ins.hand_over(site(), table_id, user_id, sure=is_sure())
+    stand_ins.hand_over(site(), table_id, user_id, consent())
 
 
 @action
@@ -201,10 +205,8 @@ def abandon(table_id: str, user_id: int) -> None:
     form = request.form
     if form.get("agree") != "true":
         return stand_ins.vote_to_play_on(site(), table_id, user_id)
-    sure, is_answer = is_sure() or "pressed" not in form, form.get("pressed") == "agree"
-    return stand_ins.vote_to_abandon(
-        site(), table_id, user_id, sure=sure, only_if_proposed=is_answer
-    )
+    given, is_answer = consent() if "pressed" in form else Consent(), form.get("pressed") == "agree"
+    return stand_ins.vote_to_abandon(site(), table_id, user_id, given, only_if_proposed=is_answer)
 
 
 @action

@@ -3,7 +3,7 @@
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -20,7 +20,7 @@ from webapp.services.refusals import DamagedGame
 from webapp.web import sign_in
 from webapp.web.context import site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import is_sure
+from webapp.web.forms import consent
 from webapp.web.navigation import TABLE_PREFIX, go_to
 
 blueprint = Blueprint("records", __name__)
@@ -85,7 +85,8 @@ def too_big(_error: Exception) -> ResponseReturnValue:
 @blueprint.post(f"{TABLE_PREFIX}/remove-upload")
 @login_required
 def remove_upload(table_id: str) -> Response:
-    uploads.remove(site(), table_id, current_user.id, sure=is_sure())
+    uploads.remove(site(), table_id, current_user.id, consent())
+    flash(words()(N_("That upload is removed.")))
     return go_to(url_for("records.upload"))
 
 

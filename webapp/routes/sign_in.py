@@ -12,7 +12,7 @@ from webapp.services.accounts import passwords, registration, sign_ins
 from webapp.web import client, sign_in
 from webapp.web.context import site, titles
 from webapp.web.errors import status_of
-from webapp.web.forms import errors_from, is_sure
+from webapp.web.forms import consent, errors_from
 from webapp.web.navigation import go_to, go_to_next_page, next_page
 
 blueprint = Blueprint("sign_in", __name__)
@@ -40,7 +40,7 @@ def login() -> ResponseReturnValue:
 def logout() -> ResponseReturnValue:
     """Sign out. Someone who has no password to come back with is warned first."""
     account = sign_in.account()
-    if account and not account.has_password and not is_sure():
+    if account and not account.has_password and not consent().is_given:
         return render_template("accounts/logout.html")
     sign_in.end()
     return go_to(url_for("home.show"))

@@ -1,5 +1,8 @@
 """The kinds of "no" that a service can answer. After any of them, nothing has changed."""
 
+from dataclasses import dataclass
+from zlib import crc32
+
 from engine.refusal import N_, Refusal
 from webapp.store.database import Unavailable
 
@@ -32,6 +35,22 @@ class Unconfirmed(Refusal):
     def __init__(self, question: str, yes: str) -> None:
         super().__init__(question)
         self.yes = yes
+        self.digest = f"{crc32(question.encode()):x}"
+
+
+@dataclass(frozen=True)
+class Consent:
+    """A player's answer to `Unconfirmed`."""
+
+    is_given: bool = True
+    to: str | None = None
+    """The `digest` of the question that was answered. None stands for any."""
+
+    def need(self, question: str, yes: str) -> None:
+        """Raise Unconfirmed, unless this very question has been answered."""
+        asked = Unconfirmed(question, yes)
+        if not self.is_given or self.to not in (None, asked.digest):
+            raise asked
 
 
 class DamagedGame(Refusal):

@@ -69,7 +69,7 @@ def _ask(question: Unconfirmed) -> Response:
         "question.html" if htmx else "question_page.html",
         question=words().refusal(question),
         yes=words()(question.yes),
-        fields=fields | {"sure": "on"},
+        fields=fields | {"sure": "on", "asked": question.digest},
     )
     response: Response = make_response(asked, 422, retarget="#question", reswap="innerHTML")
     return response

@@ -5,15 +5,15 @@ from flask import request
 from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
 from engine.text import plain
-from webapp.services.refusals import BadField
+from webapp.services.refusals import BadField, Consent
 from webapp.web.context import words
 
 WHOLE_FORM = "form"
 
 
-def is_sure() -> bool:
-    """Say whether the form answers the question that `Unconfirmed` asks."""
-    return "sure" in request.form
+def consent() -> Consent:
+    """Read the form's answer to the question that `Unconfirmed` asks."""
+    return Consent("sure" in request.form, request.form.get("asked"))
 
 
 def chosen_level() -> str:

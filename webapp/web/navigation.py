@@ -14,9 +14,11 @@ TABLE_PREFIX = "/t/<token:table_id>"
 # What a chat program may take into a link from the sentence around it.
 _PUNCTUATION = ".,;:!?)]}>'\"*"
 _RUNS_ON = re.compile("[^!-~].*", re.DOTALL)
-# In a query it is a stop, a bracket, or Japanese text, whose first byte is E3.
+# In a query it may be escaped. Full-width digits, from EF BC 90, belong to the value.
 _QUERY = re.compile(
-    r"((?:.*&)?(?:move|seat|game|learn|invitation)=[\w.-]*[\w-])(?:[.,!?)]+|%E3[^&]*)", re.ASCII
+    r"((?:.*&)?(?:move|seat|game|learn|invitation)=[\w.-]*[\w-])"
+    rf"(?:[{re.escape(_PUNCTUATION)}]+|\.?%(?:22|27|3E|E3|E[4-9]|EF%BC%(?:8|9[A-F]))[^&]*)",
+    re.ASCII,
 )
 _SENT_FROM_A_REVIEW = ("review.practice", "review.debrief", "records.remove_upload")
 
@@ -38,7 +40,7 @@ def this_page() -> str:
         return url_for("review.show", table_id=table_id, move=form.get("number"), seat=seat)
     if table_id and request.endpoint not in ("review.show", "table.earlier_chat"):
         return url_for("table.show", table_id=table_id)
-    if request.blueprint == "account":
+    if request.blueprint == "account" and request.endpoint != "account.device":
         return url_for("account.show")
     rule = request.url_rule
     if rule is None or is_poll() or "GET" not in (rule.methods or ()):

@@ -157,8 +157,7 @@ def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world, pr
     for endpoint, visitor, form, button in presses():
         untouched = fields_of(form, button, filled=False)
         newer = changed(form, untouched)
-        # A ready-made order, or cancelling one, is a whole new choice and no leftover.
-        if newer == untouched or button.get("name") in ("preset", "cancel"):
+        if newer == untouched:
             continue
         tried.add(endpoint)
         assert send(visitor, form, newer).status_code == 303, endpoint

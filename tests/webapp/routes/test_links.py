@@ -1,5 +1,7 @@
 """The address is the position, and a link leads somewhere."""
 
+from urllib.parse import quote
+
 import pytest
 
 from tests.support.games import HIGH, example
@@ -95,3 +97,17 @@ def test_language_and_theme_are_renewed_with_the_sign_in(site, aki):
     aki.post("/language", language="ja")
     site.wait(30 * DAY)
     assert any("fusefuda_language=ja" in one for one in aki.get("/").headers.getlist("Set-Cookie"))
+
+
+@pytest.mark.parametrize("rest", ["）", "！", "見て", ";", '"', ">", "%22"])
+def test_a_link_to_a_position_may_run_on_into_any_text(aki, rest):
+    position = f"/examples/{HIGH}?move=5&seat=1"
+    assert aki.get(position + quote(rest, safe='%;">')).location == position
+
+
+def test_a_cancelled_rematch_is_taken_off_the_open_result_pages(site):
+    old, players = site.sit_down(example("high-boxed-3"))
+    new = players[0].press(old, "rematch").location
+    poll = players[1].poll_address(old, "#afterwards")
+    players[0].press(new, "cancel")
+    assert soup(players[1].get(poll, headers=HTMX)).find("button", string="Rematch")

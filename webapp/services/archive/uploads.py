@@ -8,7 +8,7 @@ from engine.refusal import N_, Refusal
 from webapp.services import limits
 from webapp.services.accounts.names import LONGEST_NAME
 from webapp.services.play.moves import LiveGame
-from webapp.services.refusals import Forbidden, Unconfirmed
+from webapp.services.refusals import Consent, Forbidden
 from webapp.services.seating import admission, opening
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -60,13 +60,10 @@ def list_for(site: Site, user_id: int) -> list[TableInfo]:
         return [describe(table) for table in results.uploads(db, user_id)]
 
 
-def remove(site: Site, table_id: str, user_id: int, *, sure: bool) -> None:
+def remove(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
     with lookup.changing(site, table_id) as (db, table):
         if table.origin != "upload" or table.maker_id != user_id:
             raise Forbidden(N_("Only an upload can be removed, and only by whoever uploaded it."))
-        if not sure:
-            question = N_(
-                "Its review and its debrief will be gone, and its link will stop working."
-            )
-            raise Unconfirmed(question, N_("Remove this upload"))
+        question = N_("Its review and its debrief will be gone, and its link will stop working.")
+        consent.need(question, N_("Remove this upload"))
         tables.remove(db, table_id)

@@ -8,7 +8,7 @@ from webapp.channels import email
 from webapp.services import limits
 from webapp.services.accounts import links, passwords
 from webapp.services.accounts.names import accounts_named
-from webapp.services.refusals import BadField, Forbidden
+from webapp.services.refusals import BadField, Consent, Forbidden
 from webapp.services.site import Site
 from webapp.store import outbox, users
 from webapp.store.database import Transaction
@@ -54,12 +54,15 @@ def confirm(site: Site, token: str, user_id: int | None) -> None:
         users.update(db, user.id, pending_email=None, email_notices=True, undeliverable=None)
 
 
-def remove(site: Site, user_id: int, address: str | None) -> None:
+def remove(site: Site, user_id: int, address: str | None, consent: Consent) -> None:
     """Remove the confirmed address or the one that waits for its link or, with None, both."""
     with site.database.write() as db:
         user = users.get(db, user_id, lock=True)
         if address not in (None, user.email, user.pending_email):
             raise BadField("email", CHANGED_MEANWHILE)
+        if user.email and address in (None, user.email) and not user.password_hash:
+            question = N_("Your account has no password, so this address is your only way back in.")
+            consent.need(question, N_("Stop using it"))
         users.update(db, user_id, undeliverable=None)
         if address in (None, user.pending_email):
             users.update(db, user_id, pending_email=None)

@@ -40,13 +40,21 @@ def allowance(site: Site, user_id: int) -> Allowance:
     return Allowance(until if until and until > now else None, _day_of(now), last_day)
 
 
-def set_away(site: Site, user_id: int, typed: str) -> None:
-    """Be away to the end of a day in UTC, as far as the allowance goes. With no day, be back."""
+def set_away(site: Site, user_id: int, typed: str, was: str | None = None) -> None:
+    """Be away to the end of a day in UTC, as far as the allowance goes. With no day, be back.
+
+    `was` is the last day that the page showed.
+    """
     day, now = _read_date(typed) if plain(typed) else None, site.clock()
     with site.database.write() as db:
         until = users.get(db, user_id, lock=True).away_until
-        if until and until > now and _day_of(until) == day:
+        last_day = _day_of(until) if until and until > now else None
+        if last_day and last_day == day:
             return
+        if last_day and day is None and was not in (None, str(last_day)):
+            raise BadField(
+                "until", N_("This was changed in another tab. Check it, and press again.")
+            )
         absences.forget(db, user_id, ended_before=now - IN_ANY_DAYS * DAY)
         absences.end_current(db, user_id, now)
         until = _end_of(day, now, _latest_end(db, user_id, now)) if day else None

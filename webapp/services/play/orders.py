@@ -33,7 +33,7 @@ class PlayedOrder(Conflict):
 
 class ChangedOrder(Conflict):
     def __init__(self) -> None:
-        super().__init__(N_("Your order had changed in another tab. Save again to replace it."))
+        super().__init__(N_("Your order had changed in another tab. Check it, and press again."))
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,11 @@ class Shown:
     of them, or a drawn card might never be shown."""
     order: str | None = None
     """The `digest` of the order that the form is to replace."""
+
+    def check(self, seat: SeatRow) -> None:
+        """Raise ChangedOrder if the seat has an order that the page did not show."""
+        if seat.order and self.order not in (None, digest(seat)):
+            raise ChangedOrder
 
 
 def digest(seat: SeatRow) -> str:
@@ -71,11 +76,8 @@ def save(
         if shown.scope is None or shown.scope != game.order_scope(seat):
             raise _late(game, seat, shown.scope)
         order, fields = read(table.game, game.view(seat))
-        if seat.order not in (None, snapshots.dump(order)) and shown.order not in (
-            None,
-            digest(seat),
-        ):
-            raise ChangedOrder
+        if seat.order != snapshots.dump(order):
+            shown.check(seat)
         seat.order, seat.order_scope = snapshots.dump(order), shown.scope
         seat.order_draft = snapshots.dump(
             stored_json.load(table, seat.order_draft, Fields) | fields
@@ -87,15 +89,16 @@ def save(
             game.pass_turn(user_id)
 
 
-def cancel(site: Site, table_id: str, user_id: int, scope: int | None) -> None:
+def cancel(site: Site, table_id: str, user_id: int, shown: Shown) -> None:
     """Drop an order. A form from an earlier card or turn can do so while that same order lasts."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_playing(table)
         game = LiveGame(site, db, table)
-        now = game.order_scope(seat)
+        scope, now = shown.scope, game.order_scope(seat)
         since = seat.order_scope if seat.order else now
         if scope is None or now is None or since is None or not since <= scope <= now:
             raise _late(game, seat, scope)
+        shown.check(seat)
         seat.order = None
         seat.revision += 1
 

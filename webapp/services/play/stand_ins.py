@@ -3,7 +3,7 @@
 from engine.refusal import N_
 from webapp.services.notices import queueing
 from webapp.services.play import game_state, turns
-from webapp.services.refusals import Conflict, DamagedGame, Unconfirmed
+from webapp.services.refusals import Conflict, Consent, DamagedGame
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
 from webapp.store.database import Transaction
@@ -55,19 +55,17 @@ def take_back(site: Site, table_id: str, user_id: int) -> None:
                 turns.begin(site, db, table)
 
 
-def hand_over(site: Site, table_id: str, user_id: int, *, sure: bool) -> None:
+def hand_over(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
     """Give my seat to a bot for good."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         _check_still_in(table, seat)
-        if not sure:
-            is_last = all(one.stand_in == "for good" for one in table.people if one is not seat)
-            question = _ENDS_GAME if is_last else _HANDS_OVER
-            raise Unconfirmed(question, N_("Hand my seat to a bot"))
+        is_last = all(one.stand_in == "for good" for one in table.people if one is not seat)
+        consent.need(_ENDS_GAME if is_last else _HANDS_OVER, N_("Hand my seat to a bot"))
         seat_stand_in(site, db, table, seat, "for good", user_id)
 
 
 def vote_to_abandon(
-    site: Site, table_id: str, user_id: int, *, sure: bool, only_if_proposed: bool = False
+    site: Site, table_id: str, user_id: int, consent: Consent, *, only_if_proposed: bool = False
 ) -> None:
     """Propose to abandon the game, or agree to. It ends once all who are present have agreed.
 
@@ -85,9 +83,8 @@ def vote_to_abandon(
         seat.would_abandon = True
         table.touch(site.clock())
         if is_damaged or all(one.would_abandon or one.stand_in for one in table.people):
-            if not sure:
-                is_vote = len(table.people) > 1 and not is_damaged
-                raise Unconfirmed(_DECIDES if is_vote else _ENDS_GAME, N_("Abandon the game"))
+            is_vote = len(table.people) > 1 and not is_damaged
+            consent.need(_DECIDES if is_vote else _ENDS_GAME, N_("Abandon the game"))
             turns.end(site, db, table, "abandoned", user_id)
 
 

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from engine.levels import check_level
 from engine.refusal import N_
 from webapp.services.play import moves
-from webapp.services.refusals import Conflict, Forbidden, Unconfirmed
+from webapp.services.refusals import Conflict, Consent, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import invitations, users
+from webapp.store import invitations, table_lists, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -73,12 +73,18 @@ def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None
         add(site, db, table, maker_id, bots([level] * (table.seat_count - len(table.seats))))
 
 
-def cancel(site: Site, table_id: str, maker_id: int, *, sure: bool) -> None:
+def cancel(site: Site, table_id: str, maker_id: int, consent: Consent) -> None:
     with _as_maker(site, table_id, maker_id) as (_, table):
-        if len(table.people) > 1 and not sure:
+        if len(table.people) > 1:
             question = N_("The others will lose their seats, and the link will stop working.")
-            raise Unconfirmed(question, N_("Cancel the table"))
+            consent.need(question, N_("Cancel the table"))
         call_off(site, table)
+    # Afterwards, since a rematch locks the old table first.
+    with site.database.read() as db:
+        earlier = table_lists.rematched_at(db, table_id, maker_id)
+    for old_id in earlier:
+        with lookup.changing(site, old_id) as (_, old):
+            old.touch_players()
 
 
 def call_off(site: Site, table: TableRow) -> None:
