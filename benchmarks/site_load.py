@@ -94,6 +94,7 @@ async def scale(folder: Path) -> None:
             table, cookie = stock.running_game(0, 0.9).path, stock.people[0].cookie
             server = stack.enter_context(serving_site(folder / str(games)))
             pages = {"Home": "/", "Table": table, "History": "/history"}
+            pages |= {"Profile": f"/players/{stock.people[0].id}", "Standings": "/standings"}
             sites.append(
                 (stock, stack.enter_context(closing(Connection(server.port))), cookie, pages)
             )

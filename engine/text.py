@@ -3,17 +3,27 @@
 import json
 import re
 import unicodedata
+from typing import Literal
 
 LONGEST_QUOTE = 40
 LONGEST_NUMBER = 12
+LONGEST_NORMALISED = 300
 
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
+def normalised(text: str, form: Literal["NFC", "NFKC"] = "NFKC") -> str:
+    """Normalise text, unless it is longer than any word, name or address that has a use.
+
+    The time that it takes grows with the square of a run of accents, and no other thread runs.
+    """
+    return unicodedata.normalize(form, text) if len(text) <= LONGEST_NORMALISED else text
+
+
 def plain(text: str) -> str:
     """Normalise text for comparing: lower case, no full-width forms and no stray spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(normalised(text.strip()).casefold().split())
 
 
 def whole_number(value: object) -> int | None:

@@ -48,7 +48,7 @@ document.addEventListener("htmx:before:response", ({ detail: { ctx } }) => {
   const { status, headers } = ctx.response;
   // An overloaded site says how long to stay away. Tabs add to that by chance, to come back apart.
   const rest = Number(headers.get("Retry-After"));
-  if (rest) restUntil = Date.now() + rest * 1000 * (1 + Math.random());
+  if (rest && !ctx.action) restUntil = Date.now() + rest * 1000 * (1 + Math.random());
   document.getElementById("overloaded").hidden = Date.now() >= restUntil;
   if (!headers.has("Fusefuda")) return;
   if (status === 200 && ctx.sourceElement.id !== "turns") stirredAt = Date.now();

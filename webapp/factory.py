@@ -28,7 +28,7 @@ from webapp.services.site import Site
 from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
-from webapp.web.headers import with_headers
+from webapp.web.headers import with_headers, with_usable_host
 from webapp.web.navigation import mend_link
 from webapp.web.overload import refusing_polls
 from webapp.web.preferences import expire_kept_pages
@@ -56,6 +56,9 @@ class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Skip Flask's check of every hook and view at every request. None here is async."""
         return func
+
+    def log_exception(self, exc_info: Any) -> None:
+        """Leave it to web/errors.py. Flask's own line has the path, which can be an invitation."""
 
     def get_send_file_max_age(self, filename: str | None) -> int | None:
         """Let browsers keep a file for a year if its address has a fingerprint, or else ask."""
@@ -94,7 +97,7 @@ def create_app(
         table,
     ):
         app.register_blueprint(topic.blueprint)
-    wsgi_app = with_headers(refusing_polls(QuietPolls(app), waiting_time))
+    wsgi_app = with_headers(refusing_polls(with_usable_host(QuietPolls(app)), waiting_time))
     if site.settings.proxies:
         # Only what our own proxies added is believed, since a visitor can send these headers too.
         wsgi_app = ProxyFix(wsgi_app, x_for=site.settings.proxies, x_proto=1)

@@ -4,7 +4,7 @@ import logging
 import traceback
 from typing import Any
 
-from webapp.store.database import Unavailable
+from webapp.store.errors import Unavailable
 
 
 class WithoutValues(logging.Formatter):

@@ -1,5 +1,6 @@
 """The host's settings: `FUSEFUDA_*` variables, and the data folder."""
 
+import difflib
 import re
 import secrets
 import tempfile
@@ -7,10 +8,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from engine.text import plain, quoted
-from webapp.channels.email import MailServer, is_address
-from webapp.store.database import sqlite_url
+from engine.text import plain, quoted, whole_number
+from webapp.channels.email import MailServer, in_ascii, is_address
+from webapp.channels.posting import is_host
+from webapp.store.database import checked_url, sqlite_url
 
 DATABASE_FILE, KEY_FILE = "fusefuda.sqlite3", "secret-key"
 DEFAULT_BOT_DELAY = 1.0
@@ -22,16 +25,23 @@ DEFAULT_PUSH_HOSTS = (
     "fcm.googleapis.com, jmt17.google.com, updates.push.services.mozilla.com, "
     "*.push.apple.com, *.notify.windows.com"
 )
+NAMES = (
+    *("FUSEFUDA_PUBLIC_URL", "FUSEFUDA_PROXIES", "FUSEFUDA_DATABASE_URL", "FUSEFUDA_SECRET_KEY"),
+    *("FUSEFUDA_REGISTRATION", "FUSEFUDA_GAMES_OFF", "FUSEFUDA_BOT_DELAY", "FUSEFUDA_RATE_LIMITS"),
+    *("FUSEFUDA_LOG_LEVEL", "FUSEFUDA_SMTP_URL", "FUSEFUDA_MAIL_FROM", "FUSEFUDA_WEBHOOK_HOSTS"),
+    *("FUSEFUDA_PUSH_HOSTS", "FUSEFUDA_DAILY_BACKUPS", "FUSEFUDA_WEEKLY_BACKUPS"),
+    "FUSEFUDA_BACKUP_HOUR",
+)
+_PREFIX = "FUSEFUDA_"
 
 
 class BadSetting(Exception):
     """A setting cannot be used. The message names it."""
 
-    pass
-
 
 @dataclass(frozen=True)
 class Settings:
+    data: Path
     database_url: str = field(repr=False)
     secret_key: str = field(repr=False)
     bot_delay: float
@@ -46,6 +56,9 @@ class Settings:
     games_off: frozenset[str]
     rate_limits: bool
     log_level: str
+    daily_backups: int
+    weekly_backups: int
+    backup_hour: int
 
     @property
     def is_https(self) -> bool:
@@ -54,25 +67,67 @@ class Settings:
 
 def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
     """Read the settings, and create the data folder and its secret key if they are missing."""
+    _check_spelling(environment)
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite_url(data.resolve() / DATABASE_FILE)
     return Settings(
-        # Many providers give the shorter spelling, which SQLAlchemy does not know.
-        database_url=re.sub("^postgres://", "postgresql://", url),
+        data=data.resolve(),
+        database_url=_database_url(url),
         secret_key=_given_key(environment) or _secret_key(data / KEY_FILE),
         bot_delay=bot_delay,
         public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
         mail=_mail_server(environment),
-        webhook_hosts=_list(environment.get("FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS)),
-        push_hosts=_list(environment.get("FUSEFUDA_PUSH_HOSTS", DEFAULT_PUSH_HOSTS)),
+        webhook_hosts=_hosts(environment, "FUSEFUDA_WEBHOOK_HOSTS", DEFAULT_WEBHOOK_HOSTS),
+        push_hosts=_hosts(environment, "FUSEFUDA_PUSH_HOSTS", DEFAULT_PUSH_HOSTS),
         public_url_is_set=bool(environment.get("FUSEFUDA_PUBLIC_URL")),
         proxies=int(_one_of(environment, "FUSEFUDA_PROXIES", *"0123")),
         registration=_one_of(environment, "FUSEFUDA_REGISTRATION", "open", "invitation", "closed"),
         games_off=frozenset(_list(environment.get("FUSEFUDA_GAMES_OFF", ""))),
         rate_limits=_one_of(environment, "FUSEFUDA_RATE_LIMITS", "on", "off") == "on",
         log_level=_one_of(environment, "FUSEFUDA_LOG_LEVEL", "info", "warning", "error"),
+        daily_backups=_number(environment, "FUSEFUDA_DAILY_BACKUPS", 7, most=365),
+        weekly_backups=_number(environment, "FUSEFUDA_WEEKLY_BACKUPS", 4, most=520),
+        backup_hour=_number(environment, "FUSEFUDA_BACKUP_HOUR", 4, most=23),
     )
+
+
+def _check_spelling(environment: Mapping[str, str]) -> None:
+    """Refuse a name that is nearly a setting's. Others pass, since containers set such names."""
+    known = [name.removeprefix(_PREFIX) for name in NAMES]
+    for name in environment:
+        if name.upper().startswith(_PREFIX) and name not in NAMES:
+            for meant in difflib.get_close_matches(
+                name.upper().removeprefix(_PREFIX), known, 1, 0.8
+            ):
+                raise BadSetting(f"{name} is not a setting. Did you mean {_PREFIX}{meant}?")
+
+
+def _database_url(url: str) -> str:
+    try:
+        # Many providers give the shorter spelling, which SQLAlchemy does not know.
+        return checked_url(re.sub("^postgres://", "postgresql://", url))
+    except ValueError:
+        raise BadSetting(
+            "Cannot open the database: FUSEFUDA_DATABASE_URL must be like "
+            "postgresql://USER:PASSWORD@HOST/NAME or sqlite:////PATH."
+        ) from None
+
+
+def _number(environment: Mapping[str, str], name: str, default: int, *, most: int) -> int:
+    text = environment.get(name) or str(default)
+    number = whole_number(text)
+    if number is None or number > most:
+        raise BadSetting(f"{name} must be a number from 0 to {most}, not {quoted(text)}.")
+    return number
+
+
+def _hosts(environment: Mapping[str, str], name: str, default: str) -> tuple[str, ...]:
+    hosts = tuple(host.rstrip("/") for host in _list(environment.get(name, default)))
+    for host in hosts:
+        if not is_host(host):
+            raise BadSetting(f"{name} must list hosts with no path, not {quoted(host)}.")
+    return hosts
 
 
 def _list(text: str) -> tuple[str, ...]:
@@ -104,19 +159,23 @@ def _bot_delay(text: str) -> float:
 
 
 def _public_url(text: str) -> str:
-    if not re.fullmatch(r"https?://[\w.:\[\]%-]+/?", text, re.ASCII):
-        raise BadSetting(
-            f"FUSEFUDA_PUBLIC_URL must be an http(s) address with no path, not {quoted(text)}."
-        )
-    return text.rstrip("/")
+    with suppress(ValueError):
+        is_plain = re.fullmatch(r"https?://[\w.:\[\]%-]+/?", text, re.ASCII)
+        if is_plain and urlsplit(text).hostname and urlsplit(text).port != 0:
+            return text.rstrip("/")
+    raise BadSetting(
+        f"FUSEFUDA_PUBLIC_URL must be an http(s) address with no path, not {quoted(text)}."
+    )
 
 
 def _mail_server(environment: Mapping[str, str]) -> MailServer | None:
     url, sender = environment.get("FUSEFUDA_SMTP_URL"), environment.get("FUSEFUDA_MAIL_FROM", "")
     if not url:
         return None
-    if not is_address(sender):
-        raise BadSetting("FUSEFUDA_MAIL_FROM must be an email address, to go with the SMTP server.")
+    if not is_address(sender := in_ascii(sender)):
+        raise BadSetting(
+            "FUSEFUDA_MAIL_FROM must be an email address with no accents before its @."
+        )
     try:
         return MailServer.at(url, sender)
     except ValueError:

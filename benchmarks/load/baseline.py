@@ -8,6 +8,7 @@ from typing import Any
 
 import psycopg
 from flask import Flask
+from granian.constants import Interfaces
 
 from webapp.cli.page_server import serve_pages
 
@@ -41,4 +42,6 @@ def create_app(database: str) -> Flask:
 
 
 if __name__ == "__main__":
-    serve_pages("127.0.0.1", int(sys.argv[1]), partial(create_app, sys.argv[2]))
+    serve_pages(
+        "127.0.0.1", int(sys.argv[1]), partial(create_app, sys.argv[2]), interface=Interfaces.WSGI
+    )

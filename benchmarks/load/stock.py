@@ -24,7 +24,7 @@ from webapp.services.seating import opening, seats
 from webapp.services.site import Site, create_site
 from webapp.services.tables import lookup
 from webapp.settings import load_settings
-from webapp.store import schema, users
+from webapp.store import schema, tables, tallies, users
 from webapp.store.migrate import migrate
 from webapp.web import sign_in
 
@@ -126,11 +126,14 @@ class Stock:
                 {**place, "number": at, "user_id": one.id, "rank": at + 1}
                 for at, one in enumerate(players)
             ]
-        alike = {"options": "{}", "seat_count": SEATS, "status": "finished"}
+        alike = {"options": "{}", "seat_count": SEATS, "status": "finished", "is_packed": True}
         unused = {"listed": False, "quick_bots": False, "revision": 0, "move_count": 0}
         with self.site.database.write() as db:
             db.execute(insert(schema.tables).values(alike | unused), games)
             db.execute(insert(schema.seats), sitters)
+            for batch in range(0, count, 500):
+                ids = [game["id"] for game in games[batch : batch + 500]]
+                tallies.add(db, tables.load(db, tables.TABLES.where(schema.tables.c.id.in_(ids))))
 
     def _with_cookie(self, account: sign_ins.Account) -> Person:
         with self._app.test_request_context():

@@ -1,5 +1,6 @@
 """People who play as fast as they can, over HTTP, and remember every move that was answered."""
 
+import json
 import re
 import threading
 import time
@@ -34,8 +35,17 @@ class Pair(threading.Thread):
                 self._step()
             except HTTPError as error:
                 self.faults.append(error.code)
+                time.sleep(0.05)
             except (OSError, HTTPException):
                 time.sleep(0.05)
+
+    def check_records(self):
+        """Every game has ended, and has each move that was answered."""
+        assert self.finished == set(self.tables)
+        fetch = self.friends[0].fetch
+        records = {one: json.loads(fetch(f"{one}/record.json")) for one in self.tables}
+        for table, number, move in self.answered:
+            assert records[table]["moves"][number][1] == move
 
     def _is_between_games(self):
         return self.finished.issuperset(self.tables)

@@ -1,6 +1,5 @@
 """`kill -9` and a backup, in the middle of play. scripts/kill-drill runs it at full length."""
 
-import json
 import os
 from contextlib import ExitStack
 from random import Random
@@ -28,16 +27,16 @@ def test_no_answered_move_is_lost_and_a_backup_under_load_is_sound(tmp_path, dat
                     assert fusefuda("backup", backup, "--data", data, **settings).returncode == 0
                 server.kill()
                 server = servers.enter_context(Server(data, server.port, **settings))
+            # A site that starts makes the backup that it missed in the night.
+            nightly = wait_for(lambda: [*data.glob("backups/*.sqlite3")])
 
         for pair in crowd:
-            assert (pair.faults, pair.finished) == ([], set(pair.tables))
-            records = {
-                one: json.loads(pair.friends[0].fetch(f"{one}/record.json")) for one in pair.tables
-            }
-            for table, number, move in pair.answered:
-                assert records[table]["moves"][number][1] == move
+            assert pair.faults == []
+            pair.check_records()
     print(f"{KILLS} kills, {answered()} answered moves, {sum(len(p.tables) for p in crowd)} games")
     assert fusefuda("check", "--data", data, **settings).returncode == 0
-    assert fusefuda("restore", backup, "--data", tmp_path / "restored").returncode == 0
-    checked = fusefuda("check", "--data", tmp_path / "restored")
-    assert (checked.returncode, "checked: 0." in checked.stdout) == (0, False)
+    for file in (backup, *nightly):
+        folder = tmp_path / f"from {file.name}"
+        assert fusefuda("restore", file, "--data", folder).returncode == 0
+        checked = fusefuda("check", "--data", folder)
+        assert (checked.returncode, "checked: 0." in checked.stdout) == (0, False)

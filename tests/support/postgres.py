@@ -4,10 +4,11 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from webapp.store.database import Database
@@ -25,8 +26,8 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
-        self.folder, self._numbers = Path(tempfile.mkdtemp(prefix="pg")), count()
+    def __init__(self, parent=None):
+        self.folder, self._numbers = Path(tempfile.mkdtemp(prefix="pg", dir=parent)), count()
         self._site = None
         if AS_ITS_USER:
             shutil.chown(self.folder, "postgres")
@@ -40,6 +41,34 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
+    def is_running(self):
+        with suppress(psycopg.OperationalError):
+            self.sql("SELECT 1")
+            return True
+        return False
+
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def frozen(self):
+        first = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        first.suspend()
+        processes = [first, *first.children()]
+        try:
+            for one in processes:
+                one.suspend()
+            yield
+        finally:
+            for one in processes:
+                with suppress(psutil.NoSuchProcess):
+                    one.resume()
+
     def close(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
         shutil.rmtree(self.folder)
@@ -47,7 +76,7 @@ class Postgres:
     def new_database(self):
         """An empty database. Really it is a schema, which is far quicker to make."""
         name = f"site{next(self._numbers)}"
-        self._sql(f"CREATE SCHEMA {name}")
+        self.sql(f"CREATE SCHEMA {name}")
         return self._url(name)
 
     def migrated_database(self):
@@ -61,7 +90,7 @@ class Postgres:
                 site.execute(f"DELETE FROM {table.name}")
                 if table.autoincrement_column is not None:
                     site.execute(f"SELECT setval('{table.name}_id_seq', 1, false)")
-            site.execute("INSERT INTO heartbeat VALUES (1, 0)")
+            site.execute("INSERT INTO heartbeat (id, beat_at) VALUES (1, 0)")
             site.execute("UPDATE alembic_version SET version_num = %s", [LATEST])
         return self._site
 
@@ -70,7 +99,7 @@ class Postgres:
             f"postgresql://postgres@/postgres?host={self.folder}&options=-csearch_path%3D{schema}"
         )
 
-    def _sql(self, statement):
+    def sql(self, statement):
         with psycopg.connect(host=str(self.folder), user="postgres", autocommit=True) as admin:
             admin.execute(statement)
 

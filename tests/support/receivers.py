@@ -1,5 +1,6 @@
 """A real SMTP server and a real HTTP server on loopback, which can be told to fail."""
 
+import asyncio
 import json
 import threading
 from email import message_from_bytes, policy
@@ -11,15 +12,16 @@ from tests.support.server import free_port
 
 
 class Mailbox:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, **options):
+        self.port, self._options = free_port(), options
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.raw, self.refusal, self._server = [], None, None
+        self.verdict, self.delay = "250 OK", 0
         self.start()
 
     def start(self):
         self._server = Controller(
-            self, "127.0.0.1", self.port, server_hostname="mail", ready_timeout=30
+            self, "127.0.0.1", self.port, server_hostname="mail", ready_timeout=30, **self._options
         )
         self._server.start()
 
@@ -38,7 +40,8 @@ class Mailbox:
 
     async def handle_DATA(self, _server, _session, envelope):
         self.raw.append(envelope.content)
-        return "250 OK"
+        await asyncio.sleep(self.delay)
+        return self.verdict
 
 
 class Hook:
@@ -70,7 +73,8 @@ class Hook:
         )
         threading.Thread(target=self._server.serve_forever, args=(0.02,)).start()
 
-    def read(self, path, _headers, body):
+    def read(self, path, headers, body):
+        self.agent = headers["User-Agent"]
         return path, body and json.loads(body)
 
     def take(self):

@@ -2,18 +2,25 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from http.cookiejar import CookieJar
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+import psutil
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.site import PASSWORD
+from webapp.worker.processes import BOTS_NICENESS
 
 FUSEFUDA = (sys.executable, "-m", "webapp")
 
@@ -43,6 +50,33 @@ def is_closed(port):
         return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
+def program(name):
+    """Find a program that a test needs. Without it the test is skipped, or in CI fails."""
+    found = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    if not found:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"there is no {name}")
+    return found
+
+
+@contextmanager
+def listening(command, port, **options):
+    """Run another server until the block ends."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            wait_for(lambda: process.poll() is not None or not is_closed(port))
+            assert process.poll() is None
+            yield
+        finally:
+            process.terminate()
+
+
+def make_certificate(folder):
+    """Write fullchain.pem and privkey.pem for 127.0.0.1."""
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -out fullchain.pem"
+    certify += " -keyout privkey.pem -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+
+
 def fusefuda(*arguments, cwd=None, **settings):
     command = [*FUSEFUDA, *map(str, arguments)]
     env = environment(**settings)
@@ -64,6 +98,23 @@ class Server:
         assert announced, "the server did not start"
         self.address, self.port = announced[0], int(announced[1])
 
+    def child(self, kind):
+        """The process that serves "pages", or the first in which "bots" think."""
+
+        def find():
+            children = psutil.Process(self.process.pid).children()
+            with suppress(psutil.Error):
+                for one in children:
+                    if one.status() == "zombie" or "spawn_main" not in " ".join(one.cmdline()):
+                        continue
+                    listens = any(held.status == "LISTEN" for held in one.net_connections())
+                    is_thinker = one.nice() - psutil.Process().nice() == BOTS_NICENESS
+                    if is_thinker if kind == "bots" else listens:
+                        return one
+            return None
+
+        return wait_for(find)
+
     def kill(self):
         """All of its processes at once, with no warning."""
         os.killpg(self.process.pid, signal.SIGKILL)
@@ -82,8 +133,8 @@ class Server:
 
 class Client:
     def __init__(self, server, language="en", handlers=()):
-        self.address, self.path = server.address, "/"
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()), *handlers)
+        self.address, self.path, self._cookies = server.address, "/", CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies), *handlers)
         self._opener.addheaders = [("Accept-Language", language), ("Referer", server.address)]
 
     def fetch(self, path, fields=None, headers=None):
@@ -93,6 +144,21 @@ class Client:
         ) as response:
             self.path = response.url.removeprefix(self.address)
             return response.read().decode()
+
+    def status(self, *request):
+        try:
+            self.fetch(*request)
+        except HTTPError as error:
+            return error.code
+        except (OSError, HTTPException):
+            return None
+        return 200
+
+    def cookie(self):
+        return "; ".join(f"{one.name}={one.value}" for one in self._cookies)
+
+    def token(self):
+        return self.page("/login").select_one("[name=csrf_token]")["value"]
 
     def page(self, path):
         return BeautifulSoup(self.fetch(path), "lxml")

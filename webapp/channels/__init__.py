@@ -33,6 +33,10 @@ class TryLater(Exception):
         self.wait = wait
 
 
+class Misconfigured(TryLater):
+    """The host's own mail server cannot be reached, or refuses the site. The host must be told."""
+
+
 class Rejected(Exception):
     """This message will never be taken, though a later one to the same address may be."""
 

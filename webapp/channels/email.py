@@ -3,23 +3,49 @@
 import re
 import smtplib
 import ssl
-from contextlib import closing, suppress
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import formataddr, formatdate, make_msgid
-from typing import Self
+from typing import NoReturn, Self
 from urllib.parse import unquote, urlsplit
 
-from webapp.channels import TIMEOUT, Message, TryLater, Undeliverable
+from webapp.channels import Message, Misconfigured, Rejected, TryLater, Undeliverable
+
+TIMEOUT = 30.0
+# A server may deliver the message before it answers, so giving up early makes copies (RFC 5321).
+TIMEOUT_AFTER_MESSAGE = 600.0
+LONGEST_ADDRESS = 254
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _WORD = r"[A-Za-z0-9!#$%&'*+/^_`{|}~-]+"
 _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
+# Encoded lines may have 76 characters. A link in a header must stay whole, and so is set raw.
+_POLICY = SMTP.clone(max_line_length=76, refold_source="none")
+
+# Servers often answer RCPT with their verdict on the sender, so the words count with the codes.
+_ABOUT_THE_SITE = re.compile(rb"^5\.(7\.|1\.[78]\b)|sender|relay|helo|authenticat", re.IGNORECASE)
+_NO_SUCH_ADDRESS = re.compile(
+    rb"^5\.(1\.(1|2|3|6|10)|2\.1)\b|no such|unknown|not exist|not found|unrouteable|qualified|"
+    rb"invalid (recipient|address|mailbox)|mailbox unavailable|disabled",
+    re.IGNORECASE,
+)
 
 
 def is_address(text: str) -> bool:
-    return len(text) <= 254 and _ADDRESS.fullmatch(text) is not None
+    return len(text) <= LONGEST_ADDRESS and _ADDRESS.fullmatch(text) is not None
+
+
+def in_ascii(address: str) -> str:
+    """Spell an address's domain as mail carries it, such as `xn--bcher-kva.example`."""
+    name, at, domain = address.rpartition("@")
+    if at and len(address) <= LONGEST_ADDRESS:
+        with suppress(UnicodeError):
+            return f"{name}@{domain.encode('idna').decode()}"
+    return address
 
 
 @dataclass(frozen=True)
@@ -40,9 +66,11 @@ class MailServer:
         sends_password_in_clear = parts.scheme == "smtp" and parts.username
         if parts.scheme not in _PORTS or not parts.hostname or sends_password_in_clear:
             raise ValueError("not a usable SMTP address")
-        user, password = unquote(parts.username or ""), unquote(parts.password or "")
-        port = parts.port or _PORTS[parts.scheme]
-        return cls(parts.scheme, parts.hostname, port, user, password, sender)
+        user, password = (
+            unquote(part or "", errors="strict") for part in (parts.username, parts.password)
+        )
+        host, port = parts.hostname.encode("idna").decode(), parts.port or _PORTS[parts.scheme]
+        return cls(parts.scheme, host, port, user, password, sender)
 
 
 @dataclass(frozen=True)
@@ -57,51 +85,90 @@ class Email:
     def send(self, address: str, message: Message) -> None:
         if self.server is None:
             raise TryLater("no SMTP server is set")
-        _send(self.server, address, _as_email(self.server, address, message))
+        with connected(self.server) as connection:
+            _expect(250, connection.mail(self.server.sender))
+            code, reply = connection.rcpt(address)
+            if code not in (250, 251):
+                _refuse_recipient(code, reply)
+            assert connection.sock is not None
+            connection.sock.settimeout(TIMEOUT_AFTER_MESSAGE)
+            code, reply = connection.data(_as_email(self.server, address, message).as_bytes())
+            connection.sock.settimeout(TIMEOUT)
+            if code != 250:
+                raise (Rejected if code >= 500 else TryLater)(f"SMTP {code} after the message")
 
 
-def _send(server: MailServer, to: str, message: EmailMessage) -> None:
+@contextmanager
+def connected(server: MailServer) -> Iterator[smtplib.SMTP]:
+    """Connect and sign in. Raises Misconfigured, also for a failure inside the block."""
+    name, context = server.sender.partition("@")[2], ssl.create_default_context
     try:
-        with closing(_connect(server)) as connection:
+        if server.scheme == "smtps":
+            opened: smtplib.SMTP = smtplib.SMTP_SSL(
+                server.host, server.port, name, timeout=TIMEOUT, context=context()
+            )
+        else:
+            opened = smtplib.SMTP(server.host, server.port, name, timeout=TIMEOUT)
+        with closing(opened) as connection:
             if server.scheme == "smtp+starttls":
-                connection.starttls(context=ssl.create_default_context())
+                connection.starttls(context=context())
+            connection.ehlo_or_helo_if_needed()
             if server.user:
-                connection.login(server.user, server.password)
-            connection.send_message(message, server.sender, [to])
+                _log_in(connection, server.user, server.password)
+            yield connection
             # It has been accepted, so a bad goodbye must not get it sent twice.
             with suppress(OSError):
                 connection.quit()
-    except smtplib.SMTPRecipientsRefused as error:
-        code, reply = error.recipients[to]
-        # 5.7.x is about the sender's rights, which the host can mend.
-        if code >= 550 and not reply.startswith(b"5.7."):
-            raise Undeliverable(f"SMTP {code}") from None
-        raise TryLater(f"SMTP {code}") from None
+    except smtplib.SMTPAuthenticationError as error:
+        raise Misconfigured(
+            f"the user or the password is refused (SMTP {error.smtp_code})"
+        ) from None
     except smtplib.SMTPResponseException as error:
-        raise TryLater(f"SMTP {error.smtp_code}") from None
+        raise Misconfigured(f"SMTP {error.smtp_code}") from None
     except OSError as error:
-        raise TryLater(type(error).__name__) from None
+        raise Misconfigured(f"no connection ({type(error).__name__})") from None
 
 
-def _connect(server: MailServer) -> smtplib.SMTP:
-    name = server.sender.partition("@")[2]
-    if server.scheme == "smtps":
-        context = ssl.create_default_context()
-        return smtplib.SMTP_SSL(server.host, server.port, name, timeout=TIMEOUT, context=context)
-    return smtplib.SMTP(server.host, server.port, name, timeout=TIMEOUT)
+def _log_in(connection: smtplib.SMTP, user: str, password: str) -> None:
+    """Sign in. SMTP takes UTF-8 here (RFC 4616), and smtplib only ASCII."""
+    if (user + password).isascii():
+        connection.login(user, password)
+        return
+    has_plain = "PLAIN" in connection.esmtp_features.get("auth", "").upper().split()
+    code, reply = connection.docmd("AUTH", "PLAIN" if has_plain else "LOGIN")
+    for answer in [f"\0{user}\0{password}"] if has_plain else [user, password]:
+        if code == 334:
+            code, reply = connection.docmd(b64encode(answer.encode()).decode())
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, reply)
+
+
+def _expect(wanted: int, answer: tuple[int, bytes]) -> None:
+    if answer[0] != wanted:
+        raise smtplib.SMTPResponseException(*answer)
+
+
+def _refuse_recipient(code: int, reply: bytes) -> NoReturn:
+    """Raise what a refusal of RCPT means for the mail, the address or the host."""
+    if code < 500:
+        raise TryLater(f"SMTP {code}")
+    if code == 530 or _ABOUT_THE_SITE.search(reply):
+        raise Misconfigured(f"the server will not send for the site (SMTP {code})")
+    if code in (501, 504, 551, 553, 556) or _NO_SUCH_ADDRESS.search(reply):
+        raise Undeliverable(f"SMTP {code}")
+    raise Rejected(f"SMTP {code}")
 
 
 def _as_email(server: MailServer, to: str, notice: Message) -> EmailMessage:
-    # At the usual width a long link in a header would be folded into something else.
-    message = EmailMessage(SMTP.clone(max_line_length=998))
+    message = EmailMessage(_POLICY)
     message["From"] = formataddr(("Fusefuda", server.sender))
     message["To"] = to
     message["Subject"] = notice.subject
     message["Date"] = formatdate()
-    message["Message-ID"] = make_msgid(domain=server.sender.partition("@")[2])
+    message.set_raw("Message-ID", make_msgid(domain=server.sender.partition("@")[2]))
     message["Auto-Submitted"] = "auto-generated"
     if notice.unsubscribe:
-        message["List-Unsubscribe"] = f"<{notice.unsubscribe}>"
+        message.set_raw("List-Unsubscribe", f"<{notice.unsubscribe}>")
         message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     message.set_content(notice.body, cte="7bit" if notice.body.isascii() else "base64")
     return message

@@ -98,7 +98,7 @@ class Push:
             "Topic": topic,
             "Urgency": "high" if message.is_urgent else "normal",
         }
-        status = posting.post(to.endpoint, body, headers)
+        status, _ = posting.post(to.endpoint, body, headers)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             raise Undeliverable(f"HTTP {status}")
         if status >= 300:

@@ -8,6 +8,7 @@ import click
 
 _MODULES = {
     "server": ["serve", "worker"],
+    "doctor": ["doctor"],
     "hosting": [
         *("backup", "restore", "check", "accounts", "invite", "reset-link", "block", "unblock"),
         *("tables", "end-table", "chat", "delete-chat"),
@@ -26,9 +27,30 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for module, names in _MODULES.items():
             if cmd_name in names:
-                found = vars(import_module(f"webapp.cli.{module}"))[cmd_name.replace("-", "_")]
-                return cast(click.Command, found)
+                return _load(module, cmd_name)
         return None
+
+
+def _load(module: str, name: str) -> click.Command:
+    needs_unix = module != "records"
+    if needs_unix and not all(map(_can_import, ("fcntl", "resource"))):
+        sentence = f"`fusefuda {name}` needs Linux or macOS. On Windows, run it in WSL."
+
+        def refuse(**_: object) -> None:
+            raise click.ClickException(sentence)
+
+        anything = click.Argument(["arguments"], nargs=-1, type=click.UNPROCESSED)
+        settings = {"ignore_unknown_options": True}
+        return click.Command(name, settings, refuse, [anything], help=sentence)
+    return cast(click.Command, vars(import_module(f"webapp.cli.{module}"))[name.replace("-", "_")])
+
+
+def _can_import(module: str) -> bool:
+    try:
+        import_module(module)
+    except ImportError:
+        return False
+    return True
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,11 +1,11 @@
-"""The host's commands. They all work while the site runs. See docs/hosting.md."""
+"""The host's commands. All but `restore` work while the site runs. See docs/hosting.md."""
 
 from pathlib import Path
 
 import click
 
 from engine.text import printable
-from webapp.cli import values
+from webapp.cli import running_site, values
 from webapp.cli.site_command import open_site, site_command
 from webapp.presenters.clock import moment
 from webapp.presenters.names import names_at
@@ -31,7 +31,11 @@ def backup(data: Path, file: Path) -> None:
 def restore(data: Path, file: Path, replace: bool) -> None:
     """Load a backup, into SQLite or PostgreSQL."""
     with open_site(data, create=True, upgrade=False) as site:
-        backups.restore(file, site.database, replace=replace)
+        try:
+            with running_site.keeping_stopped(data):
+                backups.restore(file, site.database, data, replace=replace)
+        except TimeoutError:
+            raise backups.CannotRestore("The site is running. Stop it first.") from None
     print(f"The site is restored from {file}.")
 
 

@@ -1,10 +1,11 @@
 """`fusefuda serve` and `worker`: the worker in this process, pages and bots in children."""
 
+import os
 import signal
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -12,15 +13,19 @@ from pathlib import Path
 import click
 
 from engine.levels import DEFAULT_LEVEL
-from webapp.cli import values
-from webapp.cli.page_server import load_app, serve_pages
-from webapp.cli.site_command import open_site, site_command
+from webapp.cli import running_site, values
+from webapp.cli.page_server import PageWatch, load_app, serve_pages
+from webapp.cli.site_command import opened, site_command
 from webapp.games import TITLES
 from webapp.services.site import Site
 from webapp.settings import BadSetting
 from webapp.worker.jobs import Worker
-from webapp.worker.processes import ChildProcess
+from webapp.worker.processes import LOWEST_PRIORITY, Children
 from webapp.worker.sender import Sender
+from webapp.worker.upkeep import Upkeep
+
+MOST_THINKERS = 8
+LONGEST_THOUGHT, LONGEST_JUDGING, LONGEST_BACKUP = 10, 120, 6 * 3600
 
 
 @site_command
@@ -31,10 +36,11 @@ from webapp.worker.sender import Sender
 def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> None:
     """Run the site and its worker."""
     ip, port = _free_ip_and_port(host, port)
-    with open_site(data, _url(ip, port), create=True) as site:
+    with _started(data, _url(ip, port)) as site:
+        running_site.record(site.settings, os.environ, _url(ip, port))
         threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
-        with nullcontext() if no_worker else _working(site):
-            serve_pages(ip, port, partial(load_app, site.settings, _reachable(ip), port), processes)
+        with nullcontext() if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
+            serve_pages(ip, port, partial(load_app, site.settings), processes)
 
 
 @site_command
@@ -43,18 +49,34 @@ def worker(data: Path) -> None:
     stopping = threading.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
-    with open_site(data, create=True) as site, _working(site):
+    own = running_site.last_started(data)
+    running_site.check_same_site(data, {"FUSEFUDA_DATABASE_URL": "", **os.environ})
+    with _started(data, own.own_url) as site, _working(site):
         click.echo("The worker is running.")
         stopping.wait()
 
 
 @contextmanager
-def _working(site: Site) -> Iterator[None]:
-    bot_modules = [game.bots[DEFAULT_LEVEL].__module__ for game in site.games.values()]
+def _started(data: Path, own_url: str) -> Iterator[Site]:
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (
-        ChildProcess(bot_modules) as thinkers,
-        Worker(site, thinkers).running(),
+        running_site.running(data),
+        opened(data, os.environ, own_url, create=True, is_site=True) as site,
+    ):
+        yield site
+
+
+@contextmanager
+def _working(site: Site, are_pages_up: Callable[[], bool] = lambda: True) -> Iterator[None]:
+    bot_modules = [game.bots[DEFAULT_LEVEL].__module__ for game in site.games.values()]
+    cores = min(os.cpu_count() or 1, MOST_THINKERS)
+    with (
+        Children(LONGEST_THOUGHT, cores, preload=bot_modules) as thinkers,
+        Children(LONGEST_JUDGING, niceness=LOWEST_PRIORITY) as judges,
+        Children(LONGEST_BACKUP, niceness=LOWEST_PRIORITY) as copier,
+        Worker(site, thinkers, judges).running(are_pages_up),
         Sender(site, TITLES).running(),
+        Upkeep(site, copier).running(),
     ):
         yield
 

@@ -1,7 +1,7 @@
 """What the commands on a site share: `--data`, opening the site, and one line for a failure."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from engine.refusal import Refusal
+from webapp.cli import running_site
 from webapp.cli.values import ANY_PATH
 from webapp.games import GAMES
 from webapp.logs import set_up_logging
@@ -16,10 +17,8 @@ from webapp.paths import default_data_folder
 from webapp.services.site import Site, create_site
 from webapp.settings import DATABASE_FILE, KEY_FILE, BadSetting, load_settings
 from webapp.store.backups import CannotRestore
-from webapp.store.database import DatabaseError, Unavailable, cause_of
-from webapp.store.migrate import CannotMigrate, holds_a_site, migrate
-
-DEFAULT_URL = "http://127.0.0.1:8000"
+from webapp.store.errors import DatabaseError, Unavailable, cause_of
+from webapp.store.migrate import CannotMigrate, migrate, schema_in
 
 
 def site_command(run: Callable[..., int | None]) -> click.Command:
@@ -45,27 +44,54 @@ def site_command(run: Callable[..., int | None]) -> click.Command:
     return reporting
 
 
+def holds_a_site(data: Path) -> bool:
+    files = (DATABASE_FILE, KEY_FILE, running_site.SETTINGS_FILE)
+    return any((data / name).exists() for name in files)
+
+
 @contextmanager
-def open_site(
-    data: Path, url: str = DEFAULT_URL, *, create: bool = False, upgrade: bool = True
-) -> Iterator[Site]:
-    """Open the site in a data folder. Only with `create` does an empty one become a site."""
-    is_there = (data / DATABASE_FILE).exists() or (data / KEY_FILE).exists()
-    if not (create or is_there or os.environ.get("FUSEFUDA_SECRET_KEY")):
+def open_site(data: Path, *, create: bool = False, upgrade: bool = True) -> Iterator[Site]:
+    """Open a site for a command, with the settings that it was last started with.
+
+    A variable that is set comes before those. With `create`, an empty folder becomes a site.
+    """
+    if not (create or holds_a_site(data) or os.environ.get("FUSEFUDA_SECRET_KEY")):
         raise BadSetting(f"There is no site in {data}. Name its folder with --data.")
-    settings = load_settings(data, os.environ, url)
+    running_site.check_same_site(data, os.environ)
+    started = running_site.last_started(data)
+    environment = started.variables | dict(os.environ)
+    with opened(data, environment, started.own_url, create=create, upgrade=upgrade) as site:
+        yield site
+
+
+@contextmanager
+def opened(
+    data: Path,
+    environment: Mapping[str, str],
+    own_url: str,
+    *,
+    create: bool,
+    upgrade: bool = True,
+    is_site: bool = False,
+) -> Iterator[Site]:
+    """Open a site with just these settings."""
+    settings = load_settings(data, environment, own_url)
     set_up_logging(settings.log_level)
+    where = " of FUSEFUDA_DATABASE_URL" if environment.get("FUSEFUDA_DATABASE_URL") else ""
     try:
-        site = create_site(settings, GAMES)
-        if not holds_a_site(site.database) and not create:
-            raise BadSetting("The database holds no site.")
+        site = create_site(settings, GAMES, is_site=is_site)
+        if not schema_in(site.database) and not create:
+            raise BadSetting(f"The database{where} holds no site.")
         if upgrade:
             migrate(site.database)
     except ImportError:
         raise BadSetting(
-            "Cannot open the database: install the extra [postgresql] for its driver."
+            f"Cannot open the database{where}: install the extra [postgresql] for its driver."
         ) from None
     except (DatabaseError, ValueError) as error:
-        raise BadSetting(f"Cannot open the database: {cause_of(error)}") from None
+        cause = cause_of(error)
+        if "permission denied for schema" in cause:
+            cause += ". Make the site's user the database's OWNER."
+        raise BadSetting(f"Cannot open the database{where}: {cause}") from None
     with closing(site.database):
         yield site

@@ -10,7 +10,7 @@ from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.table_page import TablePage
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words, paragraph
-from webapp.services.archive.review import Review
+from webapp.services.archive.review import CHAT_EACH_WAY, Review
 from webapp.services.play.past_moves import PastMove
 from webapp.services.tables.chat import ChatLine
 
@@ -48,6 +48,7 @@ class Stepper:
     """Through a seat's eyes, only as far as the present move."""
     story: object
     """Only with all cards open, like `summary`."""
+    has_more_chat: bool
     offers_debrief: bool
     judged_to: int | None
     """None until someone asks for a debrief."""
@@ -99,6 +100,7 @@ def review_page(
         eyes="all" if view.seat is None else view.seat,
         entries=entries,
         story=story,
+        has_more_chat=len(review.chat) >= CHAT_EACH_WAY,
         offers_debrief=title.coaching is not None and page.info.origin != "example",
         judged_to=review.debrief.judged_to if review.debrief else None,
         summary=summary,

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.presenters.words import LANGUAGES
-from webapp.services.admin import heartbeat
+from webapp.services.admin import health as site_health
 from webapp.services.notices import subscriptions
 from webapp.web import preferences, sign_in
 from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
@@ -43,11 +43,14 @@ def cover() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    site().check_database()
-    return Response("ok\n", mimetype="text/plain")
+    return _report([site_health.writing(site())])
 
 
 @blueprint.get("/healthz/worker")
 def worker_health() -> Response:
-    trouble = heartbeat.worker_trouble(site())
-    return Response(f"{trouble or 'ok'}\n", 503 if trouble else 200, mimetype="text/plain")
+    return _report(site_health.troubles(site()))
+
+
+def _report(findings: list[site_health.Finding]) -> Response:
+    troubles = [f"{one.sentence}\n" for one in findings if one.state == "trouble"]
+    return Response("".join(troubles) or "ok\n", 503 if troubles else 200, mimetype="text/plain")

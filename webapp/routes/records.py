@@ -6,10 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from flask import Blueprint, Response, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
+from werkzeug.exceptions import HTTPException
 
 from engine import records
 from engine.records.document import TOO_BIG
 from engine.refusal import N_, Refusal
+from engine.text import whole_number
 from webapp.presenters.listing import listings
 from webapp.presenters.log import transcript
 from webapp.presenters.names import names_at, recorded_names
@@ -19,13 +21,12 @@ from webapp.services.archive import downloads, history, review, uploads
 from webapp.services.refusals import DamagedGame
 from webapp.web import sign_in
 from webapp.web.context import site, titles, words
-from webapp.web.errors import status_of
+from webapp.web.errors import failed, status_of
 from webapp.web.forms import consent
 from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.security import LARGEST_UPLOAD
 
 blueprint = Blueprint("records", __name__)
-
-FORM_OVERHEAD = 10_000
 
 
 @blueprint.get(f"{TABLE_PREFIX}/record.json")
@@ -75,8 +76,10 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.errorhandler(413)
-def too_big(_error: Exception) -> ResponseReturnValue:
+def too_big(error: HTTPException) -> ResponseReturnValue:
     """Show the upload form again, with the limit on size."""
+    if request.endpoint != "records.upload":
+        return failed(error)
     if sign_in.account() is None:
         return sign_in.ask_to_sign_in()
     return _upload_form({"record": words()(TOO_BIG)}), 413
@@ -94,14 +97,20 @@ def remove_upload(table_id: str) -> Response:
 def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
     """Raise the size limit for an upload. This runs before the CSRF check reads the form."""
     if endpoint == "records.upload":
-        request.max_content_length = records.MAX_BYTES + FORM_OVERHEAD
+        request.max_content_length = LARGEST_UPLOAD
 
 
 def _upload_form(errors: dict[str, str]) -> str:
     user_id = current_user.id
-    earlier = listings(titles(), uploads.list_for(site(), user_id), user_id, words())
+    page = whole_number(request.args.get("page")) or 1
+    found, has_more = uploads.list_for(site(), user_id, page)
     return render_template(
-        "history/upload.html", errors=errors, earlier=earlier, form_id=site().token()
+        "history/upload.html",
+        errors=errors,
+        earlier=listings(titles(), found, user_id, words()),
+        page=page,
+        has_more=has_more,
+        form_id=site().token(),
     )
 
 

@@ -42,7 +42,8 @@ DEBRIEFS = Rate(20, HOUR, N_("The bots need a rest."))
 class TooMuch(Refusal):
     """A limit has been reached."""
 
-    pass
+    wait = MINUTE
+    """After how many seconds it is worth asking again."""
 
 
 class TooSoon(TooMuch):
@@ -60,10 +61,14 @@ class Counters:
     def __init__(self) -> None:
         self._clear_at: dict[tuple[Rate, Hashable], float] = {}
         self._lock = threading.Lock()
+        self._latest = self._set_back = 0.0
 
     def spend(self, rate: Rate, who: Hashable, now: float) -> None:
         """Count one use, or raise TooSoon."""
         with self._lock:
+            # A clock that is set back must not make recent uses count for longer.
+            self._set_back += max(self._latest - now, 0)
+            self._latest, now = now, now + self._set_back
             clear_at = max(self._clear_at.get((rate, who), now), now) + rate.seconds / rate.most
             if (wait := clear_at - now - rate.seconds) > 0.001:
                 logger.info("Refused for %s: %s", who, rate.what)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from engine.refusal import N_, Refusal
-from webapp.store.database import Unavailable
+from webapp.store.errors import BadValue, Unavailable
 
-__all__ = ["Unavailable"]
+__all__ = ["BadValue", "Unavailable"]
 
 
 class NotFound(Refusal):

@@ -44,16 +44,19 @@ class Site:
         """Draw 20 random letters and digits, which is 99 bits."""
         return "".join(self.chance.choice(_TOKEN_LETTERS) for _ in range(_TOKEN_LENGTH))
 
-    def check_database(self) -> None:
-        """Raise Unavailable if the database does not answer."""
-        self.database.check()
+    def forget_writes(self) -> None:
+        """Start a request, of which `may_have_written` can then tell."""
+        self.database.thread.may_have_written = False
+
+    def may_have_written(self) -> bool:
+        return self.database.thread.may_have_written
 
 
-def create_site(settings: Settings, games: Iterable[Game]) -> Site:
+def create_site(settings: Settings, games: Iterable[Game], *, is_site: bool = False) -> Site:
     """Open the database, and check the settings against the games."""
     by_name = {game.rules.name: game for game in games}
     if unknown := sorted(settings.games_off.difference(by_name)):
         raise BadSetting(
             f"FUSEFUDA_GAMES_OFF names {unknown[0]}; the games are {', '.join(by_name)}."
         )
-    return Site(Database(settings.database_url), by_name, settings)
+    return Site(Database(settings.database_url, is_site=is_site), by_name, settings)

@@ -1,6 +1,5 @@
 """Backups. One is a SQLite file whatever the site runs on, so restoring also moves a site."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,10 +7,11 @@ from pathlib import Path
 from sqlalchemy import Connection, MetaData, Table, func, select
 from sqlalchemy.exc import DatabaseError
 
-from webapp.store import files
-from webapp.store.database import Database, Unavailable, cause_of, sqlite_url
-from webapp.store.migrate import holds_a_site, migrate, schema_of
-from webapp.store.schema import users
+from webapp.store import files, users
+from webapp.store.database import Database, sqlite_url
+from webapp.store.errors import Unavailable, cause_of
+from webapp.store.migrate import migrate, schema_in, schema_of
+from webapp.store.sqlite import Sqlite
 
 ROWS_AT_ONCE = 1000
 
@@ -23,55 +23,66 @@ class CannotRestore(Exception):
 def back_up(database: Database, path: Path) -> None:
     """Copy the whole site, as of one moment, to a new file."""
     with files.new_file(path) as draft:
-        if database.is_sqlite:
-            files.copy_database(Path(database.engine.url.database or ""), draft)
+        if isinstance(database.backend, Sqlite):
+            files.copy_database(database.backend.file, draft)
             return
         with closing(_open(draft)) as copy, database.read() as reading:
-            source = _unhurried(reading)
+            source = database.take_time(reading)
             migrate(copy, to=schema_of(source) or "head")
             with copy.write() as writing:
                 _replace_rows(source, writing, _tables_in(writing))
 
 
-def restore(path: Path, database: Database, *, replace: bool) -> None:
-    """Replace the site's rows with a backup's. If that fails, the site stays as it was."""
-    with _up_to_date(path) as backup, backup.read() as reading:
+def size_of(database: Database) -> int:
+    """Estimate how many bytes a backup would take."""
+    query = "SELECT pg_database_size(current_database())"
+    if database.is_sqlite:
+        query = (
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+    with database.connect() as db:
+        return int(db.exec_driver_sql(query).scalar_one())
+
+
+def restore(path: Path, database: Database, scratch: Path, *, replace: bool) -> None:
+    """Replace the site's rows with a backup's. If that fails, the site stays as it was.
+
+    A copy of the backup is made in the folder `scratch` meanwhile.
+    """
+    if not isinstance(database.backend, Sqlite) and database.backend.has_site_connected():
+        raise CannotRestore("A site or a worker is using that database. Stop it first.")
+    with _up_to_date(path, scratch) as backup, backup.read() as reading:
         migrate(database)
         with database.write() as writing:
-            if writing.scalar(select(func.count()).select_from(users)) and not replace:
+            if users.count(writing) and not replace:
                 raise CannotRestore("The database has accounts. Add --replace to overwrite them.")
-            target, tables = _unhurried(writing), _tables_in(reading)
+            target, tables = database.take_time(writing), _tables_in(reading)
             _replace_rows(reading, target, tables)
             if not database.is_sqlite:
                 _go_on_numbering(target, tables)
 
 
 @contextmanager
-def _up_to_date(path: Path) -> Iterator[Database]:
+def _up_to_date(path: Path, scratch: Path) -> Iterator[Database]:
     """Yield a migrated copy, since the backup itself must stay as it is."""
-    with tempfile.TemporaryDirectory() as folder:
-        draft = Path(folder) / "backup.sqlite3"
+    with files.draft_folder(scratch) as folder:
+        draft = folder / "backup.sqlite3"
         with closing(_open(draft)) as copy:
             try:
                 files.copy_database(path, draft)
-                is_ours = holds_a_site(copy)
+                is_ours = schema_in(copy)
             except (Unavailable, DatabaseError) as error:
                 cause = cause_of(error)
                 raise CannotRestore(f"Cannot read {path} as a backup: {cause}.") from None
             if not is_ours:
                 raise CannotRestore(f"{path} is not a backup of Fusefuda.")
-            migrate(copy)
+            migrate(copy, keep_a_copy=False)
             yield copy
 
 
 def _open(path: Path) -> Database:
     return Database(sqlite_url(path))
-
-
-def _unhurried(connection: Connection) -> Connection:
-    if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-    return connection
 
 
 def _tables_in(connection: Connection) -> list[Table]:

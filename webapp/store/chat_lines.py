@@ -7,10 +7,11 @@ from webapp.store.database import Transaction
 from webapp.store.schema import chat, users
 
 _PAST_ANY_ID = 2**31 - 1
+_LINES = select(
+    chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at
+).join_from(chat, users)
 _LATEST = (
-    select(chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at)
-    .join_from(chat, users)
-    .where(chat.c.table_id == bindparam("table"), chat.c.id < bindparam("before"))
+    _LINES.where(chat.c.table_id == bindparam("table"), chat.c.id < bindparam("before"))
     .order_by(chat.c.id.desc())
     .limit(bindparam("most"))
 )
@@ -49,3 +50,11 @@ def table_of(db: Transaction, line_id: int) -> str | None:
 
 def remove(db: Transaction, line_id: int) -> None:
     db.execute(delete(chat).where(chat.c.id == line_id))
+
+
+def around(db: Transaction, table_id: str, move_count: int, most: int) -> list[ChatLine]:
+    """List that many lines up to a move and that many after it, the oldest first."""
+    lines = _LINES.where(chat.c.table_id == table_id).limit(most)
+    earlier = lines.where(chat.c.move_count <= move_count).order_by(chat.c.id.desc())
+    later = lines.where(chat.c.move_count > move_count).order_by(chat.c.id)
+    return [ChatLine(*row) for row in (*db.execute(earlier).all()[::-1], *db.execute(later))]

@@ -1,4 +1,6 @@
-"""Queries on the worker's heartbeat, and on the deadlines that it protects."""
+"""Queries on the worker's heartbeat and its troubles, and on the deadlines that it protects."""
+
+from typing import Literal
 
 from sqlalchemy import func, select, update
 
@@ -16,6 +18,19 @@ def last_beat(db: Transaction, *, lock: bool = False) -> float:
 
 def set_beat(db: Transaction, now: float) -> None:
     db.execute(update(heartbeat).values(beat_at=now))
+
+
+def trouble(db: Transaction, topic: Literal["mail", "backup"]) -> str | None:
+    """Read what last went wrong with this, unless it has worked since."""
+    sentence: str | None = db.scalar(select(heartbeat.c[f"{topic}_trouble"]))
+    return sentence
+
+
+def set_trouble(db: Transaction, topic: Literal["mail", "backup"], sentence: str | None) -> None:
+    column = heartbeat.c[f"{topic}_trouble"]
+    db.execute(
+        update(heartbeat).where(column.is_distinct_from(sentence)).values({column: sentence})
+    )
 
 
 def nearest_deadline(db: Transaction) -> float | None:

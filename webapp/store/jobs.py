@@ -54,6 +54,12 @@ def postpone(db: Transaction, table_id: str, seconds: float) -> None:
     db.execute(at_table.values(due_at=jobs.c.due_at + seconds))
 
 
+def set_back(db: Transaction, kinds: Sequence[str], seconds: float) -> None:
+    """Have jobs of these kinds, and their leases, follow a clock that has been set back."""
+    earlier = {"due_at": jobs.c.due_at - seconds, "leased_until": jobs.c.leased_until - seconds}
+    db.execute(update(jobs).where(jobs.c.kind.in_(kinds)).values(earlier))
+
+
 def bring_forward(db: Transaction, kind: str, due_at: float, table_id: str | None = None) -> None:
     """Make jobs due by `due_at` at the latest, at one table or at all of them."""
     late = update(jobs).where(jobs.c.kind == kind, jobs.c.due_at > due_at).values(due_at=due_at)
@@ -78,9 +84,10 @@ def claim(
     return claimed
 
 
-def most_overdue(db: Transaction) -> float | None:
+def most_overdue(db: Transaction, kinds: Sequence[str]) -> float | None:
     """Read when the oldest job fell due, leaving out those that are put off after failing."""
-    due_at: float | None = db.scalar(select(func.min(jobs.c.due_at)).where(jobs.c.attempts == 0))
+    query = select(func.min(jobs.c.due_at)).where(jobs.c.attempts == 0, jobs.c.kind.in_(kinds))
+    due_at: float | None = db.scalar(query)
     return due_at
 
 

@@ -1,19 +1,24 @@
 """Bringing a database up to the present schema."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, column, func, inspect, select, table
 
 from webapp.store import files
-from webapp.store.database import Database, Unavailable
+from webapp.store.database import Database
+from webapp.store.errors import Unavailable
+from webapp.store.sqlite import Sqlite
 
 logger = logging.getLogger(__name__)
 
 _SCRIPTS = Path(__file__).parent / "migrations"
 _SCHEMAS = sorted(script.name[:4] for script in (_SCRIPTS / "versions").glob("[0-9]*.py"))
 LATEST = _SCHEMAS[-1]
+LONGEST_WAIT = 3600.0
 _ONE_AT_A_TIME = int.from_bytes(b"fuse")
 
 
@@ -21,34 +26,44 @@ class CannotMigrate(Exception):
     pass
 
 
-def migrate(database: Database, to: str = "head") -> None:
+def migrate(database: Database, to: str = "head", *, keep_a_copy: bool = True) -> None:
     """Run the migrations that are due. If one fails, the database stays as it was."""
-    with database.engine.connect() as connection:
-        if database.is_sqlite:
-            # Altering a SQLite table drops and rebuilds it, which would cascade to its children.
-            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.exec_driver_sql("SET lock_timeout = 0")
-            connection.execute(select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME)))
-        try:
-            found = schema_of(connection)
-            if found != LATEST:
-                if database.is_sqlite and found:
-                    _keep_a_copy(Path(database.engine.url.database or ""), found)
-                _upgrade(connection, to)
-                if database.is_sqlite:
-                    _check_foreign_keys(connection)
-            connection.commit()
-        finally:
-            # With its settings changed, this connection must not go back to the pool.
-            connection.invalidate()
+    if schema_in(database) == LATEST:
+        return
+    with _alone(database) as connection:
+        found = schema_of(connection)
+        if found != LATEST:
+            if isinstance(database.backend, Sqlite) and found and keep_a_copy:
+                _keep_a_copy(database.backend.file, found)
+            _upgrade(connection, to)
+            if database.is_sqlite:
+                _check_foreign_keys(connection)
+        connection.commit()
 
 
-def holds_a_site(database: Database) -> bool:
-    """Say whether the database has a schema. Raises CannotMigrate if that is a later one."""
+@contextmanager
+def _alone(database: Database) -> Iterator[Connection]:
+    """Begin a transaction, once any other process has finished migrating."""
+    if isinstance(database.backend, Sqlite):
+        # Altering a SQLite table drops and rebuilds it, which would cascade to its children.
+        with database.backend.writing(LONGEST_WAIT, "PRAGMA foreign_keys = OFF") as connection:
+            try:
+                yield connection
+            finally:
+                # With its settings changed, this connection must not go back to the pool.
+                connection.invalidate()
+    else:
+        with database.engine.connect() as connection:
+            database.take_time(connection).execute(
+                select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME))
+            )
+            yield connection
+
+
+def schema_in(database: Database) -> str | None:
+    """Read the schema's version, or None. Raises CannotMigrate if it is a later one."""
     with database.engine.connect() as connection:
-        return schema_of(connection) is not None
+        return schema_of(connection)
 
 
 def schema_of(connection: Connection) -> str | None:

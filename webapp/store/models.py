@@ -21,7 +21,7 @@ class UserRow(Struct, frozen=True):
     password_hash: str
     """Empty if the account has no password."""
     sign_in_key: str
-    """Every sign-in holds a copy, so replacing it ends them all."""
+    """Every sign-in holds a copy, so replacing it ends them all. A finished deletion empties it."""
     created_at: float
     language: str
     sound: bool
@@ -33,8 +33,9 @@ class UserRow(Struct, frozen=True):
     email_notices: bool
     link_mailed_at: float | None
     webhook: str | None
-    undeliverable: ChannelName | None
-    """The channel that was last switched off because its other end refused a notice."""
+    undeliverable: ChannelName | Literal["one email"] | None
+    """The channel that was last switched off because its other end refused a notice, or that one
+    mail was given up."""
     deleted_at: float | None
     blocked_at: float | None
     away_until: float | None

@@ -31,7 +31,7 @@ class NoticeRow(Struct, frozen=True):
 _FREE = outbox.c.leased_until <= bindparam("now")
 _NEXT_DUE = (
     select(outbox.c.id)
-    .where(outbox.c.due_at <= bindparam("now"), _FREE)
+    .where(outbox.c.due_at <= bindparam("now"), _FREE, outbox.c.channel == bindparam("channel"))
     .order_by(outbox.c.due_at, outbox.c.id)
     .limit(1)
 )
@@ -53,9 +53,9 @@ def add(
     db.execute(_ADD, {**notice, "due_at": due_at, "push_id": push_id, "address": address})
 
 
-def next_due(db: Transaction, now: float) -> int | None:
-    """Find the id of the notice that has been due longest, and is not leased."""
-    row_id: int | None = db.scalar(_NEXT_DUE, {"now": now})
+def next_due(db: Transaction, channel: ChannelName, now: float) -> int | None:
+    """Find the id of the channel's notice that has been due longest, and is not leased."""
+    row_id: int | None = db.scalar(_NEXT_DUE, {"channel": channel, "now": now})
     return row_id
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -32,6 +33,7 @@ metadata = MetaData(
 )
 
 _Word = String(16)
+IS_DUE_FOR_PACKING = text("NOT is_packed AND status IN ('finished', 'abandoned')")
 _IS_UNREAD = text("unread_chat IS NOT NULL")
 
 
@@ -42,6 +44,10 @@ def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
 def _table_id(**options: Any) -> Column[str]:
     """Make the column of a row that is deleted with its game table."""
     return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), **options)
+
+
+def _user_key(name: str) -> Column[int]:
+    return Column(name, Integer, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
 
 
 def _sign_in(**options: Any) -> Column[str]:
@@ -146,7 +152,14 @@ tables = Table(
     Column("debriefed_to", Integer),
     _required("name", Text, server_default=""),
     _required("newcomers", Integer, server_default="0"),
+    _required("is_packed", Boolean, server_default=false()),
     Index(None, "status", "listed", "created_at"),
+    Index(
+        "ix_tables_to_pack",
+        "id",
+        sqlite_where=IS_DUE_FOR_PACKING,
+        postgresql_where=IS_DUE_FOR_PACKING,
+    ),
 )
 
 seats = Table(
@@ -192,6 +205,30 @@ moves = Table(
     _required("made_at", Double),
     _required("events", Text),
     _required("snapshot", Text),
+)
+
+# All of a game's rows of `moves`, once it is over, as one compressed JSON list.
+packs = Table("packs", metadata, _table_id(primary_key=True), _required("moves", LargeBinary))
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _user_key("user_id"),
+    Column("game", Text, primary_key=True),
+    Column("among_people", Boolean, primary_key=True),
+    _required("games", Integer),
+    _required("wins", Integer),
+    _required("places", Integer),
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    _user_key("user_id"),
+    _user_key("rival_id"),
+    _required("ahead", Integer),
+    _required("level", Integer),
+    _required("behind", Integer),
 )
 
 judgements = Table(
@@ -254,6 +291,10 @@ heartbeat = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _required("beat_at", Double),
+    # A health check flips it, since SQLite skips a write that changes nothing.
+    _required("is_odd", Boolean, server_default=false()),
+    Column("mail_trouble", Text),
+    Column("backup_trouble", Text),
 )
 
 

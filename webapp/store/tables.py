@@ -90,9 +90,10 @@ def remove(db: Transaction, table_id: str) -> None:
     db.execute(delete(tables).where(tables.c.id == table_id))
 
 
-def remove_copies_by(db: Transaction, user_id: int) -> None:
-    """Delete a user's uploads, practice tables and guided games."""
-    db.execute(delete(tables).where(tables.c.maker_id == user_id, tables.c.origin != "site"))
+def copies_by(db: Transaction, user_id: int) -> list[str]:
+    """List the ids of a user's uploads, practice tables and guided games."""
+    query = select(tables.c.id).where(tables.c.maker_id == user_id, tables.c.origin != "site")
+    return list(db.scalars(query))
 
 
 @contextmanager

@@ -17,10 +17,18 @@ from webapp.store.schema import (
 )
 
 RECENT_GAMES = 200
+_CAPS = int.from_bytes(b"caps")
 
 _USERS = select(*columns_for(UserRow, users))
 _BY_ID = _USERS.where(users.c.id == bindparam("user"))
 # Without the key's lock, which every row that points to the account would wait for.
+_IS_IN = (
+    select(users.c.id)
+    .where(
+        users.c.id == bindparam("user"), users.c.deleted_at.is_(None), users.c.blocked_at.is_(None)
+    )
+    .with_for_update(read=True, key_share=True)
+)
 _BY_ID_LOCKED = _BY_ID.with_for_update(key_share=True)
 
 
@@ -50,7 +58,36 @@ def get(db: Transaction, user_id: int, *, lock: bool = False) -> UserRow:
 
 
 def update(db: Transaction, user_id: int, **columns: object) -> None:
-    db.execute(users.update().where(users.c.id == user_id).values(columns))
+    """Change an account, unless it has been deleted."""
+    is_there = users.c.id == user_id, users.c.deleted_at.is_(None)
+    db.execute(users.update().where(*is_there).values(columns))
+
+
+def hold(db: Transaction, user_id: int) -> bool:
+    """Say whether an account is in use, and keep it from being shut until the transaction ends."""
+    return db.scalar(_IS_IN, {"user": user_id}) is not None
+
+
+def wait_for_holders(db: Transaction, user_id: int) -> None:
+    """Lock an account to shut it. Whatever its earlier requests stored can be seen after this."""
+    db.execute(_BY_ID.with_for_update(), {"user": user_id})
+
+
+def take_turn(db: Transaction, user_id: int) -> None:
+    """Wait for the account's other transactions that count towards one of its caps."""
+    # Not the row's lock, which `set_away` holds while it waits for a table.
+    if db.dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(_CAPS, user_id)))
+
+
+def half_deleted(db: Transaction) -> list[int]:
+    """List the ids of deleted accounts whose traces may still be there."""
+    query = select(users.c.id).where(users.c.deleted_at.is_not(None), users.c.sign_in_key != "")
+    return list(db.scalars(query))
+
+
+def count(db: Transaction) -> int:
+    return db.execute(select(func.count()).select_from(users)).scalar_one()
 
 
 def named(db: Transaction, name_key: str) -> UserRow | None:
@@ -86,9 +123,10 @@ def past_opponents(
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:
-    """Delete a user's chat, invitations, unsent notices, absences and sign-ins."""
+    """Delete a user's chat, invitations, unsent notices, absences and sign-ins, and note that."""
     for rows in (chat, invitations, outbox, absences, sign_ins):
         db.execute(delete(rows).where(rows.c.user_id == user_id))
+    db.execute(users.update().where(users.c.id == user_id).values(sign_in_key=""))
 
 
 def _load(db: Transaction, query: Executable) -> list[UserRow]:

@@ -1,15 +1,18 @@
 """Whatever goes wrong, the visitor gets one sentence in their language."""
 
 import logging
+from contextlib import suppress
 
-from flask import Flask, Response, current_app, render_template, request, session
+from cachetools.func import ttl_cache
+from flask import Flask, Response, current_app, g, render_template, request, session
 from flask_htmx import make_response
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, InternalServerError
+from werkzeug.exceptions import BadRequest, HTTPException, InternalServerError
 
 from engine.refusal import N_, Refusal
 from webapp.services.limits import TooMuch
 from webapp.services.refusals import (
+    BadValue,
     Conflict,
     DamagedGame,
     Forbidden,
@@ -21,8 +24,11 @@ from webapp.services.tables.lookup import is_still_playing, no_such_table
 from webapp.web import repeats, sign_in
 from webapp.web.context import htmx, is_poll, site, words
 from webapp.web.navigation import this_page
+from webapp.web.templating import public_link
 
 logger = logging.getLogger(__name__)
+
+BETWEEN_OUTAGE_LINES = 60
 
 _STATUSES: dict[type[Refusal], int] = {
     Forbidden: 403,
@@ -48,13 +54,25 @@ def explain_errors(app: Flask) -> None:
     app.register_error_handler(DamagedGame, _damaged)
     app.register_error_handler(CSRFError, _unverified_form)
     app.register_error_handler(Unavailable, _database_down)
-    app.register_error_handler(HTTPException, _failed)
+    app.register_error_handler(BadValue, lambda _: failed(BadRequest()))
+    app.register_error_handler(HTTPException, failed)
+    app.register_error_handler(InternalServerError, _handler_failed)
     app.register_error_handler(Exception, _crashed)
+    app.before_request_funcs.setdefault(None, []).insert(0, lambda: site().forget_writes())
+    app.after_request(_say_when_to_retry)
 
 
 def status_of(refusal: Refusal) -> int:
-    """Choose the HTTP status for a refusal."""
+    """Choose the HTTP status for a refusal. One for a limit is sent with Retry-After."""
+    if isinstance(refusal, TooMuch):
+        g.retry_after = refusal.wait
     return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 422)
+
+
+def _say_when_to_retry(response: Response) -> Response:
+    if response.status_code == 429:
+        response.retry_after = g.get("retry_after", TooMuch.wait)
+    return response
 
 
 def _refused(refusal: Refusal) -> Response:
@@ -85,34 +103,58 @@ def _damaged(damage: DamagedGame) -> Response:
     return response
 
 
-def _unverified_form(_error: Exception) -> Response:
+def _unverified_form(error: CSRFError) -> Response:
     _ = words()
+    logger.info("A form for %s was refused: %s", request.endpoint, error.description)
     if htmx and not sign_in.token_in(session):
         return sign_in.ask_to_sign_in()
-    return _explain(
-        _("That form could not be verified, so nothing was changed. Reload it, with cookies on."),
-        400,
+    if "csrf_token" in session:
+        return _explain(
+            _("That form was out of date, so nothing was changed. Load its page again."), 400
+        )
+    sentence = _(
+        "That form came with no cookie, so nothing was changed. "
+        "Allow cookies, and open the site at %(address)s.",
+        address=public_link("/"),
     )
+    return _explain(sentence, 400)
 
 
 def _database_down(error: Exception) -> Response:
     _ = words()
-    logger.error("The database did not answer: %s", error)
-    return _explain(
-        _("The site cannot use its database just now, so that was not done. Try again shortly."),
-        503,
-    )
+    _log_outage(str(error))
+    if request.method == "POST" and site().may_have_written():
+        sentence = _(
+            "The site lost touch with its database, so that may or may not have been done. "
+            "Check before you try again."
+        )
+    else:
+        sentence = _(
+            "The site cannot use its database just now, so that was not done. Try again shortly."
+        )
+    return _explain(sentence, 503)
 
 
-def _crashed(error: Exception) -> Response:
+@ttl_cache(16, ttl=BETWEEN_OUTAGE_LINES)
+def _log_outage(cause: str) -> None:
+    logger.error("The database did not answer: %s", cause)
+
+
+def _handler_failed(error: InternalServerError) -> Response:
+    """Answer for an error that was raised while another was being explained."""
+    cause = error.original_exception or error
+    return _database_down(cause) if isinstance(cause, Unavailable) else _crashed(cause)
+
+
+def _crashed(error: BaseException) -> Response:
     if current_app.testing:
         raise error
-    # Flask's own line would give the path, which can be an invitation or a token.
     logger.error("%s %s failed", request.method, request.endpoint, exc_info=error)
-    return _failed(InternalServerError())
+    return failed(InternalServerError())
 
 
-def _failed(error: HTTPException) -> Response:
+def failed(error: HTTPException) -> Response:
+    """Explain one of HTTP's own errors."""
     status = error.code or 500
     if status == 404 and request.path.startswith("/t/"):
         return _refused(no_such_table())
@@ -128,6 +170,9 @@ def _explain(sentence: str, status: int, **more: object) -> Response:
         alert = render_template("alert.html", sentence=sentence)
         response: Response = make_response(alert, status, retarget="#alert", reswap="innerHTML")
         return response
-    # The page's header must not need the database that may just have failed.
-    signed_out = {"account": lambda: None, "tables_needing_me": list} if status >= 500 else {}
-    return Response(render_template("error.html", sentence=sentence, **signed_out, **more), status)
+    if status < 500:
+        with suppress(Unavailable):
+            return Response(render_template("error.html", sentence=sentence, **more), status)
+    # The page's header must not need the database, which may be what has failed.
+    signed_out = {"account": lambda: None, "tables_needing_me": list}
+    return Response(render_template("error.html", sentence=sentence, **signed_out), status)

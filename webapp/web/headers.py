@@ -1,9 +1,13 @@
-"""The headers on every answer."""
+"""The headers on every answer, and the one on a request that Werkzeug could trip over."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+LONGEST_HOST = 260
+_HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?", re.IGNORECASE)
 
 _ALWAYS = [
     (
@@ -46,3 +50,24 @@ def with_headers(app: WSGIApplication) -> WSGIApplication:
         return app(request, respond_with_more)
 
     return answer
+
+
+def with_usable_host(app: WSGIApplication) -> WSGIApplication:
+    """Wrap an app, so that a Host which is no host's name counts as none. Nothing depends on it."""
+
+    def answer(request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
+        host = request.get("HTTP_HOST", "")
+        if len(host) > LONGEST_HOST or not _is_host(host):
+            request["HTTP_HOST"] = "localhost"
+        return app(request, respond)
+
+    return answer
+
+
+@lru_cache(64)
+def _is_host(text: str) -> bool:
+    try:
+        text.encode().decode("idna").encode("idna")
+    except UnicodeError:
+        return False
+    return _HOST.fullmatch(text) is not None

@@ -1,10 +1,12 @@
 """Sending the visitor on, and knowing where to bring them back to."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from flask import Response, current_app, request, url_for
 from flask_htmx import make_response
+from werkzeug.exceptions import HTTPException
 from werkzeug.urls import iri_to_uri
 
 from webapp.web.context import htmx, is_poll, this_request
@@ -35,7 +37,7 @@ def this_page() -> str:
     """Give the URL of the page that the visitor has open, also while it polls or posts."""
     table_id = (request.view_args or {}).get("table_id")
     if table_id and request.endpoint in _SENT_FROM_A_REVIEW:
-        form = request.form
+        form = _form_unless_refused()
         seat = form.get("eyes", form.get("seat"))
         return url_for("review.show", table_id=table_id, move=form.get("number"), seat=seat)
     if table_id and request.endpoint not in ("review.show", "table.earlier_chat"):
@@ -46,6 +48,13 @@ def this_page() -> str:
     if rule is None or is_poll() or "GET" not in (rule.methods or ()):
         return url_for("home.show")
     return request.script_root + request.full_path.removesuffix("?")
+
+
+def _form_unless_refused() -> Mapping[str, str]:
+    try:
+        return request.form
+    except HTTPException:
+        return {}
 
 
 def mend_link() -> Response | None:

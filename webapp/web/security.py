@@ -6,9 +6,13 @@ from datetime import timedelta
 from flask import Flask
 from flask_wtf.csrf import CSRFProtect
 
+from engine.records import MAX_BYTES
 from webapp.services.accounts.sign_ins import LIFETIME
 from webapp.settings import Settings
 from webapp.web.cookie import RememberedCookies
+
+LARGEST_FORM = 64 * 1024
+LARGEST_UPLOAD = MAX_BYTES + 10_000
 
 
 def protect(app: Flask, settings: Settings, exempt: Iterable[Callable[..., object]]) -> None:
@@ -23,7 +27,9 @@ def protect(app: Flask, settings: Settings, exempt: Iterable[Callable[..., objec
         SESSION_REFRESH_EACH_REQUEST=False,
         # Tabs stay open for days.
         WTF_CSRF_TIME_LIMIT=None,
-        MAX_CONTENT_LENGTH=64 * 1024,
+        MAX_CONTENT_LENGTH=LARGEST_FORM,
+        # The token is enough. The Referer may be switched off, and a proxy may send another Host.
+        WTF_CSRF_SSL_STRICT=False,
     )
     app.session_interface = RememberedCookies()
     csrf = CSRFProtect(app)

@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -21,22 +21,23 @@ from webapp.worker.threads import repeating
 logger = logging.getLogger(__name__)
 
 IDLE_WAIT = 0.1
-MOST_THINKING = 8
+MOST_THINKING = 64
 
 
 @dataclass(frozen=True)
 class _Turn:
     decision: bot_turns.Decision
     thought: Future[Move]
-    give_up_at: float
+    is_second_try: bool = False
+
+    @property
+    def lost_its_process(self) -> bool:
+        return self.thought.done() and isinstance(self.thought.exception(), BrokenExecutor)
 
     def move(self) -> Move:
-        """Give the bot's move or, if it failed or overran, the fallback's."""
+        """Give the bot's move or, if it failed, the fallback's."""
         decision, thought = self.decision, self.thought
-        if not thought.done():
-            thought.cancel()
-            logger.warning("A bot overran, so the fallback moves for it")
-        elif error := thought.exception():
+        if error := thought.exception():
             # Only the kind of error, since its text could hold a card.
             logger.error("A bot failed (%s), so the fallback moves for it", type(error).__name__)
         elif thought.result() in decision.knowledge.legal:
@@ -45,18 +46,18 @@ class _Turn:
 
 
 class Worker:
-    """Runs the jobs that fall due. `thinkers` is where bots and the coach think."""
+    """Runs the jobs that fall due. Bots think in `thinkers`, and the coach in `judges`."""
 
-    def __init__(self, site: Site, thinkers: Executor) -> None:
+    def __init__(self, site: Site, thinkers: Executor, judges: Executor | None = None) -> None:
         self._site = site
-        self._thinkers = thinkers
+        self._thinkers, self._judges = thinkers, judges or thinkers
         self._turns: dict[jobs.Job, _Turn] = {}
         self._batches: dict[jobs.Job, Future[dict[int, Judgement]]] = {}
         self._wake = threading.Event()
 
-    def step(self) -> int:
+    def step(self, clocks_until: float | None = None) -> int:
         """Start on what is near, finish what is due, and return how many things were finished."""
-        for job in clocks.claim(self._site):
+        for job in clocks.claim(self._site, clocks_until):
             with self._put_off_on_failure(job):
                 clocks.run_job(self._site, job)
         return self._move_bots() + self._debrief()
@@ -64,13 +65,20 @@ class Worker:
     def _move_bots(self) -> int:
         thinking = sum(not turn.thought.done() for turn in self._turns.values())
         for job in bot_turns.claim(self._site, most=MOST_THINKING - thinking):
-            with self._put_off_on_failure(job):
-                self._begin(job)
+            # Its lease can run out while it waits for a process.
+            if job not in self._turns:
+                with self._put_off_on_failure(job):
+                    if decision := bot_turns.decision_for(self._site, job):
+                        self._think(job, decision)
+        for job, turn in [*self._turns.items()]:
+            if turn.lost_its_process and not turn.is_second_try:
+                self._think(job, turn.decision, is_second_try=True)
         now = self._site.clock()
+        # A turn that is further off than any is claimed was set before the clock was put back.
         ready = [
             job
             for job, turn in self._turns.items()
-            if now >= (job.due_at if turn.thought.done() else turn.give_up_at)
+            if turn.thought.done() and not 0 < job.due_at - now <= bot_turns.THINKING_TIME
         ]
         for job in ready:
             # A Conflict means that another worker, or the seat's own player, got there first.
@@ -80,10 +88,10 @@ class Worker:
         return len(ready)
 
     def _debrief(self) -> int:
-        """Judge one batch of moves at a time, so that bots never wait long for the child."""
+        """Judge one batch of moves at a time."""
         for job in () if self._batches else debriefs.claim(self._site):
             with self._put_off_on_failure(job):
-                self._batches[job] = self._thinkers.submit(debriefs.batch_for(self._site, job))
+                self._batches[job] = self._judges.submit(debriefs.batch_for(self._site, job))
                 self._batches[job].add_done_callback(lambda _: self._wake.set())
         done = [job for job, batch in self._batches.items() if batch.done()]
         for job in done:
@@ -92,14 +100,17 @@ class Worker:
         return len(done)
 
     @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, are_pages_up: Callable[[], bool] = lambda: True) -> Iterator[None]:
         """Keep working in the background until the block ends."""
         bot_turns.shorten_pauses(self._site)
-        heartbeat = Heartbeat(self._site)
+        heartbeat = Heartbeat(self._site, are_pages_up)
 
         def beat_and_step() -> int:
-            heartbeat.beat()
-            return self.step()
+            try:
+                return self.step(clocks_until=heartbeat.beat())
+            except Unavailable:
+                heartbeat.note_failure()
+                raise
 
         try:
             with repeating("worker", beat_and_step, IDLE_WAIT, self._wake):
@@ -111,14 +122,14 @@ class Worker:
                 for job in (*self._turns, *self._batches):
                     jobs.release(self._site.database, job)
 
-    def _begin(self, job: jobs.Job) -> None:
-        if decision := bot_turns.decision_for(self._site, job):
-            thought = self._thinkers.submit(think, decision.bot, decision.knowledge, decision.seed)
-            give_up_at = max(job.due_at, self._site.clock() + bot_turns.THINKING_TIME)
-            self._turns[job] = _Turn(decision, thought, give_up_at)
-            # Waking early for a turn that is not yet due would let its thinking set the beat.
-            if job.due_at <= self._site.clock():
-                thought.add_done_callback(lambda _: self._wake.set())
+    def _think(
+        self, job: jobs.Job, decision: bot_turns.Decision, *, is_second_try: bool = False
+    ) -> None:
+        thought = self._thinkers.submit(think, decision.bot, decision.knowledge, decision.seed)
+        self._turns[job] = _Turn(decision, thought, is_second_try)
+        # Waking early for a turn that is not yet due would let its thinking set the beat.
+        if job.due_at <= self._site.clock():
+            thought.add_done_callback(lambda _: self._wake.set())
 
     @contextmanager
     def _put_off_on_failure(self, job: jobs.Job) -> Iterator[None]:

@@ -1,22 +1,26 @@
 """Child processes that never outlive the command that started them."""
 
-import faulthandler
 import multiprocessing
 import os
+import queue
 import resource
 import signal
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from typing import ParamSpec, TypeVar
+from multiprocessing.connection import Connection
+from typing import Any, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-LONGEST_WORK = 20.0
+LONGEST_START = 60.0
+LONGEST_IDLE = 60.0
+# People's requests come before bots' thinking, and that before everything else.
+BOTS_NICENESS, LOWEST_PRIORITY = 10, 19
 
 
 def end_with_parent() -> None:
@@ -38,13 +42,37 @@ def allow_open_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-class ChildProcess(Executor):
-    """Runs work in one child process, and starts another if that one dies or hangs."""
+def prepare_child(niceness: int = BOTS_NICENESS) -> None:
+    """Prepare a child process that works in the background."""
+    # Ctrl-C reaches the whole process group, and the parent decides when this one stops.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(niceness)
+    end_with_parent()
 
-    def __init__(self, preload: Sequence[str] = (), patience: float = LONGEST_WORK) -> None:
-        """Start the child, and import `preload` in it, so that the first work is on time."""
-        self._preload, self._patience = preload, patience
-        self._start()
+
+class Children(Executor):
+    """Runs work in up to `most` processes, which start when they are needed and end when idle.
+
+    One that dies, or takes over `patience` seconds, is killed, and its work gets BrokenExecutor.
+    With `preload`, one is always ready, and has imported those modules.
+    """
+
+    def __init__(
+        self,
+        patience: float,
+        most: int = 1,
+        niceness: int = BOTS_NICENESS,
+        preload: Sequence[str] = (),
+    ) -> None:
+        self._patience, self._most, self._least = patience, most, bool(preload)
+        self._new_child = partial(_Child, niceness, preload)
+        self._waiting: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = (
+            queue.SimpleQueue()
+        )
+        self._children: set[_Child] = set()
+        self._lock, self._busy, self._is_shut = threading.Lock(), 0, False
+        with self._lock:
+            self._grow()
 
     def submit(
         self,
@@ -53,38 +81,94 @@ class ChildProcess(Executor):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Future[Answer]:
-        task = partial(work, *args, **kwargs)
-        try:
-            return self._pool.submit(_or_die, self._patience, task)
-        except BrokenExecutor:
-            self._start()
-            return self._pool.submit(_or_die, self._patience, task)
+        future: Future[Answer] = Future()
+        with self._lock:
+            self._waiting.put((future, partial(work, *args, **kwargs)))
+            self._grow()
+        return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        """Kill the children. Whatever they were doing can be done again."""
+        with self._lock:
+            self._is_shut = True
+            for child in self._children:
+                child.kill()
 
-    def _start(self) -> None:
-        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare_child)
-        self._pool.submit(_import_all, self._preload)
+    def _grow(self) -> None:
+        wanted = max(self._least, min(self._most, self._busy + self._waiting.qsize()))
+        while len(self._children) < wanted and not self._is_shut:
+            self._children.add(child := self._new_child())
+            threading.Thread(target=self._feed, args=(child,), name="feeder", daemon=True).start()
+
+    def _feed(self, child: "_Child") -> None:
+        """Hand one child its work, until it fails or is not needed."""
+        with suppress(BrokenExecutor):
+            child.answer(LONGEST_START)
+            while self._feed_once(child):
+                pass
+        child.kill()
+        with self._lock:
+            self._children.discard(child)
+            self._grow()
+
+    def _feed_once(self, child: "_Child") -> bool:
+        try:
+            future, task = self._waiting.get(timeout=LONGEST_IDLE)
+        except queue.Empty:
+            return len(self._children) <= self._least and not self._is_shut
+        self._count_busy(1)
+        try:
+            result, error = child.run(task, self._patience)
+        except Exception as failure:
+            result, error = None, failure
+        self._count_busy(-1)
+        if error is None:
+            future.set_result(result)
+        else:
+            future.set_exception(error)
+        return not isinstance(error, BrokenExecutor)
+
+    def _count_busy(self, change: int) -> None:
+        with self._lock:
+            self._busy += change
 
 
-def _import_all(modules: Sequence[str]) -> None:
-    for module in modules:
+class _Child:
+    def __init__(self, niceness: int, preload: Sequence[str]) -> None:
+        spawning = multiprocessing.get_context("spawn")
+        self._pipe, other_end = spawning.Pipe()
+        self._process = spawning.Process(
+            target=_work, args=(other_end, niceness, preload), daemon=True
+        )
+        self._process.start()
+        other_end.close()
+
+    def run(self, task: Callable[[], Any], patience: float) -> Any:
+        with suppress(OSError):
+            self._pipe.send(task)
+        return self.answer(patience)
+
+    def answer(self, patience: float) -> Any:
+        with suppress(OSError, EOFError):
+            if self._pipe.poll(patience):
+                return self._pipe.recv()
+        raise BrokenExecutor
+
+    def kill(self) -> None:
+        self._process.kill()
+
+
+def _work(pipe: Connection, niceness: int, preload: Sequence[str]) -> None:
+    prepare_child(niceness)
+    for module in preload:
         import_module(module)
-
-
-def _or_die(seconds: float, task: Callable[[], Answer]) -> Answer:
-    faulthandler.dump_traceback_later(seconds, exit=True)
-    try:
-        return task()
-    finally:
-        faulthandler.cancel_dump_traceback_later()
-
-
-def prepare_child() -> None:
-    """Prepare a child process that works in the background."""
-    # Ctrl-C reaches the whole process group, and the parent decides when this one stops.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # People's requests come before bots' thinking.
-    os.nice(10)
-    end_with_parent()
+    with suppress(OSError, EOFError):
+        pipe.send("ready")
+        while True:
+            task = pipe.recv()
+            outcome: tuple[object, Exception | None]
+            try:
+                outcome = task(), None
+            except Exception as error:
+                outcome = None, error
+            pipe.send(outcome)

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 logger = logging.getLogger(__name__)
 
 WAIT_AFTER_FAULT = 1.0
+# A step that takes longer is waiting for another server, and can be done again after a restart.
+LONGEST_WAIT_TO_STOP = 10.0
 
 
 @contextmanager
@@ -39,11 +41,11 @@ def repeating(
             if not was_busy:
                 wake.wait(idle_wait)
 
-    thread = threading.Thread(target=run, name=name)
+    thread = threading.Thread(target=run, name=name, daemon=True)
     thread.start()
     try:
         yield
     finally:
         stopping.set()
         wake.set()
-        thread.join()
+        thread.join(LONGEST_WAIT_TO_STOP)

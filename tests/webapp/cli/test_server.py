@@ -3,6 +3,7 @@ import signal
 import sqlite3
 import stat
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from http.client import HTTPConnection
@@ -60,6 +61,7 @@ def test_a_port_in_use_is_refused(tmp_path):
         ({"games_off": "chess"}, "FUSEFUDA_GAMES_OFF names chess"),
         ({"secret_key": "short"}, "at least 32"),
         ({"public_url": "https://cards.example/deep"}, "with no path"),
+        ({"backup_hour": "24"}, "FUSEFUDA_BACKUP_HOUR"),
     ],
 )
 def test_a_bad_setting_gets_one_line(tmp_path, settings, sentence):
@@ -111,3 +113,53 @@ def test_ctrl_c_stops_it_without_waiting_for_the_kill_timeout(tmp_path):
         idle.getresponse().read()
         os.killpg(server.process.pid, signal.SIGINT)
         assert server.process.wait(SECONDS_TO_STOP - 5) == 0
+
+
+def test_commands_use_the_running_sites_settings_or_refuse(tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup"
+    with Server(
+        data, database_url=f"sqlite:///{tmp_path}/other?timeout=5&cached_statements=9"
+    ) as server:
+        Client(server).register("Aki")
+        assert "Aki" in fusefuda("accounts", "--data", data).stdout
+        cut_short = fusefuda("backup", backup, "--data", data, database_url="sqlite:///other")
+        assert (cut_short.returncode, "differs from" in cut_short.stderr) == (1, True)
+        assert fusefuda("backup", backup, "--data", data).returncode == 0
+        restored = fusefuda("restore", backup, "--replace", "--data", data)
+        assert (restored.returncode, "Stop it first" in restored.stderr) == (1, True)
+    assert stat.S_IMODE((data / "settings.json").stat().st_mode) == 0o600
+    assert not (data / "fusefuda.sqlite3").exists()
+
+
+def test_two_sites_on_one_computer_keep_their_sign_ins(tmp_path):
+    with Server(tmp_path / "one") as one, Server(tmp_path / "other") as other:
+        browser = Client(one)
+        for server, name in ((one, "Aki"), (other, "Ben")):
+            browser.address = server.address
+            browser.register(name)
+        for server, name in ((one, "Aki"), (other, "Ben")):
+            browser.address = server.address
+            assert browser.page("/account").h1.text == name
+
+
+def test_under_nohup_it_outlives_a_hangup_and_any_of_its_processes(tmp_path):
+    with Server(tmp_path, command=["nohup", *FUSEFUDA]) as server:
+        aki = Client(server)
+        aki.register("Aki")
+        pages = server.child("pages")
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert (aki.status("/healthz"), server.child("pages")) == (200, pages)
+        for _ in range(2):
+            server.child("pages").kill()
+            wait_for(lambda: aki.status("/healthz") == 200)
+        server.child("bots").kill()
+        assert "Aki" in aki.finish(aki.open_table(game=HIGH, seats=3, bots=2)).text
+        server.child("bots").suspend()
+    assert server.process.returncode == 0
+
+
+@pytest.mark.parametrize("command", ["serve", "worker", "arena"])
+def test_on_windows_it_says_to_use_wsl(run, monkeypatch, command):
+    monkeypatch.setitem(sys.modules, "resource", None)
+    status, _, said = run(command, "--port", "1")
+    assert (status, "WSL" in said[0]) == (1, True)

@@ -133,6 +133,9 @@ def attempt(site, visitor, method, endpoint, table, fields):
     before = site.everything_stored()
     response = visitor.get(address) if method == "GET" else visitor.post(address, **fields)
     found = LOGIN if (response.location or "").startswith("/login") else response.status_code
+    if "health" in endpoint:
+        # It has flipped this bit, to see that it can write.
+        site.sql("UPDATE heartbeat SET is_odd = NOT is_odd")
     assert found == 303 or site.everything_stored() == before
     return found
 

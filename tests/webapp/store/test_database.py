@@ -6,12 +6,15 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import event
 
 from tests.support.games import example
 from tests.support.races import at_once
 from tests.support.site import Harness, soup, text_of
+from webapp.settings import DATABASE_FILE
 from webapp.store import schema, users
 from webapp.store.database import Database
+from webapp.store.locks import is_locked
 from webapp.store.migrate import CannotMigrate, migrate
 
 pytestmark = pytest.mark.both_databases
@@ -95,3 +98,17 @@ def test_a_damaged_game_alone_fails_and_says_so(site, aki, damage):
     assert aki.legal(sound)
     for response in (aki.get(damaged), aki.post(f"{damaged}/move", version=0, move="bid 99")):
         assert (response.status_code, "cannot be read" in text_of(response, "main")) == (409, True)
+
+
+def test_a_write_inside_a_write_raises(site):
+    database = site.site.database
+    with database.write(), pytest.raises(RuntimeError, match="inside a write"), database.write():
+        pass
+
+
+def test_sqlite_is_written_only_under_the_lock_that_processes_share(tmp_path):
+    with closing(Harness(tmp_path)) as site:
+        lock, held = tmp_path / f"{DATABASE_FILE}-lock", []
+        event.listen(site.site.database.engine, "commit", lambda _: held.append(is_locked(lock)))
+        site.sit_down(example("high-4", 3))
+        assert (set(held), is_locked(lock)) == ({True}, False)

@@ -35,7 +35,7 @@ def test_no_post_works_without_its_csrf_token(site, aki, ben):
         for token in ("", ben.token):
             response = aki.post(address, csrf_token=token, language="ja")
             assert response.status_code == 400, address
-            assert "could not be verified" in text_of(response, "main")
+            assert "so nothing was changed" in text_of(response, "main")
     assert site.everything_stored() == before
 
 

@@ -1,12 +1,10 @@
-import sqlite3
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
-from urllib.error import HTTPError
+import threading
+import time
+from queue import SimpleQueue
 
 from tests.support.games import example
-from tests.support.server import Client, Server, wait_for
 from tests.support.site import HTMX
-from webapp.cli.page_server import THREADS
+from webapp.web.lanes import Lane, Lanes, waiting_time
 from webapp.web.overload import LONGEST_WAIT
 
 
@@ -20,28 +18,29 @@ def test_an_overloaded_site_refuses_polls_takes_moves_and_never_says_that_there_
     assert watcher.get(poll, headers=HTMX).status_code == 200
 
 
-def test_a_real_server_notices_its_queue(tmp_path):
-    def status_of_a_poll():
-        try:
-            aki.fetch("/poll")
-        except HTTPError as error:
-            return error.code
-        return 200
+def test_a_lane_tells_each_request_how_long_it_waited_and_can_be_full():
+    lane, waits, done = Lane(threads=1, most_waiting=2), SimpleQueue(), threading.Event()
+    lane.add(lambda: (waits.put("began"), done.wait()))
+    waits.get()
+    for _ in range(2):
+        assert not lane.is_full
+        lane.add(lambda: waits.put(waiting_time()))
+    assert lane.is_full
+    time.sleep(0.2)
+    done.set()
+    assert waits.get() >= 0.2
 
-    with Server(tmp_path, flags=["--no-worker"]) as server, ThreadPoolExecutor(30) as pool:
-        aki = Client(server)
-        aki.register("Aki")
-        token = aki.page("/").select_one("[name=csrf_token]")["value"]
-        with closing(sqlite3.connect(tmp_path / "fusefuda.sqlite3")) as other:
-            assert status_of_a_poll() == 200
-            # Every thread now waits for this lock.
-            other.execute("BEGIN IMMEDIATE")
-            write = aki.fetch, "/tables/new", {"csrf_token": token}, HTMX
-            writes = [pool.submit(*write) for _ in range(THREADS)]
-            wait(writes, timeout=1)
-            polls = [pool.submit(status_of_a_poll) for _ in range(3)]
-            assert not wait(polls, timeout=LONGEST_WAIT + 0.5).done
-            other.rollback()
-        assert 503 in [poll.result() for poll in polls]
-        assert [one.exception() for one in writes] == [None] * THREADS
-        wait_for(lambda: status_of_a_poll() == 200)
+
+def test_no_slow_kind_of_request_shares_a_lane_with_moves_pages_or_files():
+    lane_for = Lanes().lane_for
+    kinds = [
+        ["POST /t/abc/move", "POST /t/abc/chat"],
+        ["GET /t/abc/poll", "GET /t/abc"],
+        ["GET /static/site.css"],
+        ["GET /healthz"],
+        ["POST /login", "POST /register", "POST /t/abc/join"],
+        ["POST /records/new", "POST /t/abc/hint"],
+        ["GET /history/games.zip", "POST /account/delete"],
+    ]
+    lanes = [{lane_for(*request.split()) for request in kind} for kind in kinds]
+    assert [len(one) for one in lanes] == [1] * len(set.union(*lanes))

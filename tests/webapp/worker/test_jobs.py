@@ -1,9 +1,11 @@
 from concurrent.futures import Executor, Future
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from tests.support.games import HIGH, PSYCHIC
+from engine.records import write_record
+from tests.support.games import HIGH, PSYCHIC, example
 from tests.support.site import Inline, soup
 from webapp.services.play import bot_turns
 from webapp.store import jobs
@@ -18,8 +20,12 @@ def settings_for_site():
 
 
 class Stuck(Executor):
-    def submit(self, *_):
-        return Future()
+    def __init__(self):
+        self.waiting = []
+
+    def submit(self, *work):
+        self.waiting.append((Future(), partial(*work)))
+        return self.waiting[-1][0]
 
 
 def bot_to_move(site, person, game=HIGH, **fields):
@@ -115,7 +121,22 @@ def test_normal_moves_on_time_for_a_bot_that_fails(site, aki, expert):
     assert moves_after(site, table, 0.5) == made + 1
 
 
-def test_normal_moves_on_time_for_a_bot_that_overruns(site, aki):
-    site.worker = Worker(site.site, Stuck())
+def test_an_expert_that_has_to_wait_for_a_process_stays_an_expert(site, aki):
+    with_expert(site, lambda knowledge, _: "leave")
+    busy = Stuck()
+    site.worker = Worker(site.site, busy)
     table, made = bot_to_move(site, aki, level="expert")
-    assert [moves_after(site, table, wait) for wait in (2, 0.5, 0.5)] == [made, made, made + 1]
+    assert [moves_after(site, table, wait) for wait in (3, 5, 5)] == [made] * 3
+    [(thought, work)] = busy.waiting
+    thought.set_result(work())
+    assert moves_after(site, table, 0) == made + 1
+    assert site.sql("SELECT move FROM moves WHERE number = ?", made + 1) == [("leave",)]
+
+
+def test_a_debrief_that_takes_for_ever_holds_up_no_bot(site, aki):
+    judges = Stuck()
+    site.worker = Worker(site.site, Inline(), judges)
+    review = aki.upload(write_record(example("high-4", 5))).location
+    aki.post(review.replace("review", "debrief"))
+    table, made = bot_to_move(site, aki)
+    assert (moves_after(site, table, 3), len(judges.waiting)) == (made + 1, 1)

@@ -1,22 +1,27 @@
 import os
 import signal
+import time
 from concurrent.futures import BrokenExecutor
 
 import pytest
 
-from webapp.worker.processes import ChildProcess
+from webapp.worker.processes import Children
 
 
-def test_a_child_that_hangs_is_replaced():
-    with ChildProcess(patience=0.1) as child:
+def test_a_child_that_is_frozen_or_dies_is_replaced():
+    with Children(patience=1) as children:
+        first = children.submit(os.getpid).result()
+        os.kill(first, signal.SIGSTOP)
         with pytest.raises(BrokenExecutor):
-            child.submit(signal.pause).result()
-        assert child.submit(abs, -1).result() == 1
-
-
-def test_thinking_happens_in_a_child_that_is_replaced_when_it_dies():
-    with ChildProcess() as child:
-        first = child.submit(os.getpid).result()
+            children.submit(abs, -1).result()
+        second = children.submit(os.getpid).result()
         with pytest.raises(BrokenExecutor):
-            child.submit(os._exit, 1).result()
-        assert len({os.getpid(), first, child.submit(os.getpid).result()}) == 3
+            children.submit(os._exit, 1).result()
+        assert len({os.getpid(), first, second, children.submit(os.getpid).result()}) == 4
+
+
+def test_work_goes_on_beside_a_long_thought():
+    with Children(patience=60, most=2) as children:
+        long = children.submit(time.sleep, 60)
+        assert children.submit(abs, -1).result() == 1
+        assert not long.done()

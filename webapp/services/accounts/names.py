@@ -3,7 +3,7 @@
 import unicodedata
 
 from engine.refusal import N_
-from engine.text import plain, printable
+from engine.text import normalised, plain, printable
 from webapp.services.refusals import BadField
 from webapp.store import users
 from webapp.store.database import Transaction
@@ -34,7 +34,7 @@ _SWAPPED = str.maketrans("〜−‐–—―∥¥‘’ʼ“”·•یکşţ", "
 
 def same_on_any_keyboard(text: str) -> str:
     """Reduce the characters that keyboards swap for one another to one of them."""
-    return unicodedata.normalize("NFKC", text).translate(_SWAPPED)
+    return normalised(text).translate(_SWAPPED)
 
 
 def name_key(name: str) -> str:
@@ -57,7 +57,7 @@ def _narrow_key(name: str) -> str:
 
 def clean_name(typed: str) -> str:
     """Tidy a new account's name, or refuse it with the reason."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = " ".join(normalised(typed.strip(), "NFC").split())
     if not name_key(name):
         raise BadField("username", N_("Enter a name."))
     if len(name) > LONGEST_NAME:

@@ -1,7 +1,6 @@
 """Checking a password, and setting a new one."""
 
 import logging
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -9,6 +8,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from engine.refusal import N_
+from engine.text import normalised
 from webapp.services import limits
 from webapp.services.accounts import links, sign_ins
 from webapp.services.accounts.names import accounts_named, name_key, same_on_any_keyboard
@@ -100,7 +100,7 @@ def hash_new(field: str, password: str) -> str:
 def matches(user: UserRow, password: str) -> bool:
     """Say whether this is the account's password. If it has none, nothing is."""
     # Passwords from before schema 0008 were hashed in the second form.
-    for form in {same_on_any_keyboard(password), unicodedata.normalize("NFKC", password)}:
+    for form in {same_on_any_keyboard(password), normalised(password)}:
         with suppress(VerificationError, InvalidHashError):
             return HASHER.verify(user.password_hash, form)
     return False

@@ -60,15 +60,18 @@ def block(site: Site, name: str) -> None:
     """Sign a user out everywhere and keep them out. Bots stand in at their tables."""
     with site.database.write() as db:
         user = _named(db, name)
-        for table_id in sorted(table.id for table in table_lists.seating(db, user.id)):
-            with lookup.locked(db, table_id) as table:
-                seat = table.seat_of(user.id)
-                if seat and table.status == "waiting":
-                    seats.unseat(site, table, seat)
-                elif seat and table.status == "playing" and not seat.stand_in:
-                    stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
+        users.wait_for_holders(db, user.id)
         users.update(db, user.id, blocked_at=site.clock())
         sign_ins.end_all(site, db, user.id)
+    with site.database.read() as db:
+        seated = table_lists.seating(db, user.id)
+    for table_id in (table.id for table in seated):
+        with lookup.changing(site, table_id) as (db, table):
+            seat = table.seat_of(user.id)
+            if seat and table.status == "waiting":
+                seats.unseat(site, table, seat)
+            elif seat and table.status == "playing" and not seat.stand_in:
+                stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
 
 
 def unblock(site: Site, name: str) -> None:

@@ -1,7 +1,11 @@
 """Deleting an account. Others' games stay whole, with an empty place where the name was."""
 
+import time
+from contextlib import suppress
+
 from webapp.services.accounts import passwords, sign_ins
 from webapp.services.play import stand_ins
+from webapp.services.refusals import NotFound, Unavailable
 from webapp.services.seating import seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -9,15 +13,40 @@ from webapp.store import table_lists, tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
+# Between two tables, so that others' moves get their turn at the database.
+PAUSE = 0.002
+
 
 def delete_account(site: Site, user_id: int, password: str) -> None:
+    """Shut the account, and then clear it from one table at a time."""
     passwords.check(site, user_id, password, field="password")
     with site.database.write() as db:
-        for table_id in sorted(table_lists.ever_seating(db, user_id)):
-            with lookup.locked(db, table_id) as table:
-                _withdraw(site, db, table, user_id)
-        tables.remove_copies_by(db, user_id)
+        users.wait_for_holders(db, user_id)
         _blank(site, db, user_id)
+    # The account is gone, and the worker will finish what an outage cuts short.
+    with suppress(Unavailable):
+        _clear(site, user_id)
+
+
+def finish_deletions(site: Site) -> None:
+    """Clear the accounts whose deletion was cut short."""
+    with site.database.read() as db:
+        user_ids = users.half_deleted(db)
+    for user_id in user_ids:
+        _clear(site, user_id)
+
+
+def _clear(site: Site, user_id: int) -> None:
+    with site.database.read() as db:
+        copies, seated = tables.copies_by(db, user_id), table_lists.ever_seating(db, user_id)
+    for table_id in dict.fromkeys([*seated, *copies]):
+        with suppress(NotFound), lookup.changing(site, table_id) as (db, table):
+            if table.origin == "site":
+                _withdraw(site, db, table, user_id)
+            else:
+                tables.remove(db, table_id)
+        time.sleep(PAUSE)
+    with site.database.write() as db:
         users.delete_traces(db, user_id)
 
 
@@ -29,7 +58,7 @@ def _withdraw(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
     table.revision += 1
     if table.status == "waiting":
         seats.unseat(site, table, seat)
-    elif table.status == "playing":
+    elif table.status == "playing" and seat.stand_in != "for good":
         stand_ins.seat_stand_in(site, db, table, seat, "for good", user_id)
 
 

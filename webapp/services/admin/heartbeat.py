@@ -1,60 +1,93 @@
-"""The worker's heartbeat, by which clocks stop while the site is down."""
+"""The worker's heartbeat, by which clocks stand whenever a move could not be made."""
 
+from collections.abc import Callable
+
+from webapp.services.archive.debriefs import DEBRIEF
+from webapp.services.play.turns import BOT_TURN
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.store import heartbeat, jobs
 from webapp.store.database import Transaction
+from webapp.store.models import TableRow
 
 # After a crash, players may gain the time since the last beat, so a near deadline needs quick ones.
 QUICK_BEAT, SLOW_BEAT, NEAR = 5.0, 60.0, 600.0
-# A worker that has not run for this long was suspended, or cut off from the database.
+BEAT_WITHOUT_PAGES = 1.0
+# A worker that has not run for this long was suspended, or its clock was set forward.
 STALL = 15.0
-PATIENCE = 30.0
-
-
-def worker_trouble(site: Site) -> str | None:
-    """Say why the worker seems to be stuck, or give None if it is well."""
-    with site.database.read() as db:
-        now, due_at, beat_at = site.clock(), jobs.most_overdue(db), heartbeat.last_beat(db)
-    if now - beat_at > SLOW_BEAT + PATIENCE:
-        return f"no worker has run for {now - beat_at:.0f} s" if beat_at else "no worker has run"
-    if due_at is not None and now - due_at > PATIENCE:
-        return f"a job has waited for {now - due_at:.0f} s"
-    return None
+LEAST_SETTING_BACK = 1.0
 
 
 class Heartbeat:
-    """Records that the worker runs and, after an outage, moves every deadline on by its length."""
+    """Records that the site works and, after an outage, moves every deadline on by its length."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
-        self._checked_at: float | None = None
-        self._written_at = 0.0
+    def __init__(self, site: Site, are_pages_up: Callable[[], bool] = lambda: True) -> None:
+        self._site, self._are_pages_up = site, are_pages_up
+        self._called_at = self._checked_at = self._written_at = self._nearest = 0.0
+        self._has_failed, self._had_pages = True, True
 
-    def beat(self) -> None:
-        """Record a beat if one is due. Call this often, and before any clock may run out."""
-        now, last = self._site.clock(), self._checked_at
-        if last is None or now - last > STALL:
-            self._write(now, after_outage=True)
-        elif now - last >= QUICK_BEAT:
-            with self._site.database.connect() as db:
-                nearest = heartbeat.nearest_deadline(db)
-            self._checked_at = now
-            if (nearest and nearest - now < NEAR) or now - self._written_at >= SLOW_BEAT:
-                self._write(now, after_outage=False)
+    def beat(self) -> float:
+        """Check the site if that is due. Return the last moment at which a move could be made.
+
+        Call this often, and let no clock run out that was due after that moment.
+        """
+        now = self._site.clock()
+        if self._called_at - now > LEAST_SETTING_BACK:
+            self._follow_clock_back(self._called_at - now, now)
+        self._called_at, since = now, now - self._checked_at
+        is_due = since >= (QUICK_BEAT if self._had_pages else BEAT_WITHOUT_PAGES)
+        if is_due or self._has_failed or self._checked_at < self._nearest <= now:
+            self._check(now, has_stalled=since > STALL)
+        return self._checked_at if self._had_pages else 0
+
+    def note_failure(self) -> None:
+        """Count the time since the last stored beat as an outage."""
+        self._has_failed = True
 
     def stop(self) -> None:
         """Record a last beat, so that a restart gives back exactly the time that it took."""
-        if self._checked_at is not None:
-            self.beat()
-            self._write(self._site.clock(), after_outage=False)
+        if self._written_at:
+            now = self._site.clock()
+            self._write(now, after_outage=self._has_failed or now - self._checked_at > STALL)
+
+    def _check(self, now: float, *, has_stalled: bool) -> None:
+        has_pages = self._are_pages_up()
+        is_after_outage = self._has_failed or has_stalled or not (has_pages and self._had_pages)
+        try:
+            self._site.database.check_room()
+            with self._site.database.connect() as db:
+                nearest = heartbeat.nearest_deadline(db)
+            is_near = nearest is not None and nearest - now < NEAR
+            if is_after_outage or is_near or now - self._written_at >= SLOW_BEAT:
+                self._write(now, after_outage=is_after_outage)
+        except Exception:
+            self.note_failure()
+            raise
+        self._checked_at, self._nearest = now, nearest or 0
+        self._has_failed, self._had_pages = False, has_pages
 
     def _write(self, now: float, *, after_outage: bool) -> None:
         with self._site.database.write() as db:
             beat_at = heartbeat.last_beat(db, lock=True)
+            # A check that only read does not show that a move could have been stored.
+            up_until = beat_at if self._has_failed else max(beat_at, self._checked_at)
             if after_outage and beat_at:
-                _hand_back(db, max(beat_at, self._checked_at or 0), now)
-            heartbeat.set_beat(db, max(beat_at, now))
+                _hand_back(db, up_until, now)
+            heartbeat.set_beat(db, max(beat_at, now) if beat_at < now + STALL else now)
+        self._written_at = now
+
+    def _follow_clock_back(self, seconds: float, now: float) -> None:
+        """Keep the time that each turn has left, and the bots' pace."""
+        with self._site.database.write() as db:
+            # Another worker on this machine may have seen it first.
+            if heartbeat.last_beat(db, lock=True) > now + LEAST_SETTING_BACK:
+                for table_id in heartbeat.timed_tables(db):
+                    with lookup.locked(db, table_id) as table:
+                        if table.deadline and abs(table.changed_at - now) > LEAST_SETTING_BACK:
+                            table.turn_began_at = (table.turn_began_at or 0) - seconds
+                            _shift(db, table, -seconds)
+            jobs.set_back(db, (BOT_TURN, DEBRIEF), seconds)
+            heartbeat.set_beat(db, now)
         self._checked_at = self._written_at = now
 
 
@@ -62,8 +95,13 @@ def _hand_back(db: Transaction, down_since: float, now: float) -> None:
     for table_id in heartbeat.timed_tables(db):
         with lookup.locked(db, table_id) as table:
             lost = now - max(down_since, table.turn_began_at or 0)
-            if table.deadline is not None and not table.overdue and lost > 0:
-                table.deadline += lost
-                # With no limit, no page shows the deadline.
-                table.revision += bool(table.pace)
-                jobs.postpone(db, table.id, lost)
+            if not table.overdue and lost > 0:
+                _shift(db, table, lost)
+
+
+def _shift(db: Transaction, table: TableRow, seconds: float) -> None:
+    if table.deadline is not None:
+        table.deadline += seconds
+        # With no limit, no page shows the deadline.
+        table.revision += bool(table.pace)
+        jobs.postpone(db, table.id, seconds)

@@ -7,10 +7,10 @@ from webapp.services import limits
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import results, users
+from webapp.store import results, tallies, users
 
 PAGE_SIZE = 20
-MOST_IN_STANDINGS = 50
+MOST_IN_STANDINGS = MOST_RIVALS = 50
 
 
 @dataclass(frozen=True)
@@ -83,16 +83,16 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
         if user is None or user.deleted_at is not None:
             raise NotFound(N_("There is no such player."))
 
-        def tallies(*, among_people: bool) -> dict[str, Tally]:
-            rows = results.tallies(db, user_id, among_people=among_people)
+        def by_game(*, among_people: bool) -> dict[str, Tally]:
+            rows = tallies.of_player(db, user_id, among_people=among_people)
             return {game: Tally(*figures) for game, *figures in rows}
 
         recent = results.games_of(db, user_id, viewer_id, counted_only=True, most=PAGE_SIZE)
         return Profile(
             name=user.name,
-            among_people=tallies(among_people=True),
-            against_bots=tallies(among_people=False),
-            rivalries=[Rivalry(*row) for row in results.head_to_head(db, user_id)],
+            among_people=by_game(among_people=True),
+            against_bots=by_game(among_people=False),
+            rivalries=[Rivalry(*row) for row in tallies.head_to_head(db, user_id, MOST_RIVALS)],
             recent=[describe(table) for table in recent],
         )
 
@@ -103,7 +103,7 @@ def standings(site: Site) -> dict[str, list[tuple[int, str, Tally]]]:
         return {
             game: [
                 (user_id, name, Tally(*figures))
-                for user_id, name, *figures in results.standings(db, game, MOST_IN_STANDINGS)
+                for user_id, name, *figures in tallies.standings(db, game, MOST_IN_STANDINGS)
             ]
             for game in site.games
         }

@@ -15,7 +15,7 @@ from webapp.services.seating import admission, opening
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import moves, table_lists, users
+from webapp.store import moves, table_lists
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -38,12 +38,13 @@ def start(
     """
     check_level(level)
     request_key = f"{user_id} {table_id} {number} {seat} {level} {afresh}"
-    with site.database.write() as db:
+    # Locked, so that an upload is not removed, or a game packed, while it is copied.
+    with lookup.changing(site, table_id) as (db, _):
         old = lookup.find_over(db, table_id, user_id)
         last_playable = old.move_count - (old.status == "finished")
         if number is None or number > last_playable or seat is None or seat >= old.seat_count:
             raise Refusal(N_("Choose a seat, and a position before the end of the game."))
-        users.get(db, user_id, lock=True)
+        admission.take_turn(db, user_id)
         if made := table_lists.made_by_request(db, request_key, site.clock() - DOUBLE_CLICK):
             return made
         admission.check_new_table(site, db, user_id, old.game)

@@ -17,6 +17,8 @@ from webapp.services.tables.chat import ChatLine
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import chat_lines
 
+CHAT_EACH_WAY = 50
+
 
 @dataclass(frozen=True)
 class Review:
@@ -30,7 +32,7 @@ class Review:
     ending: AnyView
     """The last position, with all cards open."""
     chat: list[ChatLine]
-    """Empty unless the viewer played."""
+    """The lines nearest to this move. It is empty unless the viewer played."""
     debrief: debriefs.Debrief | None
 
     def is_copied(self, number: int) -> bool:
@@ -55,14 +57,16 @@ def load(
         def view(at: int, seat: int | None) -> AnyView:
             return hindsight(game_state.load_state(db, rules, table, at), history[: at + 1], seat)
 
-        chat = chat_lines.latest(db, table_id) if table.seat_of(user_id) else []
+        chat = (
+            chat_lines.around(db, table_id, number, CHAT_EACH_WAY) if table.seat_of(user_id) else []
+        )
         options = stored_json.options_of(rules, table)
         return Review(
             position=PlayerView(info, options, view(number, eyes)),
             number=number,
             history=history,
             ending=view(info.move_count, None),
-            chat=chat[::-1],
+            chat=chat,
             debrief=debriefs.stored(db, table),
         )
 

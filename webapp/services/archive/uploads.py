@@ -7,13 +7,14 @@ from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
 from webapp.services import limits
 from webapp.services.accounts.names import LONGEST_NAME
+from webapp.services.archive.history import PAGE_SIZE
 from webapp.services.play.moves import LiveGame
 from webapp.services.refusals import Consent, Forbidden
 from webapp.services.seating import admission, opening
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import results, table_lists, tables, users
+from webapp.store import results, table_lists, tables
 from webapp.store.models import SeatRow
 
 
@@ -32,7 +33,7 @@ def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) ->
     most = limits.MOST_UPLOADS_KEPT
     request_key = form_id and hashlib.sha256(ascii((user_id, form_id)).encode() + data).hexdigest()
     with site.database.write() as db:
-        users.get(db, user_id, lock=True)
+        admission.take_turn(db, user_id)
         if request_key and (made := table_lists.made_by_request(db, request_key)):
             return made
         if site.settings.rate_limits and results.count_uploads(db, user_id) >= most:
@@ -55,9 +56,11 @@ def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) ->
         return table.id
 
 
-def list_for(site: Site, user_id: int) -> list[TableInfo]:
+def list_for(site: Site, user_id: int, page: int) -> tuple[list[TableInfo], bool]:
+    """List one page of a user's uploads, counted from 1, and say whether there are more."""
     with site.database.read() as db:
-        return [describe(table) for table in results.uploads(db, user_id)]
+        found = results.uploads(db, user_id, skip=(page - 1) * PAGE_SIZE, most=PAGE_SIZE + 1)
+    return [describe(table) for table in found[:PAGE_SIZE]], len(found) > PAGE_SIZE
 
 
 def remove(site: Site, table_id: str, user_id: int, consent: Consent) -> None:

@@ -1,9 +1,7 @@
 """An account's email address: confirming, changing and removing it, and mailing it links."""
 
-import unicodedata
-
 from engine.refusal import N_
-from engine.text import plain, printable
+from engine.text import normalised, plain, printable
 from webapp.channels import email
 from webapp.services import limits
 from webapp.services.accounts import links, passwords
@@ -28,9 +26,13 @@ def needs_password(user: UserRow) -> bool:
 
 def propose(site: Site, user_id: int, typed: str, password: str, language: str) -> None:
     """Mail a link that confirms a new address."""
-    address = tidied(typed).lower()
+    address = email.in_ascii(tidied(typed).lower())
     if site.settings.mail is None:
         raise BadField("email", N_("This site's host has not set up email."))
+    if not address.partition("@")[0].isascii():
+        raise BadField(
+            "email", N_("Before the @, an address can have only Latin letters, digits and signs.")
+        )
     if not email.is_address(address):
         raise BadField("email", N_("That is not an email address."))
     with site.database.read() as db:
@@ -80,7 +82,7 @@ def ask_for_reset(site: Site, name_or_address: str, ip: str, page: str | None) -
     site.spend(limits.MESSAGES, ip)
     page = page if page and len(page) <= LONGEST_PAGE_KEPT else None
     with site.database.write() as db:
-        by_address = users.with_email(db, printable(plain(name_or_address)))
+        by_address = users.with_email(db, email.in_ascii(printable(plain(name_or_address))))
         for user in {*accounts_named(db, name_or_address), *by_address}:
             if user.email and site.settings.mail and _mail_link(site, db, user, "reset"):
                 users.update(db, user.id, after_reset=page)
@@ -88,7 +90,7 @@ def ask_for_reset(site: Site, name_or_address: str, ip: str, page: str | None) -
 
 def tidied(typed: str) -> str:
     """Tidy an address of any kind, as typed with full-width letters or pasted with spaces."""
-    return unicodedata.normalize("NFKC", typed).strip()
+    return normalised(typed.strip())
 
 
 def _replace(site: Site, db: Transaction, user: UserRow, address: str | None) -> None:

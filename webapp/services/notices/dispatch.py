@@ -14,6 +14,8 @@ from webapp.store.models import ChannelName, UserRow
 # Six of the longest lines fit Discord's 2,000 characters.
 MOST_IN_A_MESSAGE = 6
 FIRST_RETRY, LONGEST_RETRY = 30.0, 3600.0
+# About five days of them, as RFC 5321 advises for mail.
+MOST_ATTEMPTS = 125
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,11 @@ class Batch:
     now: float
 
 
-def claim(site: Site) -> Batch | None:
+def claim(site: Site, channel: ChannelName) -> Batch | None:
     """Lease the next notice that is due, with any others that can go in the same message."""
     now = site.clock()
     with site.database.connect() as db:
-        row_id = outbox.next_due(db, now)
+        row_id = outbox.next_due(db, channel, now)
     if row_id is None:
         return None
     with site.database.write() as db:
@@ -81,8 +83,20 @@ def done(site: Site, batch: Batch) -> None:
         outbox.remove(db, batch.row_ids)
 
 
+def give_up(site: Site, batch: Batch) -> None:
+    """Remove a batch that will not be taken. If it is a mail, the player's account page says so."""
+    with site.database.write() as db:
+        outbox.remove(db, batch.row_ids)
+        user = users.get(db, batch.user_id, lock=True)
+        if batch.address in (user.email, user.pending_email):
+            users.update(db, user.id, undeliverable="one email", refused_address=batch.address)
+
+
 def retry(site: Site, batch: Batch, at_least: float = 0) -> None:
-    """Put a batch off, for twice as long after each failure."""
+    """Put a batch off, for twice as long after each failure. In the end it is given up."""
+    if batch.attempts >= MOST_ATTEMPTS:
+        give_up(site, batch)
+        return
     wait = min(FIRST_RETRY * 2 ** min(batch.attempts, 20), LONGEST_RETRY)
     with site.database.write() as db:
         outbox.put_off(db, batch.row_ids, site.clock() + max(wait, at_least))

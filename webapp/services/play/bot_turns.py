@@ -15,7 +15,6 @@ from webapp.services.tables import lookup
 from webapp.store import jobs
 
 # A turn is claimed this long before it is due, so that thinking does not show in its timing.
-# It is also how long a bot may think before the fallback moves in its place.
 THINKING_TIME = 1.0
 
 
@@ -52,6 +51,7 @@ def set_quick(site: Site, table_id: str, user_id: int, quick: bool) -> None:
     with lookup.changing(site, table_id) as (db, table):
         if [seat.user_id for seat in table.people] != [user_id] or table.status == "waiting":
             raise Forbidden(N_("Only someone who plays alone against bots can set their speed."))
+        lookup.check_playing(table)
         table.quick_bots = quick
         table.revision += 1
         if quick:

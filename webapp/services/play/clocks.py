@@ -11,10 +11,10 @@ from webapp.store import jobs
 MOST_AT_ONCE = 20
 
 
-def claim(site: Site) -> list[jobs.Job]:
-    """Lease the reminders and deadlines that are due."""
-    now = site.clock()
-    return jobs.claim(site.database, (turns.REMINDER, turns.DEADLINE), now, now, MOST_AT_ONCE)
+def claim(site: Site, due_by: float | None = None) -> list[jobs.Job]:
+    """Lease the reminders and deadlines that are due, or were by `due_by`."""
+    now, kinds = site.clock(), (turns.REMINDER, turns.DEADLINE)
+    return jobs.claim(site.database, kinds, now, now if due_by is None else due_by, MOST_AT_ONCE)
 
 
 def run_job(site: Site, job: jobs.Job) -> None:
@@ -37,6 +37,7 @@ def run_job(site: Site, job: jobs.Job) -> None:
 def give_time(site: Site, table_id: str, user_id: int, seen_deadline: int | None) -> None:
     """Add one whole limit to the deadline that the giver saw, so that a double click adds one."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
+        lookup.check_still_in(table, seat)
         if seat is table.seat_to_move:
             raise Forbidden(N_("Only your rivals can give you more time."))
         if table.pace and table.deadline and int(table.deadline) - table.pace == seen_deadline:

@@ -38,16 +38,17 @@ def seat_stand_in(
 
 def call_stand_in(site: Site, table_id: str, user_id: int) -> None:
     """Let a player seat a stand-in for a rival who has been silent for a week."""
-    with lookup.as_player(site, table_id, user_id) as (db, table, _):
-        if not table.overdue or table.seat_to_move is None:
+    with lookup.as_player(site, table_id, user_id) as (db, table, seat):
+        lookup.check_still_in(table, seat)
+        if not table.overdue or table.seat_to_move in (None, seat):
             raise Conflict(N_("A stand-in can be called only after seven days without a move."))
-        seat_stand_in(site, db, table, table.seat_to_move, "for now", user_id)
+        seat_stand_in(site, db, table, table.seats[table.to_move or 0], "for now", user_id)
 
 
 def take_back(site: Site, table_id: str, user_id: int) -> None:
     """Take my seat back from its stand-in."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
-        _check_still_in(table, seat)
+        lookup.check_still_in(table, seat)
         if seat.stand_in:
             seat.stand_in = None
             table.touch(site.clock())
@@ -58,7 +59,7 @@ def take_back(site: Site, table_id: str, user_id: int) -> None:
 def hand_over(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
     """Give my seat to a bot for good."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
-        _check_still_in(table, seat)
+        lookup.check_still_in(table, seat)
         is_last = all(one.stand_in == "for good" for one in table.people if one is not seat)
         consent.need(_ENDS_GAME if is_last else _HANDS_OVER, N_("Hand my seat to a bot"))
         seat_stand_in(site, db, table, seat, "for good", user_id)
@@ -72,7 +73,7 @@ def vote_to_abandon(
     Nobody can vote at a game that cannot be read, so there one player is enough.
     """
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
-        _check_still_in(table, seat)
+        lookup.check_still_in(table, seat)
         is_damaged = _is_damaged(site, db, table)
         if seat.stand_in and not is_damaged:
             raise Conflict(N_("Take your seat back first."))
@@ -91,7 +92,9 @@ def vote_to_abandon(
 def vote_to_play_on(site: Site, table_id: str, user_id: int) -> None:
     """Withdraw my vote to abandon the game or, if I have cast none, end the proposal."""
     with lookup.as_player(site, table_id, user_id) as (_, table, seat):
-        _check_still_in(table, seat)
+        lookup.check_still_in(table, seat)
+        if seat.stand_in:
+            raise Conflict(N_("Take your seat back first."))
         if seat.would_abandon:
             seat.would_abandon = False
         elif any(one.would_abandon for one in table.people):
@@ -104,12 +107,6 @@ def drop_proposal(table: TableRow) -> None:
     """Forget all votes on abandoning the game."""
     for seat in table.people:
         seat.would_abandon = seat.would_play_on = False
-
-
-def _check_still_in(table: TableRow, seat: SeatRow) -> None:
-    lookup.check_playing(table)
-    if seat.stand_in == "for good":
-        raise Conflict(N_("You have handed this seat over for good."))
 
 
 def _is_damaged(site: Site, db: Transaction, table: TableRow) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from webapp.services.notices import queueing
 from webapp.services.site import Site
-from webapp.store import jobs
+from webapp.store import jobs, tallies
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
@@ -70,6 +70,8 @@ def end(
     """End a game, stop its clock and tell its players."""
     _stop(site, db, table)
     table.end(status, site.clock())
+    if status == "finished" and table.origin == "site":
+        tallies.add(db, [table])
     logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
     queueing.tell_players(site, db, table, "over", actor_id)
 

@@ -4,13 +4,20 @@ from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.refusals import Forbidden
 from webapp.services.site import Site
-from webapp.store import table_lists
+from webapp.services.tables import lookup
+from webapp.store import table_lists, users
 from webapp.store.database import Transaction
 
 
 def check_game_is_on(site: Site, game: str) -> None:
     if game in site.settings.games_off:
         raise Forbidden(N_("The site's host has switched this game off."))
+
+
+def take_turn(db: Transaction, user_id: int) -> None:
+    """Wait for the user's other requests that count towards a cap, or could be the same one."""
+    users.take_turn(db, user_id)
+    lookup.hold_account(db, user_id)
 
 
 def check_new_table(site: Site, db: Transaction, user_id: int, game: str) -> None:
@@ -22,6 +29,7 @@ def check_new_table(site: Site, db: Transaction, user_id: int, game: str) -> Non
 def check_seat(site: Site, db: Transaction, user_id: int, game: str) -> None:
     """Check that the game is on, and that the user is not at too many tables."""
     check_game_is_on(site, game)
+    take_turn(db, user_id)
     most = limits.MOST_ACTIVE_TABLES
     if site.settings.rate_limits and table_lists.count_seating(db, user_id) >= most:
         raise limits.TooMuch(

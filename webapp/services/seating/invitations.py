@@ -80,14 +80,15 @@ def _open_rematch(site: Site, db: Transaction, old: TableRow, maker_id: int) -> 
         bots = seats.bots([seat.bot_level for seat in old.seats if seat.bot_level])
         seats.add(site, db, table, maker_id, [SeatRow(user_id=maker_id), *bots])
         for seat in old.seats:
-            if seat.user_id is not None and users.get(db, seat.user_id).deleted_at is None:
+            if seat.user_id is not None:
                 _invite(site, db, table, seat.user_id)
     return table.id
 
 
 def _invite(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
     """Invite at most once to each table, so that someone who has declined is left in peace."""
-    if not table.seat_of(user_id) and not invitations.answer_of(db, table.id, user_id):
+    is_new = not table.seat_of(user_id) and not invitations.answer_of(db, table.id, user_id)
+    if is_new and users.hold(db, user_id):
         invitations.add(db, table.id, user_id, "open")
         table.touch(site.clock())
         queueing.tell(site, db, user_id, "invited", table)

@@ -17,7 +17,7 @@ from webapp.services.play.turns import PACE_AMONG_PEOPLE, PACES, SLOW_PACE
 from webapp.services.refusals import BadField, check_length
 from webapp.services.seating import admission, seats
 from webapp.services.site import Site
-from webapp.store import table_lists, tables, users
+from webapp.store import table_lists, tables
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -53,7 +53,7 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.
-        users.get(db, maker_id, lock=True)
+        admission.take_turn(db, maker_id)
         if request_key and (made := table_lists.made_by_request(db, request_key)):
             return made
         admission.check_new_table(site, db, maker_id, plan.game)

@@ -26,7 +26,9 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
         check_length("message", text, LONGEST_MESSAGE)
         site.spend(limits.CHAT, user_id)
         for last in chat_lines.latest(db, table_id, most=1):
-            if (last.user_id, last.text) == (user_id, text) and now - last.sent_at < DOUBLE_CLICK:
+            if (last.user_id, last.text) == (user_id, text) and abs(
+                now - last.sent_at
+            ) < DOUBLE_CLICK:
                 return
         line = chat_lines.add(db, table_id, user_id, table.move_count, text, now)
         for seat in table.people:

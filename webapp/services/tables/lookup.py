@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.refusal import N_
 from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound
 from webapp.services.site import Site
-from webapp.store import tables
+from webapp.store import tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -65,7 +65,14 @@ def as_player(
         seat = table.seat_of(user_id)
         if seat is None:
             raise Forbidden(N_("Only the players at this table can do that."))
+        hold_account(db, user_id)
         yield db, table, seat
+
+
+def hold_account(db: Transaction, user_id: int) -> None:
+    """Refuse a request whose account was deleted or blocked after it began."""
+    if not users.hold(db, user_id):
+        raise Forbidden(N_("The account changed meanwhile, so that was not done."))
 
 
 def game_of(site: Site, table: TableRow) -> Game:
@@ -94,6 +101,13 @@ def check_playing(table: TableRow) -> None:
         raise Conflict(N_("The game has not started."))
     if table.status != "playing":
         raise Conflict(N_("The game is already over."))
+
+
+def check_still_in(table: TableRow, seat: SeatRow) -> None:
+    """Refuse unless the game is running, and the seat has not been handed over."""
+    check_playing(table)
+    if seat.stand_in == "for good":
+        raise Conflict(N_("You have handed this seat over for good."))
 
 
 def check_waiting(table: TableRow) -> None:

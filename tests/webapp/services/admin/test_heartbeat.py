@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 
 from tests.support.games import HIGH, example
 from tests.support.site import DAY
 from webapp.services.admin.heartbeat import Heartbeat
+from webapp.services.refusals import Unavailable
 
 pytestmark = pytest.mark.both_databases
 
@@ -61,3 +64,52 @@ def test_the_workers_health_shows_a_dead_one_and_a_stuck_one(site, aki):
     assert health() == "ok"
     site.clock.now += 60
     assert health() == "no worker has run for 91 s"
+
+
+def run_for(site, heartbeat, seconds):
+    """Do as the worker's thread does."""
+    for _ in range(seconds):
+        site.clock.now += 1
+        try:
+            site.worker.step(heartbeat.beat())
+        except Unavailable:
+            heartbeat.note_failure()
+
+
+@pytest.mark.parametrize("outage", ["no room", "no writes", "no pages"])
+def test_clocks_stand_whenever_a_move_cannot_be_made(site, monkeypatch, outage):
+    def fail(*_):
+        raise Unavailable("down")
+
+    table, _ = seated(site, pace="90s")
+    pages = Mock(return_value=True)
+    heartbeat = Heartbeat(site.site, pages)
+    run_for(site, heartbeat, 62)
+    with monkeypatch.context() as patch:
+        if outage == "no pages":
+            patch.setattr(pages, "return_value", False)
+        else:
+            patch.setattr(
+                site.site.database, "check_room" if outage == "no room" else "write", fail
+            )
+        run_for(site, heartbeat, 110)
+    run_for(site, heartbeat, 1)
+    assert stand_ins(site, table) == [None] * 4
+    assert 27 <= site.info(table).deadline - site.clock.now <= 33
+    run_for(site, heartbeat, 40)
+    assert stand_ins(site, table)[0] == "for now"
+
+
+@pytest.mark.parametrize("correction", [60, -60])
+def test_nobody_notices_when_the_servers_clock_is_corrected(site, aki, correction):
+    table, players = seated(site, pace="90s")
+    alone = aki.open_table(HIGH, bots=2)
+    heartbeat = Heartbeat(site.site)
+    run_for(site, heartbeat, 40)
+    aki.move(alone, "leave")
+    made = site.info(alone).move_count
+    site.clock.now += correction
+    run_for(site, heartbeat, 1)
+    assert 48 <= site.info(table).deadline - site.clock.now <= 55
+    assert site.info(alone).move_count > made
+    assert players[0].move(table, "leave").status_code == 303

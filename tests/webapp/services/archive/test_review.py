@@ -8,6 +8,7 @@ from tests.support.games import EXAMPLES, HIGH, example
 from tests.support.site import PASSWORD, soup, text_of, titles_in
 from webapp.cli import main
 from webapp.paths import STATIC
+from webapp.store import schema
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -302,3 +303,25 @@ def test_practice_and_abandoned_games_do_not_push_real_ones_off_a_profile(site):
         players[0].press(players[0].open_table(bots=2), "abandon")
     profile = soup(players[0].get(f"/players/{players[0].id}"))
     assert [link["href"] for link in profile.select(".listings a")] == [table]
+
+
+def test_a_step_is_no_larger_for_a_flood_of_chat(site):
+    table, (aki, *_) = site.sit_down(example("high-boxed-3"))
+    sizes = []
+    for lines in (200, 2000):
+        with site.site.database.write() as db:
+            line = {"table_id": table[3:], "user_id": aki.id, "text": "hello", "sent_at": 0}
+            db.execute(
+                schema.chat.insert(), [line | {"move_count": at % 20} for at in range(lines)]
+            )
+        page = aki.get(f"{table}/review?move=9")
+        sizes.append(len(soup(page).select(".said")))
+    assert sizes == [100, 100]
+    assert soup(page).select(f'a[href="{table}/chat"]')
+
+
+def test_uploads_are_listed_a_page_at_a_time(site, aki):
+    for _ in range(21):
+        aki.upload(write_record(example("high-4", 0)))
+    pages = [soup(aki.get(f"/records/new?page={page}")) for page in (1, 2)]
+    assert [len(page.select("main li a[href^='/t/']")) for page in pages] == [20, 1]

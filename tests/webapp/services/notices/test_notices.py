@@ -191,7 +191,7 @@ def test_a_failing_mail_server_loses_no_notice(site, mailbox, failure):
 
 def test_a_notice_claimed_by_a_sender_that_dies_is_still_sent(site, mailbox, aki):
     aki.post("/account/email", email="me@mail.example")
-    assert dispatch.claim(site.site)
+    assert dispatch.claim(site.site, "email")
     assert [len(subjects(site, mailbox, wait)) for wait in (0, outbox.LEASE)] == [0, 1]
 
 
@@ -249,7 +249,8 @@ def test_discord_gets_text_with_no_markup_and_no_mentions(site, hook):
     table, _ = told_of_a_turn(site, hook, f"{hook.discord}?thread_id=5", RUDE)
     site.deliver(after=60)
     [(path, payload)] = hook.take()
-    assert path == "/api/webhooks/1/key?thread_id=5&wait=true"
+    assert path == "/api/v10/webhooks/1/key?thread_id=5&wait=true"
+    assert re.fullmatch(rf"DiscordBot \({PUBLIC_URL}, [\d.]+\)", hook.agent)
     assert (payload["allowed_mentions"], payload["flags"]) == ({"parse": []}, 4)
     assert "@\u200beveryone \\*\\*x\\*\\* \\<!here\\> \\[a\\](b.\u200bco)" in payload["content"]
     assert payload["content"].endswith(f"\n{PUBLIC_URL}{table}")
@@ -277,14 +278,15 @@ def test_a_busy_webhook_is_tried_again_when_it_says(site, hook, answer, wait):
     assert counts == [1, 2, 2]
 
 
-@pytest.mark.parametrize("status", [302, 307, 403, 404, 410])
-def test_a_redirect_or_a_refusal_removes_the_webhook_and_tells_the_player(site, hook, status):
+@pytest.mark.parametrize("status", [302, 307, 400, 401, 403, 404, 410])
+def test_a_refusal_drops_the_message_and_only_a_dead_webhook_is_removed(site, hook, status):
     _, me = told_of_a_turn(site, hook, hook.slack)
     hook.answer = (status, {"Location": f"{hook.origin}/elsewhere"})
     site.deliver(after=60)
     site.deliver(after=3600)
     assert [path for path, _ in hook.take()] == ["/services/key"]
-    assert "it was removed" in text_of(me.get("/account"), "#notices")
+    is_removed = "it was removed" in text_of(me.get("/account"), "#notices")
+    assert is_removed == (status in (401, 404, 410))
 
 
 @pytest.mark.parametrize(
@@ -388,3 +390,31 @@ def test_a_reset_tells_of_the_wait_lifts_the_lock_and_leads_to_my_table(
             == table
         )
         assert phone.enter("/login", "a new one").status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("refusal", "is_switched_off", "who_is_told"),
+    [
+        ("550 relay not permitted", False, "host"),
+        ("550 5.1.0 Sender address rejected", False, "host"),
+        ("552 5.2.2 Mailbox full", False, "player"),
+        ("554 refused after the message", False, "player"),
+        ("504 5.5.2 need fully-qualified address", True, "player"),
+        ("550 5.1.1 no such user", True, "player"),
+    ],
+)
+def test_only_a_dead_address_is_switched_off(site, mailbox, refusal, is_switched_off, who_is_told):
+    table, players = game(site, pace="7d")
+    me = with_email(site, mailbox, players[1])
+    setattr(mailbox, "verdict" if "after" in refusal else "refusal", refusal)
+    players[0].move(table, "leave")
+    site.deliver(after=60)
+    assert site.sql("SELECT email_notices FROM users WHERE id = ?", me.id) == [
+        (not is_switched_off,)
+    ]
+    told = {
+        "host": "the last mail was not taken" in me.get("/healthz/worker").text,
+        "player": bool(soup(me.get("/account")).select("#notices .notice")),
+    }
+    assert [who for who, is_told in told.items() if is_told] == [who_is_told]
+    assert len(site.sql("SELECT * FROM outbox")) == (who_is_told == "host")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.support.games import example
@@ -135,9 +137,12 @@ def test_no_ends_a_proposal_and_a_late_yes_does_not_make_another(site):
 
 def test_a_seat_handed_over_says_so_and_wins_its_owner_nothing(site):
     record = example("high-4")
-    table, players = site.sit_down(record)
-    winner = players[[one.rank for one in site.info(table).sitters].index(1)]
-    site.sql("UPDATE seats SET stand_in = 'for good' WHERE user_id = ?", winner.id)
+    table, players = site.sit_down(replace(record, moves=record.moves[:-1]))
+    winner = site.person("ちえ")
+    winner.press(table, "hand-over", sure="on")
+    seat, last = record.moves[-1]
+    players[seat].move(table, last)
+    assert site.info(table).sitters[players.index(winner)].rank == 1
     assert text_of(winner.get("/standings"), "#high-high-high tbody tr:last-child").startswith(
         winner.name
     )

@@ -1,0 +1,58 @@
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.support.receivers import Mailbox
+from tests.support.server import Client, Server, free_port, fusefuda, wait_for
+from tests.support.site import DAY
+from webapp.services.admin import nightly_backups
+
+
+def topics(lines, state):
+    return [line.split()[1].rstrip(":") for line in lines if line.startswith(state)]
+
+
+def test_a_fresh_site_passes_with_the_settings_that_it_really_has(tmp_path):
+    with Server(tmp_path, registration="closed", secret_key="s" * 32) as server:
+        wait_for(lambda: Client(server).status("/healthz/worker") == 200)
+        done = fusefuda("doctor", "--data", tmp_path, registration="open")
+    lines = done.stdout.splitlines()
+    assert (done.returncode, len(topics(lines, "ok"))) == (0, len(lines))
+    named = " ".join(dict.fromkeys(topics(lines, "ok")))
+    assert named == "settings database space address backup worker mail"
+    assert "FUSEFUDA_REGISTRATION=closed" in lines[0]
+    assert "s" * 32 not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "topic", "advice"),
+    [
+        ("PUBLIC_URL", "https://cards.example", "address", "Set FUSEFUDA_PROXIES=1"),
+        ("PROXIS", "1", "settings", "Did you mean FUSEFUDA_PROXIES?"),
+        ("DAILY_BACKUPS", "many", "settings", "from 0 to 365"),
+        ("DATABASE_URL", "postgresql:///none?host=/nowhere", "database", "Cannot open"),
+    ],
+)
+def test_a_trouble_is_named_with_its_remedy(site, run, monkeypatch, name, value, topic, advice):
+    monkeypatch.setenv(f"FUSEFUDA_{name}", value)
+    status, lines, _ = run("doctor", "--data", site.folder)
+    assert (status, topics(lines, "trouble")) == (1, [topic])
+    assert advice in "".join(lines)
+
+
+def test_an_old_backup_is_a_trouble(site, aki, run):
+    night = nightly_backups.last_night(site.settings, time.time() - 3 * DAY)
+    nightly_backups.make(site.settings, night)
+    assert "the last backup is 3 days old" in "".join(run("doctor", "--data", site.folder)[1])
+
+
+def test_mail_is_tried_and_sent_only_when_asked(site, run, monkeypatch):
+    monkeypatch.setenv("FUSEFUDA_MAIL_FROM", "site@cards.example")
+    with closing(Mailbox()) as mailbox:
+        monkeypatch.setenv("FUSEFUDA_SMTP_URL", mailbox.url)
+        assert (run("doctor", "--data", site.folder)[0], mailbox.take()) == (0, [])
+        assert run("doctor", "--data", site.folder, "--test-mail", "me@mail.example")[0] == 0
+        assert [message["To"] for message in mailbox.take()] == ["me@mail.example"]
+    monkeypatch.setenv("FUSEFUDA_SMTP_URL", f"smtp://127.0.0.1:{free_port()}")
+    assert topics(run("doctor", "--data", site.folder)[1], "trouble") == ["mail"]

@@ -1,0 +1,116 @@
+"""A real server, and requests that are slow, large or malformed."""
+
+import select
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.server import Client, Server, wait_for
+from tests.support.site import HTMX
+from webapp.settings import DATABASE_FILE
+from webapp.web.gateway import SECONDS_FOR_A_FORM
+
+pytestmark = pytest.mark.xdist_group("gateway")
+
+FORM = "application/x-www-form-urlencoded"
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return tmp_path_factory.mktemp("gateway")
+
+
+@pytest.fixture(scope="module")
+def server(data):
+    with Server(data, flags=["--no-worker"]) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def aki(server):
+    player = Client(server)
+    player.register("Aki")
+    return player
+
+
+def send(server, request):
+    connection = socket.create_connection(("127.0.0.1", server.port), SECONDS_FOR_A_FORM * 2)
+    connection.sendall(request)
+    return connection
+
+
+def status_from(connection):
+    with connection, connection.makefile("rb") as answer:
+        return int(answer.readline().split()[1])
+
+
+def notes_request(aki, table, length):
+    head = f"POST {table}/notes HTTP/1.1\r\nHost: x\r\nCookie: {aki.cookie()}\r\n"
+    return f"{head}Content-Type: {FORM}\r\nContent-Length: {length}\r\n\r\n"
+
+
+def test_a_hundred_forms_that_stall_delay_nobody_and_are_dropped(server, aki):
+    start = b"POST /login HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n0123456789"
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(send(server, start)) for _ in range(100)]
+        Client(server).register("Ben")
+        assert aki.open_table(bots=2).startswith("/t/")
+        assert select.select(stalled, [], [], 0)[0] == []
+        assert {status_from(one) for one in stalled} == {408}
+
+
+def test_a_form_that_is_too_large_or_cut_short_changes_nothing(server, aki):
+    table, token = aki.open_table(bots=2), aki.token()
+    aki.fetch(f"{table}/notes", {"csrf_token": token, "notes": "mine"})
+    headers = {"Cookie": aki.cookie(), "Content-Type": FORM}
+    for padding, notes, status in ((10, "kept", 303), (70_000, "lost", 413)):
+        body = urlencode({"csrf_token": token, "padding": "x" * padding, "notes": notes}).encode()
+        with closing(HTTPConnection("127.0.0.1", server.port)) as chunked:
+            chunked.request("POST", f"{table}/notes", iter([body[:50], body[50:]]), headers)
+            assert chunked.getresponse().status == status
+    half = f"{notes_request(aki, table, 500)}csrf_token={token}&notes=half"
+    with send(server, half.encode()) as broken:
+        broken.shutdown(socket.SHUT_WR)
+        broken.recv(1000)
+    assert aki.page(table).select_one("#notes").text == "kept"
+
+
+@pytest.mark.parametrize(
+    ("line", "header", "status"),
+    [
+        (b"GET /", b"Host: xn--", 200),
+        (b"GET /", b"Host: " + b"a" * 3000, 200),
+        (b"GET /login", b"Host: [:", 200),
+        (b"GET /", b"Cookie: fusefuda=\xff\xfe", 200),
+        (b"GET /", b"Accept-Language: \xe6\x97;q=x", 200),
+        (b"HEAD /", b"Host: x", 200),
+        (b"GET /rules/high%2Dhigh-high", b"Host: x", 200),
+        (b"GET /%ff%00", b"Host: x", 404),
+        (b"GET /static/%00", b"Host: x", 404),
+        (b"GET /static/site.css", b"Range: bytes=999999-", 416),
+        (b"GET /?\xe6\x97\xa5=%ff", b"Host: x", 200),
+        (b"OPTIONS *", b"Host: x", 404),
+        (b"BREW /", b"Host: x", 405),
+        (b"POST /login", b"Content-Length: 99999999999", 413),
+        (b"POST /login", b"Content-Length: -1", 400),
+        (b"POST /login", b"Content-Type: multipart/form-data", 400),
+    ],
+    ids=lambda part: ascii(part)[:30],
+)
+def test_an_odd_request_gets_a_plain_answer(server, line, header, status):
+    assert status_from(send(server, b"%s HTTP/1.1\r\n%s\r\n\r\n" % (line, header))) == status
+
+
+def test_while_writes_wait_for_a_lock_pages_and_files_are_answered(server, aki, data):
+    write = "/tables/new", {"csrf_token": aki.token()}, HTMX
+    with closing(sqlite3.connect(data / DATABASE_FILE)) as other, ThreadPoolExecutor(8) as pool:
+        other.execute("BEGIN IMMEDIATE")
+        writes = [pool.submit(aki.status, *write) for _ in range(8)]
+        assert [aki.status(path) for path in ("/static/site.css", "/", "/poll")] == [200] * 3
+        assert {one.result() for one in writes} == {503}
+    wait_for(lambda: aki.status(*write) == 200)

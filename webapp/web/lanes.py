@@ -1,0 +1,64 @@
+"""Threads for each kind of request, so that a slow kind waits only for its own."""
+
+import re
+import threading
+import time
+from collections.abc import Callable
+from queue import SimpleQueue
+
+_WITH_PASSWORD = "login|register|account/(password|device|email)|email/reset/.*|t/[^/]*/join"
+
+_this_thread = threading.local()
+
+
+def waiting_time() -> float:
+    """Say how many seconds the request that this thread is answering had to wait for it."""
+    return float(getattr(_this_thread, "waited", 0))
+
+
+class Lane:
+    """A queue of requests, with threads of its own."""
+
+    def __init__(self, threads: int, most_waiting: int) -> None:
+        self._queue: SimpleQueue[tuple[float, Callable[[], None]]] = SimpleQueue()
+        self._most_waiting = most_waiting
+        for _ in range(threads):
+            threading.Thread(target=self._work, name="lane", daemon=True).start()
+
+    @property
+    def is_full(self) -> bool:
+        return self._queue.qsize() >= self._most_waiting
+
+    def add(self, answer: Callable[[], None]) -> None:
+        self._queue.put((time.monotonic(), answer))
+
+    def _work(self) -> None:
+        while True:
+            added_at, answer = self._queue.get()
+            _this_thread.waited = time.monotonic() - added_at
+            answer()
+
+
+class Lanes:
+    """All of one process's lanes."""
+
+    def __init__(self) -> None:
+        self._reads, self._writes = Lane(3, 5000), Lane(3, 1000)
+        apart = {
+            # These need no database, or must say that it is down.
+            "(GET|HEAD) /static/.*": Lane(1, 5000),
+            "(GET|HEAD) /healthz.*": Lane(1, 100),
+            f"POST /({_WITH_PASSWORD})": Lane(1, 500),
+            # These think, or copy a game.
+            "POST /(records/new|t/[^/]*/(hint|practice))": Lane(1, 200),
+            # These go through all of an account's games.
+            "(GET|HEAD) /history/games.zip|POST /account/delete": Lane(1, 20),
+        }
+        self._apart = [(re.compile(pattern), lane) for pattern, lane in apart.items()]
+
+    def lane_for(self, method: str, path: str) -> Lane:
+        if not path.endswith("/poll"):
+            for pattern, lane in self._apart:
+                if pattern.fullmatch(f"{method} {path}"):
+                    return lane
+        return self._writes if method == "POST" else self._reads
