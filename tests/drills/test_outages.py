@@ -130,7 +130,7 @@ def test_no_move_is_lost_and_no_time(tmp_path, disk, kind):
                 before = thinker.deadline()
                 with outage():
                     time.sleep(SECONDS_OUT)
-                given = wait_for(partial(thinker.time_given, before, SECONDS_OUT - 1), 15)
+                given = wait_for(partial(thinker.time_given, before, SECONDS_OUT - 0.5), 15)
                 print(f"{SECONDS_OUT} s of {name}: {given:.1f} s were given back")
             for process in ("pages", "bots", "pages", "pages", "bots"):
                 server.child(process).kill()

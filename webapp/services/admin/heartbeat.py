@@ -47,8 +47,8 @@ class Heartbeat:
     def stop(self) -> None:
         """Record a last beat, so that a restart gives back exactly the time that it took."""
         if self._written_at:
-            now = self._site.clock()
-            self._write(now, after_outage=self._has_failed or now - self._checked_at > STALL)
+            has_stalled = self._site.clock() - self._checked_at > STALL
+            self._write(after_outage=self._has_failed or has_stalled)
 
     def _check(self, now: float, *, has_stalled: bool) -> None:
         has_pages = self._are_pages_up()
@@ -59,22 +59,26 @@ class Heartbeat:
                 nearest = heartbeat.nearest_deadline(db)
             is_near = nearest is not None and nearest - now < NEAR
             if is_after_outage or is_near or now - self._written_at >= SLOW_BEAT:
-                self._write(now, after_outage=is_after_outage)
+                now = self._write(after_outage=is_after_outage)
         except Exception:
             self.note_failure()
             raise
         self._checked_at, self._nearest = now, nearest or 0
         self._has_failed, self._had_pages = False, has_pages
 
-    def _write(self, now: float, *, after_outage: bool) -> None:
+    def _write(self, *, after_outage: bool) -> float:
+        """Store a beat, and return its time."""
         with self._site.database.write() as db:
             beat_at = heartbeat.last_beat(db, lock=True)
+            # Only now, since the wait for the pages or the lock may have been part of the outage.
+            now = self._site.clock()
             # A check that only read does not show that a move could have been stored.
             up_until = beat_at if self._has_failed else max(beat_at, self._checked_at)
             if after_outage and beat_at:
                 _hand_back(db, up_until, now)
             heartbeat.set_beat(db, max(beat_at, now) if beat_at < now + STALL else now)
         self._written_at = now
+        return now
 
     def _follow_clock_back(self, seconds: float, now: float) -> None:
         """Keep the time that each turn has left, and the bots' pace."""
