@@ -97,8 +97,9 @@ def _check_spelling(environment: Mapping[str, str]) -> None:
     known = [name.removeprefix(_PREFIX) for name in NAMES]
     for name in environment:
         if name.upper().startswith(_PREFIX) and name not in NAMES:
+            rest = name.upper().removeprefix(_PREFIX)
             for meant in difflib.get_close_matches(
-                name.upper().removeprefix(_PREFIX), known, 1, 0.8
+                rest, known, 1, 0.5 if "BACKUP" in rest else 0.8
             ):
                 raise BadSetting(f"{name} is not a setting. Did you mean {_PREFIX}{meant}?")
 

@@ -27,7 +27,12 @@ _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 _POLICY = SMTP.clone(max_line_length=76, refold_source="none")
 
 # Servers often answer RCPT with their verdict on the sender, so the words count with the codes.
-_ABOUT_THE_SITE = re.compile(rb"^5\.(7\.|1\.[78]\b)|sender|relay|helo|authenticat", re.IGNORECASE)
+_ABOUT_THE_SITE = re.compile(
+    rb"sender|relay|rcpthosts|helo|authenticat|client host|your account|outgoing|not verified",
+    re.IGNORECASE,
+)
+_POLICY_CODE = re.compile(rb"\b5\.(7\.\d|1\.[78]\b)")
+_ECHOED_ADDRESS = re.compile(rb"\S*@\S*")
 _NO_SUCH_ADDRESS = re.compile(
     rb"^5\.(1\.(1|2|3|6|10)|2\.1)\b|no such|unknown|not exist|not found|unrouteable|qualified|"
     rb"invalid (recipient|address|mailbox)|mailbox unavailable|disabled",
@@ -94,6 +99,8 @@ class Email:
             connection.sock.settimeout(TIMEOUT_AFTER_MESSAGE)
             code, reply = connection.data(_as_email(self.server, address, message).as_bytes())
             connection.sock.settimeout(TIMEOUT)
+            if code >= 500 and _is_about_the_site(reply):
+                raise _wont_send(code)
             if code != 250:
                 raise (Rejected if code >= 500 else TryLater)(f"SMTP {code} after the message")
 
@@ -150,13 +157,23 @@ def _expect(wanted: int, answer: tuple[int, bytes]) -> None:
 
 def _refuse_recipient(code: int, reply: bytes) -> NoReturn:
     """Raise what a refusal of RCPT means for the mail, the address or the host."""
-    if code < 500:
+    reply = _ECHOED_ADDRESS.sub(b"", reply)
+    # Greylisting also speaks of the sender, and passes by itself.
+    if code < 500 and b"relay" not in reply.lower():
         raise TryLater(f"SMTP {code}")
-    if code == 530 or _ABOUT_THE_SITE.search(reply):
-        raise Misconfigured(f"the server will not send for the site (SMTP {code})")
+    if code == 530 or _POLICY_CODE.search(reply) or _is_about_the_site(reply):
+        raise _wont_send(code)
     if code in (501, 504, 551, 553, 556) or _NO_SUCH_ADDRESS.search(reply):
         raise Undeliverable(f"SMTP {code}")
     raise Rejected(f"SMTP {code}")
+
+
+def _is_about_the_site(reply: bytes) -> bool:
+    return _ABOUT_THE_SITE.search(_ECHOED_ADDRESS.sub(b"", reply)) is not None
+
+
+def _wont_send(code: int) -> Misconfigured:
+    return Misconfigured(f"the server will not send for the site (SMTP {code})")
 
 
 def _as_email(server: MailServer, to: str, notice: Message) -> EmailMessage:

@@ -110,6 +110,11 @@ def _version(site: Site) -> Finding:
     sentence = (
         f"{where} at {without_password(site.settings.database_url)}, schema {schema or 'none'}"
     )
+    if schema is None and (lost := health.lost_database(site.settings)):
+        return lost
+    if not site.database.is_whole():
+        remedy = "Stop the site, move the file away, and restore a backup."
+        return Finding("database", f"{sentence}, is damaged", "trouble", remedy)
     if schema != LATEST:
         return Finding("database", sentence, "note", f"`fusefuda serve` brings it to {LATEST}.")
     return Finding("database", sentence)

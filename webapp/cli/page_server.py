@@ -1,8 +1,10 @@
 """Serving pages with Granian, in child processes."""
 
+import atexit
 import gc
 import logging
 import multiprocessing
+import os
 import signal
 import sys
 import time
@@ -94,6 +96,8 @@ def load_app(settings: Settings) -> object:
     end_with_parent()
     set_up_logging(settings.log_level)
     app = Gateway(create_app(create_site(settings, GAMES, is_site=True), TITLES, waiting_time))
+    # Granian's threads can still call into Python as it is taken down, and would then panic.
+    atexit.register(os._exit, 0)
     # Walking all that was imported would stall every request for a tenth of a second, now and then.
     gc.freeze()
     # By default, every request would be interrupted to look for garbage.

@@ -68,3 +68,14 @@ def check_same_site(data: Path, environment: Mapping[str, str]) -> None:
                 raise BadSetting(f"{name} differs from the running site's. Unset it to use that.")
             if name not in own and environment.get(name):
                 raise BadSetting(f"{name} is set, and the running site does not have it. Unset it.")
+
+
+def check_same_database(data: Path, environment: Mapping[str, str]) -> None:
+    """Refuse to serve from another database than the running site, or to fall back to SQLite."""
+    name = "FUSEFUDA_DATABASE_URL"
+    if last_started(data).variables.get(name) and name not in environment:
+        raise BadSetting(
+            f"This site last ran with {name}, which is not set now. "
+            "Set it, or set it to nothing to use the SQLite file in the data folder."
+        )
+    check_same_site(data, environment)

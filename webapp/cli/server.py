@@ -5,7 +5,7 @@ import signal
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -36,8 +36,11 @@ LONGEST_THOUGHT, LONGEST_JUDGING, LONGEST_BACKUP = 10, 120, 6 * 3600
 def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> None:
     """Run the site and its worker."""
     ip, port = _free_ip_and_port(host, port)
-    with _started(data, _url(ip, port)) as site:
-        running_site.record(site.settings, os.environ, _url(ip, port))
+    running_site.check_same_database(data, os.environ)
+    is_first = not running_site.is_running(data)
+    with _started(data, os.environ, _url(ip, port)) as site:
+        if is_first or not (data / running_site.SETTINGS_FILE).exists():
+            running_site.record(site.settings, os.environ, _url(ip, port))
         threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
         with nullcontext() if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
             serve_pages(ip, port, partial(load_app, site.settings), processes)
@@ -50,18 +53,18 @@ def worker(data: Path) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     own = running_site.last_started(data)
-    running_site.check_same_site(data, {"FUSEFUDA_DATABASE_URL": "", **os.environ})
-    with _started(data, own.own_url) as site, _working(site):
+    running_site.check_same_site(data, os.environ)
+    with _started(data, own.variables | dict(os.environ), own.own_url) as site, _working(site):
         click.echo("The worker is running.")
         stopping.wait()
 
 
 @contextmanager
-def _started(data: Path, own_url: str) -> Iterator[Site]:
+def _started(data: Path, environment: Mapping[str, str], own_url: str) -> Iterator[Site]:
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (
         running_site.running(data),
-        opened(data, os.environ, own_url, create=True, is_site=True) as site,
+        opened(data, environment, own_url, create=True, is_site=True) as site,
     ):
         yield site
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import wraps
 from pathlib import Path
 
@@ -14,11 +14,19 @@ from webapp.cli.values import ANY_PATH
 from webapp.games import GAMES
 from webapp.logs import set_up_logging
 from webapp.paths import default_data_folder
+from webapp.services.admin import health
 from webapp.services.site import Site, create_site
 from webapp.settings import DATABASE_FILE, KEY_FILE, BadSetting, load_settings
 from webapp.store.backups import CannotRestore
 from webapp.store.errors import DatabaseError, Unavailable, cause_of
 from webapp.store.migrate import CannotMigrate, migrate, schema_in
+
+_REMEDIES = {
+    "permission denied for schema": "Make the site's user the database's OWNER.",
+    "malformed": "Move the damaged file away, and restore a backup.",
+    "readonly database": "Check who owns its files.",
+    "connection": "Check that it runs, and that the URL is right.",
+}
 
 
 def site_command(run: Callable[..., int | None]) -> click.Command:
@@ -33,15 +41,33 @@ def site_command(run: Callable[..., int | None]) -> click.Command:
         except (BadSetting, CannotMigrate, CannotRestore, Refusal) as error:
             cause = str(error)
         except (Unavailable, DatabaseError) as error:
-            cause = f"The database failed: {cause_of(error)}"
+            cause = f"The database failed: {_with_remedy(cause_of(error))}"
         except BrokenPipeError:
             raise
+        except PermissionError as error:
+            cause = f"This user may not use {error.filename}. Check who owns it."
         except OSError as error:
             cause = f"Cannot write to {error.filename}: {error.strerror}."
+        finally:
+            _give_back(data or default_data_folder())
         click.echo(f"fusefuda: {cause}", err=True)
         return 1
 
     return reporting
+
+
+def _with_remedy(cause: str) -> str:
+    remedy = next((advice for sign, advice in _REMEDIES.items() if sign in cause.lower()), "")
+    return f"{cause}. {remedy}" if remedy else cause
+
+
+def _give_back(data: Path) -> None:
+    """Give what root has made in another user's data folder to that user, who runs the site."""
+    with suppress(OSError):
+        if os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:
+            for file in data.iterdir():
+                if file.lstat().st_uid == 0:
+                    os.lchown(file, owner.st_uid, owner.st_gid)
 
 
 def holds_a_site(data: Path) -> bool:
@@ -80,7 +106,10 @@ def opened(
     where = " of FUSEFUDA_DATABASE_URL" if environment.get("FUSEFUDA_DATABASE_URL") else ""
     try:
         site = create_site(settings, GAMES, is_site=is_site)
-        if not schema_in(site.database) and not create:
+        is_empty = not schema_in(site.database)
+        if is_empty and is_site and (lost := health.lost_database(settings)):
+            raise BadSetting(f"In {data}, {lost.sentence}. {lost.remedy}")
+        if is_empty and not create:
             raise BadSetting(f"The database{where} holds no site.")
         if upgrade:
             migrate(site.database)
@@ -89,9 +118,8 @@ def opened(
             f"Cannot open the database{where}: install the extra [postgresql] for its driver."
         ) from None
     except (DatabaseError, ValueError) as error:
-        cause = cause_of(error)
-        if "permission denied for schema" in cause:
-            cause += ". Make the site's user the database's OWNER."
-        raise BadSetting(f"Cannot open the database{where}: {cause}") from None
+        raise BadSetting(
+            f"Cannot open the database{where}: {_with_remedy(cause_of(error))}"
+        ) from None
     with closing(site.database):
         yield site

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -111,6 +111,12 @@ class Database:
         """Raise Unavailable if the database's disk is full."""
         with reporting_outage():
             self.backend.check_room()
+
+    def is_whole(self) -> bool:
+        """Read all of a SQLite file, to see that it is not damaged. PostgreSQL checks itself."""
+        with suppress(Unavailable), self.connect() as db:
+            return not self.is_sqlite or db.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+        return False
 
     def take_time(self, db: Transaction) -> Transaction:
         """Let a transaction that copies or migrates the whole site take as long as it needs."""

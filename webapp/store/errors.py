@@ -13,13 +13,17 @@ class Unavailable(Exception):
     """The database is down, full, read-only, damaged or stuck."""
 
 
+class Unreadable(Unavailable):
+    """One stored text is not text. The rest of the database may be well."""
+
+
 class BadValue(Exception):
     """A request named a number or a text that no column could hold."""
 
 
 def cause_of(error: Exception) -> str:
-    """Give only the first line of a driver's message, since the rest can hold row values."""
-    return str(getattr(error, "orig", error)).partition("\n")[0]
+    """Give only the start of a driver's message, since the rest can hold row values."""
+    return str(getattr(error, "orig", error)).partition("\n")[0].partition(" with text ")[0]
 
 
 @contextmanager
@@ -32,6 +36,9 @@ def reporting_outage() -> Iterator[None]:
     except (exc.IntegrityError, exc.ProgrammingError):
         raise
     except exc.DBAPIError as error:
-        raise Unavailable(cause_of(error)) from error
+        cause = cause_of(error)
+        raise (Unreadable if cause.startswith("Could not decode") else Unavailable)(
+            cause
+        ) from error
     except exc.TimeoutError as error:
         raise Unavailable("no connection came free") from error

@@ -54,7 +54,9 @@ def explain_errors(app: Flask) -> None:
     app.register_error_handler(DamagedGame, _damaged)
     app.register_error_handler(CSRFError, _unverified_form)
     app.register_error_handler(Unavailable, _database_down)
-    app.register_error_handler(BadValue, lambda _: failed(BadRequest()))
+    # Werkzeug and SQLite both overflow on a number that nobody could mean.
+    for too_much in (BadValue, OverflowError):
+        app.register_error_handler(too_much, lambda _: failed(BadRequest()))
     app.register_error_handler(HTTPException, failed)
     app.register_error_handler(InternalServerError, _handler_failed)
     app.register_error_handler(Exception, _crashed)

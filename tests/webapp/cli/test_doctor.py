@@ -1,11 +1,13 @@
+import os
 import time
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from tests.support.receivers import Mailbox
 from tests.support.server import Client, Server, free_port, fusefuda, wait_for
-from tests.support.site import DAY
+from tests.support.site import DAY, Harness
 from webapp.services.admin import nightly_backups
 
 
@@ -30,6 +32,7 @@ def test_a_fresh_site_passes_with_the_settings_that_it_really_has(tmp_path):
     [
         ("PUBLIC_URL", "https://cards.example", "address", "Set FUSEFUDA_PROXIES=1"),
         ("PROXIS", "1", "settings", "Did you mean FUSEFUDA_PROXIES?"),
+        ("BACKUPS", "off", "settings", "is not a setting"),
         ("DAILY_BACKUPS", "many", "settings", "from 0 to 365"),
         ("DATABASE_URL", "postgresql:///none?host=/nowhere", "database", "Cannot open"),
     ],
@@ -56,3 +59,31 @@ def test_mail_is_tried_and_sent_only_when_asked(site, run, monkeypatch):
         assert [message["To"] for message in mailbox.take()] == ["me@mail.example"]
     monkeypatch.setenv("FUSEFUDA_SMTP_URL", f"smtp://127.0.0.1:{free_port()}")
     assert topics(run("doctor", "--data", site.folder)[1], "trouble") == ["mail"]
+
+
+@pytest.mark.parametrize("harm", ["emptied", "damaged"])
+def test_a_database_that_is_lost_or_damaged_does_not_pass(tmp_path, run, harm):
+    with closing(Harness(tmp_path)) as site:
+        site.person("Aki")
+        nightly_backups.make(site.settings, date.today())
+        [(page,)] = site.sql("SELECT rootpage FROM sqlite_master WHERE name = 'seats'")
+    with (tmp_path / "fusefuda.sqlite3").open("r+b") as file:
+        if harm == "emptied":
+            file.truncate()
+        else:
+            file.seek((page - 1) * 4096)
+            file.write(b"\xff" * 4096)
+    status, lines, _ = run("doctor", "--data", tmp_path)
+    assert (status, topics(lines, "trouble"), "restore" in lines[-1]) == (1, ["database"], True)
+    if harm == "emptied":
+        assert "fusefuda restore" in fusefuda("serve", "--port", 0, "--data", tmp_path).stderr
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can write in another user's folder")
+def test_what_root_restores_belongs_to_the_folders_owner(site, aki, run, tmp_path):
+    folder = tmp_path / "theirs"
+    folder.mkdir()
+    os.chown(folder, 4321, 4321)
+    run("backup", tmp_path / "backup", "--data", site.folder)
+    assert run("restore", tmp_path / "backup", "--data", folder)[0] == 0
+    assert {file.stat().st_uid for file in folder.iterdir()} == {4321}

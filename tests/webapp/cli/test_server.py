@@ -91,14 +91,15 @@ def test_sigterm_finishes_the_request_in_hand_and_waits_for_no_idle_tab(tmp_path
 
 
 def test_pages_without_a_worker_and_a_worker_without_pages(tmp_path):
-    with Server(tmp_path, flags=["--no-worker"]) as server:
+    # The worker finds this setting in the data folder.
+    with Server(tmp_path, flags=["--no-worker"], bot_delay=0) as server:
         aki = Client(server)
         aki.register("Aki")
         table = aki.open_table(game=HIGH, seats=3, bots=2)
         with pytest.raises(HTTPError, match="503"):
             aki.fetch("/healthz/worker")
         command = [*FUSEFUDA, "worker", "--data", tmp_path]
-        with subprocess.Popen(command, env=environment(bot_delay=0)) as worker:
+        with subprocess.Popen(command, env=environment()) as worker:
             try:
                 assert "Aki" in aki.finish(table).text
                 assert aki.fetch("/healthz/worker") == "ok\n"
@@ -124,10 +125,12 @@ def test_commands_use_the_running_sites_settings_or_refuse(tmp_path):
         assert "Aki" in fusefuda("accounts", "--data", data).stdout
         cut_short = fusefuda("backup", backup, "--data", data, database_url="sqlite:///other")
         assert (cut_short.returncode, "differs from" in cut_short.stderr) == (1, True)
+        assert "differs from" in refusal(data, database_url="sqlite:///other")
         assert fusefuda("backup", backup, "--data", data).returncode == 0
         restored = fusefuda("restore", backup, "--replace", "--data", data)
         assert (restored.returncode, "Stop it first" in restored.stderr) == (1, True)
     assert stat.S_IMODE((data / "settings.json").stat().st_mode) == 0o600
+    assert "last ran with FUSEFUDA_DATABASE_URL" in refusal(data)
     assert not (data / "fusefuda.sqlite3").exists()
 
 

@@ -94,6 +94,7 @@ def test_a_form_that_is_too_large_or_cut_short_changes_nothing(server, aki):
         (b"GET /static/%00", b"Host: x", 404),
         (b"GET /static/site.css", b"Range: bytes=999999-", 416),
         (b"GET /?\xe6\x97\xa5=%ff", b"Host: x", 200),
+        (b"GET /static/icon.svg", b"If-Modified-Since: 01 Jan 99999999999 00:00:00 GMT", 400),
         (b"OPTIONS *", b"Host: x", 404),
         (b"BREW /", b"Host: x", 405),
         (b"POST /login", b"Content-Length: 99999999999", 413),

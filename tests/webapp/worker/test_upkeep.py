@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from dataclasses import replace
 from datetime import date, timedelta
 from types import SimpleNamespace
 
@@ -92,3 +93,13 @@ def test_a_dead_commands_draft_is_cleared_and_a_live_ones_is_not(site, upkeep):
             (folder / "copy").touch()
         upkeep(60)
         assert (live.exists(), dead.exists()) == (True, False)
+
+
+def test_keeping_fewer_makes_room_even_when_no_backup_fits(site, aki, upkeep, monkeypatch):
+    for _ in range(3):
+        upkeep(DAY)
+    *_, newest = backups(site)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    fewer = replace(site.settings, daily_backups=1, weekly_backups=0)
+    assert nightly_backups.make(fewer, newest + timedelta(1))
+    assert backups(site) == [newest]

@@ -11,6 +11,7 @@ from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
 from webapp.store import jobs, moves, tables
 from webapp.store.database import Transaction
+from webapp.store.errors import Unreadable, reporting_outage
 from webapp.store.models import TableRow
 
 
@@ -22,8 +23,9 @@ def fault_in(site: Site, table_id: str) -> str | None:
             return None
         try:
             rules = lookup.game_of(site, table).rules
-            fault = next(_faults(db, rules, table), None)
-        except (Refusal, snapshots.UnreadableSnapshot):
+            with reporting_outage():
+                fault = next(_faults(db, rules, table), None)
+        except (Refusal, Unreadable, snapshots.UnreadableSnapshot):
             return "its game, options, deal or a snapshot cannot be read"
         if fault and table.rules_version != rules.version:
             return f"{fault} (it was played under rules version {table.rules_version})"

@@ -1,5 +1,6 @@
 """What is well with a site and what is not, for `doctor`, the health checks and the log."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,7 +42,9 @@ def findings(site: Site, *, is_running: bool = True) -> Iterator[Finding]:
         yield (
             _worker(site)
             if is_running
-            else Finding("worker", "the site is stopped", "note", "Start it with `fusefuda serve`.")
+            else Finding(
+                "worker", "the site is stopped", "note", "Start its service, or `fusefuda serve`."
+            )
         )
         yield _mail(site)
     except Unavailable:
@@ -58,11 +61,22 @@ def writing(site: Site) -> Finding:
     return Finding("database", "it takes writes")
 
 
+def lost_database(settings: Settings) -> Finding | None:
+    """Explain an empty database, if there are backups to show that it once held a site."""
+    backups = [*nightly_backups.stored(settings).values()]
+    if not backups:
+        return None
+    remedy = f"Run `fusefuda restore {backups[-1]}`, or move the backups away to start afresh."
+    return Finding("database", "the database is empty, though there are backups", "trouble", remedy)
+
+
 def space(settings: Settings) -> Finding:
     free = shutil.disk_usage(settings.data).free
     if free < nightly_backups.RESERVE:
         remedy = "Free some, or keep fewer backups with FUSEFUDA_DAILY_BACKUPS."
         return Finding("space", "the disk is nearly full", "trouble", remedy)
+    if not os.access(settings.data, os.W_OK):
+        return Finding("space", "the data folder cannot be written", "trouble", "Check its owner.")
     return Finding("space", f"{free / 1e9:.1f} GB are free")
 
 
@@ -92,10 +106,14 @@ def _backup(site: Site) -> Finding:
             "trouble",
             "Mend that, and it is tried again within the hour.",
         )
-    newest = max(nightly_backups.stored(site.settings), default=None)
+    night, stored = (
+        nightly_backups.last_night(site.settings, site.clock()),
+        nightly_backups.stored(site.settings),
+    )
+    newest = max((day for day in stored if (day - night).days <= 1), default=None)
     if newest is None:
         return Finding("backup", "none yet; the first is made in the night after someone registers")
-    age = (nightly_backups.last_night(site.settings, site.clock()) - newest).days
+    age = (night - newest).days
     if age >= OLDEST_BACKUP_IN_DAYS:
         return Finding(
             "backup",

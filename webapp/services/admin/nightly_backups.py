@@ -37,8 +37,9 @@ def stored(settings: Settings) -> dict[date, Path]:
     """List the nightly backups, the oldest first. Other files in their folder are left alone."""
     found = {}
     for file in sorted(folder_of(settings).glob("fusefuda-*.sqlite3")):
-        with suppress(ValueError):
-            found[datetime.strptime(file.name, _NAME).date()] = file
+        with suppress(ValueError, FileNotFoundError):
+            if file.stat().st_size:
+                found[datetime.strptime(file.name, _NAME).date()] = file
     return found
 
 
@@ -59,20 +60,26 @@ def make(settings: Settings, night: date) -> str | None:
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
         files.clear_drafts(folder)
+        # Also before, since the host may have chosen to keep fewer in order to make room.
+        _thin_out(settings, night)
         with closing(Database(settings.database_url)) as database:
             if shutil.disk_usage(folder).free < backups.size_of(database) + RESERVE:
                 return "there is too little free space for it"
             # Another worker may have been quicker.
             with suppress(FileExistsError):
                 backups.back_up(database, folder / night.strftime(_NAME))
-        made = stored(settings)
-        for day in made.keys() - kept(list(made), settings) - {night}:
-            made[day].unlink(missing_ok=True)
+        _thin_out(settings, night)
     except OSError as error:
         return f"its folder cannot be written: {error.strerror}"
     except Unavailable as error:
         return f"the database could not be copied: {error}"
     return None
+
+
+def _thin_out(settings: Settings, night: date) -> None:
+    made = {day: file for day, file in stored(settings).items() if day <= night}
+    for day in made.keys() - kept(list(made), settings) - {max(made, default=night)}:
+        made[day].unlink(missing_ok=True)
 
 
 def kept(days: list[date], settings: Settings) -> set[date]:

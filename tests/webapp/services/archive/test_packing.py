@@ -7,6 +7,7 @@ from tests.support.games import HIGH, example
 from tests.support.site import Harness
 from webapp.services.admin import audit
 from webapp.services.archive import packing
+from webapp.services.refusals import Unavailable
 from webapp.store import moves
 
 pytestmark = pytest.mark.both_databases
@@ -67,3 +68,14 @@ def test_a_finished_game_takes_at_most_20_kb(tmp_path, name):
             site.sit_down(example(name))
             pack_all(site)
         assert (size() - empty) / 3 <= 20_000
+
+
+def test_a_game_that_is_not_text_holds_up_no_other_and_is_not_quoted(tmp_path):
+    with closing(Harness(tmp_path)) as site:
+        bad, _ = (site.sit_down(example("high-boxed-3"))[0][3:] for _ in range(2))
+        site.sql("UPDATE moves SET snapshot = snapshot || x'ff' WHERE table_id = ?", bad)
+        pack_all(site)
+        assert site.sql("SELECT DISTINCT table_id FROM moves") == [(bad,)]
+        assert "cannot be read" in audit.fault_in(site.site, bad)
+        with pytest.raises(Unavailable, match=r"column 'snapshot'$"):
+            site.sql("SELECT snapshot FROM moves")

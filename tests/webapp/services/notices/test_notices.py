@@ -397,6 +397,12 @@ def test_a_reset_tells_of_the_wait_lifts_the_lock_and_leads_to_my_table(
     [
         ("550 relay not permitted", False, "host"),
         ("550 5.1.0 Sender address rejected", False, "host"),
+        ("553 that domain isn't in my list of allowed rcpthosts (#5.7.1)", False, "host"),
+        ("550 Client host rejected: cannot find your hostname, unknown", False, "host"),
+        ("550 5.3.0 Your account is disabled", False, "host"),
+        ("454 4.7.1 Relay access denied", False, "host"),
+        ("554 after the message: Email address is not verified", False, "host"),
+        ("550 5.1.1 <senderson@mail.example>: User unknown", True, "player"),
         ("552 5.2.2 Mailbox full", False, "player"),
         ("554 refused after the message", False, "player"),
         ("504 5.5.2 need fully-qualified address", True, "player"),
