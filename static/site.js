@@ -50,3 +50,13 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!ctx.hadFocus || document.activeElement !== document.body) return;
   (document.querySelector("#dock") ?? document.querySelector("#result") ?? document.querySelector("main")).focus({ preventScroll: true });
 });
+
+document.addEventListener("click", async ({ target }) => {
+  const url = target.dataset?.shares;
+  if (!url) return;
+  // Closing the phone's own sheet is no failure.
+  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  if (!navigator.clipboard) return prompt(target.textContent, url);
+  await navigator.clipboard.writeText(url);
+  target.textContent = target.dataset.done;
+});

@@ -97,3 +97,14 @@ document.addEventListener("htmx:after:swap", () => {
   if (stage() !== lastStage) document.getElementById("question").close();
   lastStage = stage();
 });
+
+// A link into a closed panel opens it.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#table a[href^='#']");
+  const panel = link && document.querySelector(link.hash).closest("details");
+  if (!panel) return;
+  event.preventDefault();
+  panel.open = true;
+  panel.scrollIntoView();
+  panel.querySelector("summary").focus({ preventScroll: true });
+});

@@ -44,6 +44,7 @@ _CHECK_THEMSELVES = {
     "actions.order",
     "actions.more_time",
     "actions.join",
+    "actions.pause",
     "sign_in.login",
 }
 

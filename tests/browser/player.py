@@ -29,6 +29,7 @@ DIFFERENCE = """async () => {
 }"""
 # The guards against a double tap are animations, and only their own tests need to wait for them.
 SKIP_ANIMATIONS = "for (const one of document.getAnimations()) one.finish()"
+SKIP_ENDING = "document.querySelector('#ending [data-skips]')?.click()"
 
 
 class Player:
@@ -77,7 +78,7 @@ class Player:
 
     def move(self, move):
         turn = self.page.locator("#" + self.page.get_attribute(".moves", "id"))
-        self.page.evaluate(SKIP_ANIMATIONS)
+        self.page.evaluate(f"{SKIP_ENDING}; {SKIP_ANIMATIONS}")
         self.page.click(f'[name=move][value="{move}"]')
         if move.startswith("bid"):
             self.page.click(".bidding button")

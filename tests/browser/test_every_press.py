@@ -17,12 +17,14 @@ MAKE_READY = """(button) => {
     button.form.noValidate = true;
     button.scrollIntoView({ block: "center" });
 }"""
+# Noted by the first whole walk, so that the next one need not load the other scenes.
+SCENES_WITH_NEW_BUTTONS = []
 
 
 def each_button(stage, page):
     """Yield a name and a button for each different press, on a page that has just loaded."""
-    met = set()
-    for scene in stage.scenes:
+    met, found = set(), {}
+    for scene in list(SCENES_WITH_NEW_BUTTONS or stage.scenes):
         stage.show(scene, page)
         for at, kind in enumerate(page.locator(BUTTONS).evaluate_all(KINDS)):
             button = page.locator(BUTTONS).nth(at)
@@ -30,10 +32,12 @@ def each_button(stage, page):
                 button.evaluate(MAKE_READY)
                 if button.is_visible():
                     met.add(kind)
+                    found[scene] = True
                     page.evaluate(SKIP_ANIMATIONS)
                     yield f"{scene}: {kind}", button
                     stage.show(scene, page)
     assert len(met) > 40
+    SCENES_WITH_NEW_BUTTONS[:] = found
 
 
 def centre(button):

@@ -52,24 +52,25 @@ IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((on
 })"""
 
 
-# Language and theme each meet both sizes.
+# Each scene is met once by default, and in each language, theme and size by the thorough tests.
 @pytest.mark.parametrize(
-    ("locale", "scheme", "size"),
+    ("locale", "scheme", "size", "scenes"),
     [
-        ("en", "light", DESKTOP),
-        ("ja", "dark", SMALL_PHONE),
-        pytest.param("ja", "light", DESKTOP, marks=pytest.mark.thorough),
-        pytest.param("en", "dark", SMALL_PHONE, marks=pytest.mark.thorough),
+        ("en", "light", DESKTOP, slice(0, None, 2)),
+        ("ja", "dark", SMALL_PHONE, slice(1, None, 2)),
+        pytest.param("en", "light", DESKTOP, slice(1, None, 2), marks=pytest.mark.thorough),
+        pytest.param("ja", "dark", SMALL_PHONE, slice(0, None, 2), marks=pytest.mark.thorough),
+        pytest.param("ja", "light", DESKTOP, slice(None), marks=pytest.mark.thorough),
+        pytest.param("en", "dark", SMALL_PHONE, slice(None), marks=pytest.mark.thorough),
     ],
-    ids=["en-light-desktop", "ja-dark-phone", "ja-light-desktop", "en-dark-phone"],
 )
 def test_axe_finds_nothing_and_nothing_scrolls_sideways_breaks_or_is_too_small(
-    stage, visit, locale, scheme, size
+    stage, visit, locale, scheme, size, scenes
 ):
     page, faults = visit(size, locale=locale, color_scheme=scheme), []
     # Once for all pages, which saves sending and compiling it for each.
     page.add_init_script(f"if (location.host) {{ {Axe().axe_script} }}")
-    for name in stage.scenes:
+    for name in list(stage.scenes)[scenes]:
         stage.show(name, page)
         page.evaluate(LAY_OPEN)
         found = page.evaluate(AXE)
@@ -89,7 +90,8 @@ def test_with_five_players_a_phone_shows_the_stake_my_secrets_and_my_choices(sta
     for names, parts in (
         (("psychic first bid", "psychic looking", "psychic holding", "psychic auction"), psychic),
         (("high drawing", "high holding", "high guided"), high),
-        (("psychic guided",), psychic),
+        (("psychic guided", "psychic getting ready", "psychic paused"), psychic),
+        (("high host is ready",), (".deck", ".own .row", ".status button")),
     ):
         for name in names:
             stage.show(name, page)
@@ -180,3 +182,17 @@ def test_a_deadline_is_in_the_form_of_my_region(stage, visit, locale, form):
     page = visit(SMALL_PHONE, locale=locale)
     stage.show("high drawing", page)
     assert re.match(form, " ".join(page.inner_text("#countdown time").split()))
+
+
+@pytest.mark.parametrize(("locale", "scheme"), [("en", "light"), ("ja", "dark")])
+def test_an_ending_fits_a_phone_and_axe_finds_nothing(stage, visit, locale, scheme):
+    page = visit(SMALL_PHONE, locale=locale, color_scheme=scheme)
+    page.add_init_script(f"if (location.host) {{ {Axe().axe_script} }}")
+    page.clock.install()
+    for name in ("psychic result", "high result"):
+        stage.show(name, page)
+        page.click("[data-replays]")
+        steps = page.get_attribute("#ending .ending", "data-steps").split()
+        page.clock.run_for(sum(map(int, steps[:-1])))
+        assert page.evaluate(IN_FULL_VIEW, "#ending :is(li, h2, button)") == [True] * 7, name
+        assert page.evaluate(AXE) == []

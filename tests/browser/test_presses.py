@@ -33,7 +33,7 @@ def test_a_double_tap_presses_nothing_that_slides_under_the_finger(arrive, gap, 
     me.page.reload()
     assert me.page.inner_text("#countdown b") == "47 hours left"
     me.page.click("#dock [value=agree]")
-    expect(me.page.locator("dialog")).to_contain_text("deciding vote")
+    expect(me.page.locator("#question")).to_contain_text("deciding vote")
     me.page.click("dialog >> text=Go back")
     me.page.click("#dock [value=agree]")
     me.page.click("dialog .primary")

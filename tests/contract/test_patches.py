@@ -17,7 +17,10 @@ MOST_STEPS = 60
 def act(site, table, players, chance, kit):
     """Do one random thing at the table, as a browser without scripts would."""
     info, anyone, kind = site.info(table), chance.choice(players), chance.random()
-    if kind < 0.70 and (legal := players[info.to_move].legal(table)):
+    if chance.random() < 0.15:
+        guess = f"{chance.randrange(len(players))} {chance.choice(('star', 'wave', ''))}"
+        anyone.post(f"{table}/{chance.choice(('ready', 'pause', 'resume', 'guess'))}", guess=guess)
+    elif kind < 0.70 and (legal := players[info.to_move].legal(table)):
         move = legal[0] if chance.random() < 0.6 else chance.choice(legal)
         players[info.to_move].post(f"{table}/move", version=info.move_count, move=move)
     elif kind < 0.76:
@@ -41,7 +44,8 @@ def act(site, table, players, chance, kit):
 def check_patches(site, title, seed, steps=MOST_STEPS):
     chance, record = Random(seed), random_game(title.game.rules, seed)
     record = replace(record, moves=record.moves[: chance.randrange(len(record.moves))])
-    table, players = site.sit_down(record, odds=chance.choice(("true", "false")))
+    odds, pace = chance.choice(("true", "false")), ("3d", "5m")[seed % 2]
+    table, players = site.sit_down(record, ready=False, odds=odds, pace=pace)
     # Each tab has its own chance of polling after a step, so some fall far behind.
     viewers = [(players[0], 1), (players[1], 0.3), (players[-1], 0), (site.stranger(), 0.3)]
     tabs = [(Tab(visitor, table), keenness) for visitor, keenness in viewers]

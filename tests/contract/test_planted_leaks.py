@@ -12,8 +12,10 @@ from engine.state import State
 from tests.contract import twins
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, with_rules
 from webapp.presenters import messages
+from webapp.presenters.table_page import TablePage
 from webapp.services.archive import review
 from webapp.services.play import game_state, player_view
+from webapp.services.tables import guesses
 from webapp.web import table_drawing
 
 CHECKS = {
@@ -124,4 +126,16 @@ def test_a_push_that_tells_of_the_deal(monkeypatch):
 
     monkeypatch.setattr(game_state, "load_state", noting_the_deal)
     monkeypatch.setattr(messages, "_push", lambda *news: (honest_push(*news), *faces))
+    assert_caught(CHECKS["spectator's pages"], ALL_TITLES[PSYCHIC])
+
+
+def test_a_guess_shown_to_a_rival(monkeypatch):
+    honest, last = guesses.pencil, {}
+
+    def noting_it(*arguments):
+        last["guess"] = arguments[-1]
+        honest(*arguments)
+
+    monkeypatch.setattr(guesses, "pencil", noting_it)
+    monkeypatch.setattr(TablePage, "preview", property(lambda page: last.get("guess")))
     assert_caught(CHECKS["spectator's pages"], ALL_TITLES[PSYCHIC])

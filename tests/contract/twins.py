@@ -3,6 +3,7 @@
 import re
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -143,6 +144,11 @@ def all_that_is_sent(title, record, viewer):
     with fresh_site(title) as site:
         table, players = site.sit_down(record, odds="true")
         sent = _notices_after_a_wait(site, table, players)
+        for seat, player in enumerate(players):
+            # Rivals guess from their own secrets, so their guesses differ between the twins.
+            told = soup(player.get(table)).select(".desk .mark title")
+            guess = told[0].text if told and seat != viewer else "star"
+            player.post(f"{table}/guess", guess=f"{(seat + 1) % len(players)} {guess}")
         visitors = [site.stranger(), site.person("Zoe")] if viewer is None else [players[viewer]]
         version, answers = len(record.moves), []
         for visitor in visitors:
@@ -165,7 +171,11 @@ def _notices_after_a_wait(site, table, players):
             assert player.press(table, "order", limit="3", **next(kinds)).status_code == 303
     site.sql("UPDATE users SET webhook = 'never sent'")
     site.wait(2.5 * DAY)
-    batches = list(iter(lambda: dispatch.claim(site.site), None))
+    batches = [
+        batch
+        for channel in ("webhook", "push")
+        for batch in iter(partial(dispatch.claim, site.site, channel), None)
+    ]
     assert {batch.channel for batch in batches} == {"webhook", "push"}
     return [messages.compose(site.titles, batch, str) for batch in batches]
 

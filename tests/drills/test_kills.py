@@ -9,7 +9,7 @@ import pytest
 from tests.drills.crowd import playing
 from tests.support.server import Server, fusefuda, wait_for
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 KILLS = int(os.environ.get("KILLS", "2"))
 

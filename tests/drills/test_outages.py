@@ -72,6 +72,7 @@ class Thinker:
         self.table, self._database = friends[0].open_table(game=HIGH, pace="90s", seats=3), database
         for friend in friends[1:]:
             friend.fetch(f"{self.table}/join", {"csrf_token": friend.token()})
+        friends[0].fetch(f"{self.table}/ready", {"csrf_token": friends[0].token(), "all": "on"})
         self._id, sooner = self.table.removeprefix("/t/"), 90 - SECONDS_LEFT
         with database.write() as db:
             mine = update(tables).where(tables.c.id == self._id)

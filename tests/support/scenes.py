@@ -37,6 +37,8 @@ class Scenes(dict):
         self._set_pages()
         self._set_twins()
         self._set_troubles()
+        self._set_evening()
+        site.sql("UPDATE seats SET ending_seen = 9999")
 
     def _add(self, name, path, visitor=None):
         self[name] = path, visitor and visitor.client.get_cookie("fusefuda").value
@@ -59,6 +61,7 @@ class Scenes(dict):
             mover = site.info(table).to_move or 0
             for seat, message in ((1, "Good luck!"), (2, "よろしくお願いします")):
                 players[seat].post(f"{table}/chat", message=message)
+            players[mover].post(f"{table}/guess", guess=f"{(mover + 1) % 5} star")
             self._add(name, table, players[mover])
             if name in ("psychic looking", "high drawing"):
                 players[mover - 1].press(table, "order", limit="3", keep="12")
@@ -66,6 +69,7 @@ class Scenes(dict):
                 self._add(f"{name}, watched", table)
             if name.endswith("result"):
                 self._add(name.replace("result", "review"), f"{table}/review?move=62", players[0])
+                self._add(name.replace("result", "rematch"), f"{table}/rematch", players[0])
                 eyes = f"{table}/review?move=62&seat=0"
                 self._add(name.replace("result", "review, from a seat"), eyes, players[0])
 
@@ -173,3 +177,26 @@ class Scenes(dict):
         table = aki.open_table(seats=5)
         aki.post(f"{table}/invite", opponent="Ben")
         self._add("invited", table, ben)
+
+    def _set_evening(self):
+        """A table that can start short, and clocks of minutes that wait, run and are paused."""
+        site = self._site
+        host, *guests = (site.person(name) for name in ("Hana", "Ben", "Dara"))
+        table = host.open_table(seats=5)
+        for guest in guests:
+            guest.post(f"{table}/join")
+        host.post(f"{table}/settings", game=HIGH, pace="5m", first=site.info(table).sitters[1].id)
+        self._add("enough to start", table, host)
+        self._add("changed", table, guests[0])
+        self._add("settings", f"{table}/settings", host)
+        psychic = example("psychic-long-5", 0)
+        for name in ("getting ready", "clock running", "paused"):
+            table, players = site.sit_down(psychic, ready=name != "getting ready", pace="5m")
+            mover = players[site.info(table).to_move]
+            if name == "paused":
+                players[1].post(f"{table}/pause")
+            self._add(f"psychic {name}", table, mover)
+        table, players = site.sit_down(example("high-three-rounds-5", 0), ready=False, pace="5m")
+        host = site.person(example("high-three-rounds-5").players[0])
+        host.post(f"{table}/ready")
+        self._add("high host is ready", table, host)

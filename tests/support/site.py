@@ -188,7 +188,7 @@ class Harness:
     def info(self, table):
         return player_view.load(self.site, table.removeprefix("/t/"), None).info
 
-    def sit_down(self, record, **fields):
+    def sit_down(self, record, *, ready=True, **fields):
         """A table with this record's deal and moves: its address, and its players by seat."""
         name, people = record.rules.name, [self.person(name) for name in record.players]
         self.change_rules(name, shuffle=lambda *_: record.deal)
@@ -197,6 +197,8 @@ class Harness:
         for person in people[1:]:
             person.post(f"{table}/join")
         self.change_rules(name)
+        if ready and self.info(table).awaits_ready:
+            people[0].post(f"{table}/ready", all="on")
         players = [self.person(sitter.name) for sitter in self.info(table).sitters]
         list(self.making_moves(table, players, record.moves))
         return table, players

@@ -12,7 +12,8 @@ from hashlib import blake2s
 import msgspec
 
 from webapp.presenters.log_panel import Bookmark, LogNews
-from webapp.presenters.table_page import Play, TablePage
+from webapp.presenters.play import Play
+from webapp.presenters.table_page import TablePage
 
 DIGEST_BYTES = 6
 LOG = "log-sheet"
@@ -55,19 +56,27 @@ def patch_for(page: TablePage, seen: str, key: bytes) -> Patch:
 def what_panels_show(page: TablePage) -> Iterator[tuple[str, object]]:
     """Yield the id of each panel but the log, with all that its template reads."""
     info, private, play = page.info, page.private, page.play
-    yield "table-bar", (info.status, info.name, page.poll_every)
+    yield "table-bar", (info.status, info.name, info.game, page.poll_every)
     if play is None:
         invitations = private and (private.invited, private.could_invite)
         ways_in = page.invitation, invitations, page.newcomer_refusal
-        yield "waiting-room", (info.status, info.sitters, info.maker_id, ways_in, page.away)
+        plan = (
+            info.game,
+            info.seat_count,
+            info.listed,
+            info.first_sitter,
+            page.options,
+            page.changes,
+        )
+        yield "waiting-room", (info.status, info.sitters, info.maker_id, plan, ways_in, page.away)
     elif info.status == "playing":
         yield from _live_panels(page, play)
     else:
-        offers = private and (private.rematch_id, page.forms and page.forms.lives_in_browser)
+        offers = page.rematch_id, private and page.forms and page.forms.lives_in_browser
         yield "board", (play.position, info.sitters, offers, play.recap)
         yield "game-side", (play.position, page.names)
     if private and page.has_chat:
-        yield "chat", (private.chat, private.has_earlier_chat)
+        yield "chat", (private.chat, private.has_earlier_chat, play is None)
     if private:
         yield "my-notes", (private.notes, page.forms and page.forms.answer)
 
@@ -79,7 +88,7 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
         yield play.recap.id, (play.recap, info.move_count, private.drawn_in_absence)
     shown = dict(play.shown)
     yield "above", (page.names, shown.pop("above"))
-    yield "game-side", (page.names, shown.pop("side"))
+    yield "game-side", (page.names, shown.pop("side"), private and private.guesses, page.is_in_game)
     for seat in range(info.seat_count):
         marks = seat in play.moved, seat == info.to_move
         yield f"seat-{seat}", (page.badge(seat), marks, shown.pop(f"seat-{seat}"))
@@ -88,9 +97,12 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     yield from shown.items()
     turn = page.needs_me and (play.position, play.help.hint)
     vote = page.me, page.would_abandon, page.has_deciding_vote
-    yield "dock", (play.headline, play.latest, clock, turn, play.order, vote, page.invitation)
+    timing = clock, page.held_clock, page.clock_button
+    yield "dock", (play.headline, play.latest, timing, turn, play.order, vote, page.invitation)
     if page.countdown or page.can_call_stand_in:
         yield "countdown", (clock, page.can_help_mover)
+    if private and page.title.guesses and page.is_in_game:
+        yield "guesses", (page.names, private.guesses)
     if page.away:
         yield "away", page.away
     if private and page.offers_order:

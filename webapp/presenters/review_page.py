@@ -33,12 +33,20 @@ class Entry:
     chat: list[ChatLine]
     is_flagged: bool
 
+    @property
+    def caption(self) -> str:
+        """The move, with its outcome if that came with it."""
+        outcomes = [line for line in self.lines[1:] if line.kind == "outcome"]
+        return paragraph(line.text for line in (*self.lines[:1], *outcomes[:1]))
+
 
 @dataclass(frozen=True)
 class Stepper:
     """What the review adds to a table's page: its place in the game, log, story and debrief."""
 
     path: str
+    preview: str
+    """What a link to this position says of it."""
     number: int
     last: int
     previous_round: int
@@ -58,10 +66,7 @@ class Stepper:
 
     @property
     def caption(self) -> str:
-        """The move that has just been made, with its outcome if that came with it."""
-        lines = self.entries[self.number].lines
-        outcomes = [line for line in lines[1:] if line.kind == "outcome"]
-        return paragraph(line.text for line in (*lines[:1], *outcomes[:1]))
+        return self.entries[self.number].caption
 
 
 def review_page(
@@ -91,8 +96,11 @@ def review_page(
             summary = debrief.summary(title.coaching, whole, review, judgements, told)
         if number + 1 in judgements and view.seat in (None, mover):
             decision = debrief.decision(title.coaching, words, mover, judgements[number + 1])
+    _, caption = words, entries[number].caption
+    preview = _("Move %(number)s of %(last)s: %(move)s", number=number, last=last, move=caption)
     return page, Stepper(
         path=path,
+        preview=page.preview if number in (0, last) else preview,
         number=number,
         last=last,
         previous_round=max((stop for stop in stops if stop < number), default=0),

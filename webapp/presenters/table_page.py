@@ -1,35 +1,18 @@
 """Everything that a table's templates are given. Each part is worked out when it is first read."""
 
-from collections.abc import Mapping
-from functools import cached_property
-
 from msgspec import Struct
 
-from engine.basics import Move, Seat, all_seats
 from engine.text import isolated
-from engine.views import AnyView, as_knowledge
-from webapp.presenters import log
-from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name
-from webapp.presenters.log_panel import LogPanel
-from webapp.presenters.names import ORIGIN_LABELS, names_at, shortened
-from webapp.presenters.order_forms import PRESET_LABELS
-from webapp.presenters.recap import recap
-from webapp.presenters.scene import AnyScene, Lesson, Scene
+from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name, time_left
+from webapp.presenters.names import LEVEL_LABELS, ORIGIN_LABELS, names_at, shortened
+from webapp.presenters.play import Play
+from webapp.presenters.scene import Scene
 from webapp.presenters.titles import Title
-from webapp.presenters.words import Words
-from webapp.services.play import hints
-from webapp.services.play.orders import Fields
+from webapp.presenters.words import Words, paragraph
+from webapp.services.play import pauses
 from webapp.services.play.player_view import PlayerView
 from webapp.services.play.turns import is_slow
 from webapp.services.tables import notes
-
-
-class Help(Struct, frozen=True):
-    """What the coach offers a player during the game."""
-
-    odds: object = None
-    offers_hint: bool = False
-    hint: str | None = None
 
 
 class Forms(Struct, frozen=True):
@@ -43,113 +26,6 @@ class Forms(Struct, frozen=True):
     """Whether the viewer's account has neither a password nor an address."""
     answer: str | None = None
     """What to say of the action that was just taken."""
-
-
-class Play:
-    """The part of a page that is there once the game has started."""
-
-    def __init__(self, title: Title, table: PlayerView, scene: AnyScene) -> None:
-        self._title, self._table, self._scene = title, table, scene
-        self._private = private = table.private if table.info.status == "playing" else None
-        self.view: AnyView = scene.view
-        self.position = table.info.status, table.info.move_count, scene.view.faces
-        """Changes whenever anything in the view does."""
-        unseen = private.unseen if private else []
-        self.moved = {move.seat for move in unseen} - {self.view.seat}
-        """The rivals who have moved since the viewer last looked."""
-        self.recap = table.private and recap(title, scene, table.private, table.now)
-        # The end of a game needs one only if it was played for the viewer.
-        if self.recap and not (private or self.recap.last_made_for_me):
-            self.recap = None
-        events_read = len(self.view.log) - sum(len(move.events) for move in unseen)
-        self.log = LogPanel(title, scene, events_read, table.events_copied)
-        self.own = title.page_data(scene)
-        """The game's own page data."""
-
-    @property
-    def rivals(self) -> tuple[Seat, ...]:
-        """The other seats in playing order, from the one after the viewer's."""
-        own, seats = self.view.seat, all_seats(len(self._scene.names))
-        return seats if own is None else seats[own + 1 :] + seats[:own]
-
-    @property
-    def offers_amounts(self) -> bool:
-        """Whether some of the viewer's moves end in a number, as bids do."""
-        return any(move[-1].isdigit() for move in self.view.legal)
-
-    @property
-    def standings(self) -> list[log.Standing]:
-        return log.standings(self.view.table.result) if self.view.table.result else []
-
-    @cached_property
-    def headline(self) -> str:
-        """Whose turn it is, or how the game ended."""
-        _, info, scene = self._scene.words, self._table.info, self._scene
-        if info.status == "playing":
-            scene = Scene(scene.view, tuple(map(shortened, scene.names)), _)
-        if info.status == "abandoned" and info.origin == "upload":
-            return _("The record ends here")
-        if info.status == "abandoned":
-            return _("Abandoned, with no winner")
-        if info.to_move is not None and info.sitters[info.to_move].stand_in:
-            return _("A bot moves for %(name)s", name=scene.names[info.to_move])
-        return log.headline(scene)
-
-    @cached_property
-    def latest(self) -> str | None:
-        """The last outcome in the log."""
-        return self.log.latest_outcome()
-
-    @cached_property
-    def order(self) -> str | None:
-        """The viewer's standing order, in one sentence."""
-        form, order = self._title.order_form, self._private and self._private.order
-        return form.say(self._scene, order) if form and order else None
-
-    @cached_property
-    def order_fields(self) -> Fields:
-        """What the order's form starts from: the order in force, or else the last one typed."""
-        form, private = self._title.order_form, self._private
-        if form is None or private is None:
-            return {}
-        return private.order_draft | (form.write(private.order) if private.order else {})
-
-    @cached_property
-    def presets(self) -> list[tuple[str, str, str]]:
-        """The name, the label and the gist of each ready-made order."""
-        orders, form, scene = self._title.game.orders, self._title.order_form, self._scene
-        if orders is None or form is None:
-            return []
-        return [
-            (name, scene.words(PRESET_LABELS[name]), form.gist(scene, preset(self.view)))
-            for name, preset in orders.presets.items()
-        ]
-
-    @cached_property
-    def lesson(self) -> Lesson | None:
-        lesson = self._title.lesson
-        return lesson(self._scene) if lesson and self._private and self.view.legal else None
-
-    @cached_property
-    def help(self) -> Help:
-        """What the coach offers the viewer, which is nothing under the memory rule."""
-        game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
-        info, options, private = self._table.info, self._table.options, self._private
-        if coaching is None or private is None or seat is None or not game.offers_help(options):
-            return Help()
-        return Help(
-            odds=coaching.odds(as_knowledge(self.view, seat)) if info.shows_odds else None,
-            offers_hint=hints.are_offered(game, info, options),
-            hint=private.hint and coaching.say_move(self._scene.words, Move(private.hint)),
-        )
-
-    @cached_property
-    def shown(self) -> Mapping[str, object]:
-        """All that the game's blocks and own panels show. A block left out shows the position."""
-        blocks = ["above", "middle", "side", "order"]
-        blocks += [f"seat-{seat}" for seat in range(len(self._scene.names))]
-        own = self._title.panels(self._scene, self.own)
-        return {**dict.fromkeys(blocks, self.position), **own}
 
 
 class TablePage:
@@ -167,7 +43,7 @@ class TablePage:
         self.forms = forms
         """None in a review."""
         self.title, self.info, self.private = title, table.info, table.private
-        self.invitation = table.invitation
+        self.invitation, self.rematch_id = table.invitation, table.rematch_id
         self.is_signed_in = user_id is not None
         self.newcomer_refusal = table.newcomer_refusal and words.refusal(table.newcomer_refusal)
         self.names = names_at(self.info, words)
@@ -194,12 +70,96 @@ class TablePage:
             options.append((_("What I know"), _("On")))
         return options
 
-    def badge(self, seat: int) -> tuple[str, bool, bool, bool]:
-        """Give a seat's name, and whether it is a bot's, has a stand-in, and is the viewer's."""
+    def badge(self, seat: int) -> tuple[str, int | None, bool, bool, bool]:
+        """Give a seat's name, its chip, and whether it is a bot's, stood in for, or mine."""
         sitter = self.info.sitters[seat]
         is_bot = bool(sitter.bot_level) or sitter.stand_in == "for good"
         has_stand_in = sitter.stand_in == "for now" and self.info.is_active
-        return self.names[seat], is_bot, has_stand_in, seat == self.seat
+        return (
+            self.names[seat],
+            seat if self.play else None,
+            is_bot,
+            has_stand_in,
+            seat == self.seat,
+        )
+
+    def chip_of(self, user_id: int) -> int | None:
+        """Give the seat whose colour a player has. Until the seats are shuffled, nobody has one."""
+        return self.info.seat_of(user_id) if self.play else None
+
+    @property
+    def changes(self) -> list[tuple[str, str]]:
+        """The label and the present value of each thing that the host has changed."""
+        _, info, chosen = self._words, self.info, self._table.options
+        sitters = zip(info.sitters, self.names, strict=True)
+        first = next((name for one, name in sitters if one.id == info.first_sitter), _("By chance"))
+        levels = [_(LEVEL_LABELS[one.bot_level]) for one in info.sitters if one.bot_level]
+        told = {
+            "game": [(_("Game"), _(self.title.label))],
+            "options": self.title.describe_options(chosen, _),
+            "seat_count": [(_("Players in all"), str(info.seat_count))],
+            "bots": [(_("Bots"), _.series(levels) or "0")],
+            "pace": [(_("Time for each move"), _(PACE_LABELS[pace_name(info.pace)]))],
+            "shows_odds": [(_("What I know"), _("On") if info.shows_odds else _("Off"))],
+            "listed": [(_("In the lobby"), _("On") if info.listed else _("Off"))],
+            "name": [(_("Table name"), isolated(info.name) or "–")],
+            "first_sitter": [(_("Who starts"), first)],
+        }
+        changed = self.private.changes if self.private else ()
+        return [fact for name, facts in told.items() if name in changed for fact in facts]
+
+    @property
+    def can_start(self) -> bool:
+        """Whether the viewer could start the game with those who are seated."""
+        return self.is_maker and len(self.info.sitters) in self.title.game.rules.seats
+
+    @property
+    def held_clock(self) -> str | None:
+        """Why the clock is not running, if it waits for the players or is paused."""
+        _, info, names = self._words, self.info, [*map(shortened, self.names)]
+        if info.pause:
+            left = time_left(info.pause.seconds_left, _)
+            return _("Paused by %(name)s, %(left)s", name=names[info.pause.seat], left=left)
+        if not info.awaits_ready:
+            return None
+        late = [
+            name
+            for name, one in zip(names, info.sitters, strict=True)
+            if one.user_id and not (one.is_ready or one.stand_in)
+        ]
+        return _("Not ready: %(names)s", names=_.series(late))
+
+    @property
+    def clock_button(self) -> str | None:
+        """What the viewer can do to a clock of minutes: "ready", "start", "pause" or "resume"."""
+        info, me = self.info, self.me
+        if me is None or not self.is_in_game or is_slow(info.pace):
+            return None
+        if info.awaits_ready:
+            return "ready" if not me.is_ready else "start" if self.is_maker else None
+        return "resume" if info.pause else "pause" if self.pauses_left else None
+
+    @property
+    def pauses_left(self) -> int:
+        return pauses.MOST_PAUSES - self.me.pauses if self.me else 0
+
+    @property
+    def preview(self) -> str:
+        """What a link to the table says of it, which is the same for whoever asks."""
+        _, info = self._words, self.info
+        if self.play is None:
+            return _(self.title.blurb)
+        players = _("Players: %(names)s.", names=_.series(self.names))
+        if info.to_move is None or not info.is_active:
+            is_told = self.play.view.table.result or info.status == "abandoned"
+            result = _("%(result)s.", result=self.play.headline) if is_told else ""
+            return paragraph(filter(None, (result, players)))
+        turn = _(
+            "Move %(number)s is %(name)s's.",
+            number=info.move_count + 1,
+            name=self.names[info.to_move],
+        )
+        return paragraph((players, turn))
 
     @property
     def origin_label(self) -> str | None:

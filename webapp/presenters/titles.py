@@ -13,6 +13,7 @@ from engine.basics import Move, Seat
 from engine.game import Game
 from engine.options import spell
 from engine.views import AnyKnowledge
+from webapp.presenters.ending import Ending
 from webapp.presenters.game_length import Lengths
 from webapp.presenters.order_forms import OrderForm
 from webapp.presenters.scene import AnyScene, Lesson, Line
@@ -76,6 +77,13 @@ class Title:
     """For a pace of 12 hours or more, unless the table's maker says otherwise."""
     story: Callable[[AnyScene, Sequence[Sequence[Any]]], object] | None = None
     """For the review: data for `story.html`, from the open ending and each move's events."""
+    ending: Callable[[AnyScene, Mapping[int, str]], Ending | None] | None = None
+    """The latest scoring, to be played out with `ending.html`. It is given the viewer's guesses.
+    The site adds the last step, which names the winner."""
+    guesses: Sequence[str] = ()
+    """What a player can pencil in for each rival."""
+    who_starts: str | None = None
+    """How players at a real table choose who starts."""
     order_form: OrderForm | None = None
     """For a game that has standing orders."""
     lengths: Lengths | None = None

@@ -11,22 +11,35 @@ from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
 from engine.refusal import N_, Refusal
-from engine.text import whole_number
+from engine.text import plain, whole_number
 from engine.views import AnyView
 from webapp.presenters.order_forms import read_order
-from webapp.services.play import bot_turns, clocks, hints, moves, orders, player_view, stand_ins
-from webapp.services.refusals import Consent, Unavailable, Unconfirmed
-from webapp.services.seating import invitations, newcomers, seats
+from webapp.services.play import (
+    bot_turns,
+    clocks,
+    hints,
+    moves,
+    orders,
+    pauses,
+    player_view,
+    stand_ins,
+)
+from webapp.services.refusals import BadField, Consent, Unavailable, Unconfirmed
+from webapp.services.seating import changes, invitations, newcomers, seats
+from webapp.services.tables import guesses
 from webapp.services.tables import notes as private_notes
 from webapp.services.tables.chat import mark_read, say
-from webapp.web import client, preferences, sign_in
+from webapp.web import client, preferences, sign_in, table_form
 from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import chosen_level, consent
+from webapp.web.forms import chosen_level, consent, errors_from
 from webapp.web.navigation import TABLE_PREFIX, go_to, next_page
 from webapp.web.table_drawing import TableDrawing
 
 blueprint = Blueprint("actions", __name__, url_prefix=TABLE_PREFIX)
+
+# A field of these is refused on its own page, and not at the table.
+_WITH_A_PAGE = {"settings": changes.load, "rematch": invitations.rematch_plan}
 
 
 @dataclass(frozen=True)
@@ -71,7 +84,11 @@ def _answer(table_id: str, name: str, act: Action) -> ResponseReturnValue:
 
 
 def _refused(table_id: str, name: str, refusal: Refusal) -> ResponseReturnValue:
-    table = TableDrawing(table_id, sign_in.user_id(), name, refusal)
+    user_id = sign_in.user_id()
+    if user_id and name in _WITH_A_PAGE and isinstance(refusal, BadField):
+        present = _WITH_A_PAGE[name](site(), table_id, user_id)
+        return table_form.render_change(present, errors_from(refusal)), status_of(refusal)
+    table = TableDrawing(table_id, user_id, name, refusal)
     return table.patch() if htmx else table.whole_page(), status_of(refusal)
 
 
@@ -154,6 +171,17 @@ def fill(table_id: str, user_id: int) -> None:
 
 
 @action
+def start(table_id: str, user_id: int) -> None:
+    seats.start_now(site(), table_id, user_id)
+
+
+@action
+def settings(table_id: str, user_id: int) -> str:
+    changes.change(site(), table_id, user_id, table_form.revised)
+    return table_id
+
+
+@action
 def cancel(table_id: str, user_id: int) -> None:
     seats.cancel(site(), table_id, user_id, consent())
 
@@ -176,7 +204,22 @@ def decline(table_id: str, user_id: int) -> None:
 
 @action
 def rematch(table_id: str, user_id: int) -> str:
-    return invitations.rematch(site(), table_id, user_id)
+    return invitations.rematch(site(), table_id, user_id, table_form.revised)
+
+
+@action
+def ready(table_id: str, user_id: int) -> None:
+    pauses.say_ready(site(), table_id, user_id, for_all="all" in request.form)
+
+
+@action
+def pause(table_id: str, user_id: int) -> None:
+    pauses.pause(site(), table_id, user_id)
+
+
+@action
+def resume(table_id: str, user_id: int) -> None:
+    pauses.resume(site(), table_id, user_id)
 
 
 @action
@@ -225,6 +268,21 @@ def notes(table_id: str, user_id: int) -> Said:
     if private_notes.save(site(), table_id, user_id, typed, was):
         return Said(N_("These notes had changed in another tab, so both texts are kept."))
     return Said(N_("Saved."))
+
+
+@action
+def guess(table_id: str, user_id: int) -> None:
+    rival, _, guessed = plain(request.form.get("guess", "")).partition(" ")
+    guesses.pencil(
+        site(), table_id, user_id, whole_number(rival), guessed, lambda game: titles()[game].guesses
+    )
+
+
+@action
+def saw_ending(table_id: str, user_id: int) -> None:
+    player_view.mark_ending_seen(
+        site(), table_id, user_id, whole_number(request.form.get("ending"))
+    )
 
 
 @action

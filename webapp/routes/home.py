@@ -56,6 +56,7 @@ def _render(template: str, **more: object) -> str:
         invited=rows(found.invited),
         open=rows(found.open),
         finished=rows(found.finished),
+        unwatched=found.unwatched,
         seen=polling.seen(found.revision, user_id),
         **more,
     )

@@ -1,42 +1,52 @@
-"""Opening a table: by its form, or as a guided first game."""
-
-from contextlib import suppress
+"""Opening a table or a guided first game, and the forms for a change or a rematch."""
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
-from engine.levels import DEFAULT_LEVEL
 from engine.refusal import Refusal
-from engine.text import plain, whole_number
-from webapp.services.seating import opening
-from webapp.web.context import site, titles, titles_on, words
+from webapp.services.seating import changes, invitations, opening
+from webapp.web import table_form
+from webapp.web.context import site, titles
 from webapp.web.errors import status_of
 from webapp.web.forms import errors_from
-from webapp.web.navigation import go_to
+from webapp.web.navigation import TABLE_PREFIX, go_to
 
 blueprint = Blueprint("new_table", __name__)
-
-_YES = ("true", "on", "yes", "1")
 
 
 @blueprint.route("/tables/new", methods=["GET", "POST"])
 @login_required
 def form() -> ResponseReturnValue:
-    user_id, values = current_user.id, _values()
     if request.method != "POST":
-        return _render(values, errors={})
+        return table_form.render("new_table.html", None, {}, form_id=site().token())
+    plan = table_form.plan_from(table_form.sent_values())
     try:
-        table_id = opening.open_table(site(), user_id, _plan(values), request.form.get("form_id"))
+        table_id = opening.open_table(site(), current_user.id, plan, request.form.get("form_id"))
     except Refusal as refusal:
-        return _render(values, errors_from(refusal)), status_of(refusal)
+        errors, form_id = errors_from(refusal), site().token()
+        return table_form.render("new_table.html", None, errors, form_id=form_id), status_of(
+            refusal
+        )
     return go_to(url_for("table.show", table_id=table_id))
 
 
 @blueprint.get("/tables/length")
 def length() -> str:
     """Say how long the game that the form now describes will take."""
-    return render_template("length.html", length=_length(_values()))
+    return render_template("length.html", length=table_form.length(table_form.sent_values()))
+
+
+@blueprint.get(f"{TABLE_PREFIX}/settings")
+@login_required
+def settings(table_id: str) -> str:
+    return table_form.render_change(changes.load(site(), table_id, current_user.id), {})
+
+
+@blueprint.get(f"{TABLE_PREFIX}/rematch")
+@login_required
+def rematch(table_id: str) -> str:
+    return table_form.render_change(invitations.rematch_plan(site(), table_id, current_user.id), {})
 
 
 @blueprint.post("/learn/<game>")
@@ -54,64 +64,3 @@ def start_guided_game(game: str, user_id: int) -> Response:
     plan = opening.Plan(game, seats, seats - 1, "easy", title.guided_options, is_guided=True)
     table_id = opening.open_table(site(), user_id, plan, form_id="guided")
     return go_to(url_for("table.show", table_id=table_id))
-
-
-def _values() -> dict[str, str]:
-    """Read each field as sent or in the URL, or else give its default. Empty is "automatic"."""
-    sent = request.form if request.method == "POST" else request.args
-    chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
-    defaults = {
-        "game": chosen.name,
-        "seats": str(chosen.game.rules.seats[0]),
-        "bots": "0",
-        "level": DEFAULT_LEVEL,
-        "listed": "false",
-        "pace": "",
-        "odds": "",
-    }
-    for title in titles().values():
-        defaults |= title.default_options | dict.fromkeys(title.slow_options, "")
-    values = {name: plain(sent.get(name, "")) or default for name, default in defaults.items()}
-    return values | {"name": sent.get("name", "")}
-
-
-def _plan(values: dict[str, str]) -> opening.Plan:
-    every = titles().values()
-    seats, bots = whole_number(values["seats"]), whole_number(values["bots"])
-    # The form's Automatic promises the panel against bots, and so whatever the panel needs.
-    is_promised = "odds" in request.values and bots is not None and seats == bots + 1
-    return opening.Plan(
-        game=values["game"],
-        seats=seats,
-        bots=bots,
-        level=values["level"],
-        options={name: values[name] for title in every for name in title.options if values[name]},
-        slow_options={name: value for title in every for name, value in title.slow_options.items()},
-        pace=values["pace"] or None,
-        listed=values["listed"] in _YES,
-        shows_odds=values["odds"] in _YES if values["odds"] else is_promised or None,
-        name=values["name"],
-    )
-
-
-def _length(values: dict[str, str]) -> str | None:
-    with suppress(Refusal):
-        seats, bots, pace, options = opening.check(site(), _plan(values))
-        if lengths := titles()[values["game"]].lengths:
-            return lengths.say(options, seats - bots, pace, words())
-    return None
-
-
-def _seat_counts() -> list[int]:
-    return sorted({count for title in titles().values() for count in title.game.rules.seats})
-
-
-def _render(values: dict[str, str], errors: dict[str, str]) -> str:
-    return render_template(
-        "new_table.html",
-        values=values,
-        errors=errors,
-        length=_length(values),
-        seat_counts=_seat_counts(),
-        form_id=site().token(),
-    )

@@ -69,6 +69,8 @@ class SeatRow(Struct, eq=False):
     would_abandon: bool = False
     would_play_on: bool = False
     """Whether the player said no to the last proposal to abandon."""
+    is_ready: bool = False
+    pauses: int = 0
 
     # The rest is for this seat's eyes only.
     revision: int = 0
@@ -83,6 +85,13 @@ class SeatRow(Struct, eq=False):
     hint: str | None = None
     unread_chat: int | None = None
     """The id of the newest line of chat, until the player has seen it."""
+    changes: str = ""
+    """The names of the settings that the host has changed since the player sat down."""
+    guesses: str = "{}"
+    """What the player has pencilled in for each rival, by seat."""
+    ending_seen: int = 0
+    """The number of the last ending that was played out for the player. It is 0 again once the
+    game is over."""
 
     away_until: float | None = None
     """The account's, which is read with the seat and never saved with it."""
@@ -125,7 +134,7 @@ class TableRow(Struct, eq=False):
     """Seconds for each move, or None for no limit."""
     pace_is_default: bool = False
     turn_began_at: float | None = None
-    """When the clock started or, if it waits for someone who is away, when it will go on."""
+    """When the clock started or, if it is paused or its player is away, when it will go on."""
     deadline: float | None = None
     """When time runs out or, with no limit, when the others may call a stand-in."""
     overdue: bool = False
@@ -137,6 +146,17 @@ class TableRow(Struct, eq=False):
     name: str = ""
     newcomers: int = 0
     """How many new accounts the table's link has admitted."""
+    first_sitter: int | None = None
+    """The id of the seat that the host has chosen to start."""
+    awaits_ready: bool = False
+    """Whether the first clock is still waiting for the players."""
+    paused_by: int | None = None
+    """The number of a seat."""
+    paused_until: float | None = None
+    previous_id: str | None = None
+    """The table whose rematch this is."""
+    shown_on_previous: bool = False
+    """Whether those who watched that table are given this one's link."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 
@@ -147,6 +167,11 @@ class TableRow(Struct, eq=False):
     @property
     def seat_to_move(self) -> SeatRow | None:
         return None if self.to_move is None else self.seats[self.to_move]
+
+    @property
+    def limit(self) -> int | None:
+        """The seconds for a move that are in force now."""
+        return None if self.awaits_ready else self.pace
 
     def seat_of(self, user_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
@@ -164,5 +189,6 @@ class TableRow(Struct, eq=False):
     def end(self, status: Status, now: float) -> None:
         """Mark the table as over, and drop its standing orders."""
         self.status, self.to_move = status, None
+        self.awaits_ready, self.paused_by, self.paused_until = False, None, None
         for seat in self.seats:
-            seat.order, seat.ended_at = None, now
+            seat.order, seat.ended_at, seat.ending_seen = None, now, 0

@@ -149,10 +149,3 @@ def after(db: Transaction, table_id: str, most: int, *, ended_too: bool) -> list
 def ids_starting(db: Transaction, start: str, most: int) -> list[str]:
     query = select(tables.c.id).where(tables.c.id.startswith(start, autoescape=True))
     return list(db.scalars(query.limit(most)))
-
-
-def rematched_at(db: Transaction, rematch_id: str, user_id: int) -> list[str]:
-    """Find the id of the user's game whose rematch is this table."""
-    played = select(seats.c.table_id).where(seats.c.user_id == user_id)
-    query = select(tables.c.id).where(tables.c.id.in_(played), tables.c.rematch_id == rematch_id)
-    return list(db.scalars(query))

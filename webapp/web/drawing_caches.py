@@ -38,16 +38,23 @@ def translate(sentence: str, /, **blanks: Hashable) -> Markup:
     return _translated(words(), sentence, **blanks)
 
 
-def name(text: str) -> Markup:
-    """Mark up a name, so that it keeps to its own box and a browser does not translate it."""
-    return Markup('<bdi translate="no">{}</bdi>').format(text)
+def name(text: str, seat: int | None = None) -> Markup:
+    """Mark up a name, so that it keeps to its own box and a browser does not translate it.
+
+    With its seat, it can be shown with that player's chip.
+    """
+    chip = Markup("" if seat is None else f' class="s{seat:d}"')
+    return Markup('<bdi translate="no"{}>{}</bdi>').format(chip, text)
 
 
 @lru_cache(8192)
-def with_names(sentence: str, names: tuple[str, ...]) -> Markup:
+def with_names(sentence: str, names: tuple[str, ...], chips: bool = False) -> Markup:
     """Mark up the players' names in a sentence that was made as plain text."""
-    parts = _any_of(names).split(sentence)
-    return Markup("").join(name(part) if at % 2 else escape(part) for at, part in enumerate(parts))
+    parts, seats = _any_of(names).split(sentence), names if chips else ()
+    return Markup("").join(
+        name(part, seats.index(part) if part in seats else None) if at % 2 else escape(part)
+        for at, part in enumerate(parts)
+    )
 
 
 def table_url(table_id: str) -> str:

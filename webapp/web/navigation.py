@@ -22,6 +22,12 @@ _QUERY = re.compile(
     rf"(?:[{re.escape(_PUNCTUATION)}]+|\.?%(?:22|27|3E|E3|E[4-9]|EF%BC%(?:8|9[A-F]))[^&]*)",
     re.ASCII,
 )
+_PAGES_OF_THEIR_OWN = (
+    "review.show",
+    "table.earlier_chat",
+    "new_table.settings",
+    "new_table.rematch",
+)
 _SENT_FROM_A_REVIEW = ("review.practice", "review.debrief", "records.remove_upload")
 
 
@@ -40,7 +46,7 @@ def this_page() -> str:
         form = _form_unless_refused()
         seat = form.get("eyes", form.get("seat"))
         return url_for("review.show", table_id=table_id, move=form.get("number"), seat=seat)
-    if table_id and request.endpoint not in ("review.show", "table.earlier_chat"):
+    if table_id and request.endpoint not in _PAGES_OF_THEIR_OWN:
         return url_for("table.show", table_id=table_id)
     if request.blueprint == "account" and request.endpoint != "account.device":
         return url_for("account.show")

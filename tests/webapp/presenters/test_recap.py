@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import example
 from tests.support.site import HTMX, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def test_the_recap_lasts_through_polls_and_reloads_until_i_act(site):

@@ -24,7 +24,7 @@ def test_seats_are_in_playing_order_ending_with_mine(site):
 def test_psychic_academy_shows_the_public_table_and_my_secrets(site):
     table, players = site.sit_down(example("psychic-holding-a-break", moves=60))
     page = players[1].get(table)
-    assert titles_in(page, ".stake") == ["star, face down"]
+    assert titles_in(page, "#at-stake") == ["star, face down"]
     assert "Worth to me: +1" in text_of(page, ".stake")
     assert titles_in(page, ".desk .mark") == ["square"]
     assert [value.text for value in soup(page).select(".desk .worth")] == [
@@ -37,7 +37,7 @@ def test_psychic_academy_shows_the_public_table_and_my_secrets(site):
     assert text_of(page, ".running") == "My score 3 2 + 1 for PP"
     assert titles_in(page, "#seat-3 .won") == ["circle", "star"]
     assert "peeked" in text_of(page, "#seat-1")
-    assert titles_in(players[0].get(table), ".stake") == ["face-down card"]
+    assert titles_in(players[0].get(table), "#at-stake") == ["face-down card"]
 
 
 def test_each_button_says_what_it_costs_and_a_bid_is_confirmed(site):

@@ -26,7 +26,7 @@ TYPED = {
     "until": "2027-01-20",
 }
 # A script sends these, and no page has a button for them.
-NO_FORM = {"actions.read_chat"}
+NO_FORM = {"actions.read_chat", "actions.saw_ending"}
 
 
 @pytest.fixture(scope="module")

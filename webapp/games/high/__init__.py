@@ -7,7 +7,7 @@ from engine.game import Game, Orders
 from engine.games.high import RULES, model, orders
 from engine.games.high.presets import PRESETS
 from engine.refusal import N_
-from webapp.games.high import lessons, page, sentences, story
+from webapp.games.high import ending, lessons, page, sentences, story
 from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.game_length import Length, Lengths
@@ -64,6 +64,7 @@ TITLE = Title(
     guided_options={"memory_aid": "true", "rounds": "2"},
     example=Path(__file__).with_name("example.json"),
     story=story.story,
+    ending=ending.ending,
     order_form=ORDER_FORM,
     lengths=Lengths(
         {

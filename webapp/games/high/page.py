@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.basics import Card, Seat, all_seats
 from engine.games.high.events import Drew, Left, RoundBegan
 from engine.games.high.model import BANDS, Back, Band, RoundScore
-from webapp.games.high.sentences import Contest, clash_sentence
+from webapp.games.high.sentences import Contest, clash_sentence, gains_sentence
 
 
 class Spread(Struct, frozen=True):
@@ -117,10 +117,4 @@ def _leaving_choices(scene: Contest) -> list[tuple[str, str]]:
 def _opening(scene: Contest, score: RoundScore, band: Band) -> list[str]:
     _, numbers = scene.words, BANDS[band]
     clashes = [clash_sentence(scene, clash) for clash in score.clashes if clash.number in numbers]
-    kept = [
-        sum(number for number, fate in row.cards if fate == "kept" and number in numbers)
-        for row in score.rows
-    ]
-    gains = [f"{name} +{points}" for name, points in zip(scene.names, kept, strict=True) if points]
-    scoring = _("Scored: %(gains)s.", gains=_.series(gains)) if gains else _("Nobody scored.")
-    return [*(clashes or [_("No clash.")]), scoring]
+    return [*(clashes or [_("No clash.")]), gains_sentence(scene, score, band)]

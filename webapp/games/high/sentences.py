@@ -112,6 +112,20 @@ def clash_sentence(scene: Contest, clash: Clash) -> str:
     return _("Clash on %(number)s: %(names)s.", number=clash.number, names=holders)
 
 
+def gains(score: RoundScore, band: Band) -> list[int]:
+    """Add up what each seat scored in one band."""
+    return [
+        sum(number for number, fate in row.cards if fate == "kept" and BAND_OF[number] == band)
+        for row in score.rows
+    ]
+
+
+def gains_sentence(scene: Contest, score: RoundScore, band: Band) -> str:
+    _, scored = scene.words, zip(scene.names, gains(score, band), strict=True)
+    listed = [f"{name} +{points}" for name, points in scored if points]
+    return _("Scored: %(gains)s.", gains=_.series(listed)) if listed else _("Nobody scored.")
+
+
 def remark(scene: Contest, seat: Seat) -> str:
     """Say how a seat's final score came about."""
     _, rows = scene.words, [score.rows[seat] for score in scene.view.table.scored]

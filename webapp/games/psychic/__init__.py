@@ -7,7 +7,7 @@ from engine.game import Game, Orders
 from engine.games.psychic import RULES, model, orders
 from engine.games.psychic.presets import PRESETS
 from engine.refusal import N_
-from webapp.games.psychic import lessons, page, sentences, story
+from webapp.games.psychic import ending, lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.game_length import Length, Lengths
@@ -48,6 +48,9 @@ TITLE = Title(
     lesson=lessons.lesson,
     example=Path(__file__).with_name("example.json"),
     story=story.story,
+    ending=ending.ending,
+    guesses=model.SYMBOLS,
+    who_starts=N_("The author of Psychic Academy has whoever dreamt most recently start."),
     order_form=ORDER_FORM,
     lengths=Lengths(
         {

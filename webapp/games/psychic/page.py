@@ -1,10 +1,14 @@
 """What Psychic Academy's templates need beyond the view."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec import Struct
 
 from engine.basics import Card, Seat, all_seats
-from engine.games.psychic.model import BID_AMOUNTS, SYMBOLS, Face
+from engine.games.psychic.model import BID_AMOUNTS, FACE_UP_ROUNDS, SYMBOLS, Face
 from engine.games.psychic.scoring import pp_points, worth
+from webapp.games.psychic import auctions
 from webapp.games.psychic.sentences import Exam
 
 SCORE_TABLE = {mark: {card: worth(mark, card) for card in SYMBOLS} for mark in SYMBOLS}
@@ -21,6 +25,13 @@ class Desk(Struct, frozen=True):
     """What the card at stake would score, if the viewer knows it."""
     bids: tuple[tuple[int, str], ...]
     """Each amount that may be bid now, with its move."""
+
+
+class Spread(Struct, frozen=True):
+    """What the table shows beyond the view itself."""
+
+    desk: Desk | None
+    sales: Callable[[], list[auctions.Sale]]
 
 
 class Doing(Struct, frozen=True):
@@ -56,10 +67,16 @@ class Stake(Struct, frozen=True):
     high_bid: int
     worth: int | None
     is_playing: bool
+    piles: tuple[int, int, int]
+    """The cards still to come face up, those to come face down, and the discarded breaks."""
 
 
-def page_data(scene: Exam) -> Desk | None:
+def page_data(scene: Exam) -> Spread:
     """Work out what the templates need beyond the view."""
+    return Spread(_desk(scene), partial(auctions.so_far, scene))
+
+
+def _desk(scene: Exam) -> Desk | None:
     view, hall = scene.view, scene.view.table
     if view.seat is None or hall.result:
         return None
@@ -75,9 +92,9 @@ def page_data(scene: Exam) -> Desk | None:
     )
 
 
-def panels(scene: Exam, desk: Desk | None) -> dict[str, object]:
+def panels(scene: Exam, spread: Spread) -> dict[str, object]:
     """Gather all that each block and panel of table.html shows."""
-    view, hall = scene.view, scene.view.table
+    view, hall, desk = scene.view, scene.view.table, spread.desk
     face, holder = view.faces.get(hall.card), hall.to_move if hall.phase == "holding" else None
     stake = Stake(
         round=hall.round,
@@ -88,8 +105,15 @@ def panels(scene: Exam, desk: Desk | None) -> dict[str, object]:
         high_bid=hall.high_bid,
         worth=desk.stake_worth if desk else None,
         is_playing=desk is not None,
+        piles=(
+            max(FACE_UP_ROUNDS - hall.round, 0),
+            hall.rounds - max(hall.round, FACE_UP_ROUNDS),
+            max(hall.round - 1 - sum([len(student.won) for student in hall.students]), 0),
+        ),
     )
-    shown: dict[str, object] = {"above": None, "side": None, "middle": stake}
+    # Nobody learns the face of a card that is gone, so its row changes only with the round.
+    shown: dict[str, object] = {"above": None, "side": hall.round, "middle": stake}
+    shown |= {"marks": None, "sales": (hall.round, scene.names)}
     if desk and view.seat is not None:
         shown["order"] = face, hall.students[view.seat].folded, "reveal" in view.legal
         shown["desk"] = desk.mark, desk.card_points, desk.pp_points

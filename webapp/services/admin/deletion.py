@@ -54,7 +54,7 @@ def _withdraw(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
     seat = table.seat_of(user_id)
     if seat is None:
         return
-    seat.notes, seat.order_draft = "", "{}"
+    seat.notes, seat.order_draft, seat.guesses = "", "{}", "{}"
     table.revision += 1
     if table.status == "waiting":
         seats.unseat(site, table, seat)

@@ -89,6 +89,7 @@ class Heartbeat:
                     with lookup.locked(db, table_id) as table:
                         if table.deadline and abs(table.changed_at - now) > LEAST_SETTING_BACK:
                             table.turn_began_at = (table.turn_began_at or 0) - seconds
+                            table.paused_until = table.paused_until and table.paused_until - seconds
                             _shift(db, table, -seconds)
             jobs.set_back(db, (BOT_TURN, DEBRIEF), seconds)
             heartbeat.set_beat(db, now)

@@ -12,13 +12,13 @@ MOST_AT_ONCE = 20
 
 
 def claim(site: Site, due_by: float | None = None) -> list[jobs.Job]:
-    """Lease the reminders and deadlines that are due, or were by `due_by`."""
-    now, kinds = site.clock(), (turns.REMINDER, turns.DEADLINE)
+    """Lease the reminders, deadlines and ends of pauses that are due, or were by `due_by`."""
+    now, kinds = site.clock(), (turns.REMINDER, turns.DEADLINE, turns.END_OF_PAUSE)
     return jobs.claim(site.database, kinds, now, now if due_by is None else due_by, MOST_AT_ONCE)
 
 
 def run_job(site: Site, job: jobs.Job) -> None:
-    """Send a reminder, or act on a deadline that has passed."""
+    """Send a reminder, end a pause, or act on a deadline that has passed."""
     with lookup.changing(site, job.table_id) as (db, table):
         seat = table.seat_to_move
         # A move, or a gift of time, may have come between the claim and now.
@@ -27,7 +27,10 @@ def run_job(site: Site, job: jobs.Job) -> None:
         if job.kind == turns.REMINDER:
             queueing.tell(site, db, seat.user_id, "hurry", table)
             seat.revision += 1
-        elif table.pace:
+        elif job.kind == turns.END_OF_PAUSE:
+            table.paused_by = table.paused_until = None
+            table.touch(site.clock())
+        elif table.limit:
             stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
         else:
             table.overdue = True
@@ -42,9 +45,9 @@ def give_time(site: Site, table_id: str, user_id: int, seen_deadline: int | None
             raise Forbidden(N_("Only your rivals can give you more time."))
         if table.pace and table.deadline and int(table.deadline) - table.pace == seen_deadline:
             raise Conflict(N_("More time had just been given, and it counts once."))
-        if not table.pace or table.deadline is None or int(table.deadline) != seen_deadline:
+        if not table.limit or table.deadline is None or int(table.deadline) != seen_deadline:
             raise Conflict(N_("The clock had changed, so no time was added."))
         jobs.clear(db, table.id)
         queueing.withdraw(db, table, "hurry")
-        turns.set_deadline(db, table, table.deadline + table.pace)
+        turns.set_deadline(db, table, table.deadline + table.limit)
         table.touch(site.clock())

@@ -73,6 +73,7 @@ class LiveGame:
         self._store(step, seat, move, source)
         sitter = self._table.seats[seat]
         sitter.hint = None
+        sitter.is_ready |= self._table.awaits_ready and source in ("player", "order")
         if source != "player" and sitter.user_id is not None:
             shown = self._state.dealer.in_sight[seat] - before.dealer.in_sight[seat]
             kept = game_state.drawn_in_absence(self._table, sitter)
@@ -163,11 +164,16 @@ class LiveGame:
 def start(site: Site, db: Transaction, table: TableRow, actor_id: int) -> None:
     """Shuffle the seats and deal, in the transaction that filled the last seat."""
     rules = lookup.game_of(site, table).rules
-    table.seats = site.chance.sample(table.seats, table.seat_count)
-    for number, seat in enumerate(table.seats):
+    options, seats = stored_json.options_of(rules, table), table.seats
+    seats = site.chance.sample(seats, table.seat_count)
+    deal = rules.shuffle(table.seat_count, options, site.chance)
+    if chosen := [at for at, seat in enumerate(seats) if seat.id and seat.id == table.first_sitter]:
+        # The deal says which seat starts, so the players move round until the chosen one has it.
+        turn = chosen[0] - rules.start(table.seat_count, options, deal)[0].table.to_move
+        seats = seats[turn:] + seats[:turn]
+    for number, seat in enumerate(seats):
         seat.number = number
-    deal = rules.shuffle(table.seat_count, stored_json.options_of(rules, table), site.chance)
-    table.status = "playing"
+    table.seats, table.status, table.awaits_ready = seats, "playing", not turns.is_slow(table.pace)
     game = LiveGame.dealt(site, db, table, deal)
     queueing.tell_players(site, db, table, "started", actor_id)
     game.make_due_moves()

@@ -15,7 +15,7 @@ from webapp.services.play import game_state, orders
 from webapp.services.play.orders import Fields
 from webapp.services.play.past_moves import PastMove, events_in
 from webapp.services.site import Site
-from webapp.services.tables import lookup, revisions, stored_json
+from webapp.services.tables import guesses, lookup, revisions, stored_json
 from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import chat_lines, invitations, users
@@ -44,7 +44,9 @@ class Private(Struct, frozen=True):
     unread_chat: int | None
     away: list[tuple[str, float]]
     """The name of each player who is away, and until when."""
-    rematch_id: str | None
+    changes: frozenset[str]
+    guesses: dict[int, str]
+    ending_seen: int
     invited: dict[str, Answer] = field(default_factory=dict)
     could_invite: list[str] = field(default_factory=list)
 
@@ -64,6 +66,7 @@ class PlayerView(Struct, frozen=True):
     """For a visitor to a waiting room who is not signed in: why its link makes no new account."""
     events_copied: int = 0
     """At a practice table, how many of the log's events come from the earlier game."""
+    rematch_id: str | None = None
 
     @property
     def revision(self) -> str:
@@ -80,7 +83,7 @@ class _Stored(Struct, frozen=True):
     history: list[PastMove]
     log: tuple[object, ...]
     chat: list[ChatLine]
-    rematch_id: str | None
+    rematch: TableRow | None
 
     def revision_for(self, user_id: int | None) -> str:
         seat = self.table.seat_of(user_id)
@@ -121,6 +124,12 @@ def dismiss_recap(site: Site, table_id: str, user_id: int, moves_seen: int | Non
             seat.revision += 1
 
 
+def mark_ending_seen(site: Site, table_id: str, user_id: int, number: int | None) -> None:
+    """Record that an ending has been played out for a player, so that it is not again."""
+    with lookup.as_player(site, table_id, user_id) as (_, _, seat):
+        seat.ending_seen = max(seat.ending_seen, number or 0)
+
+
 def _read(site: Site, db: Transaction, table_id: str) -> _Stored:
     table = lookup.find(db, table_id)
     rules, has_started = (
@@ -136,7 +145,7 @@ def _read(site: Site, db: Transaction, table_id: str) -> _Stored:
         history=history,
         log=tuple(events_in(history)),
         chat=chat_lines.latest(db, table_id, LINES_AT_ONCE + 1),
-        rematch_id=lookup.rematch_of(db, table),
+        rematch=lookup.rematch_of(db, table),
     )
 
 
@@ -145,9 +154,15 @@ def _as_seen_by(site: Site, stored: _Stored, user_id: int | None) -> PlayerView:
     game, seat = lookup.game_of(site, stored.table), stored.table.seat_of(user_id)
     view = _view(game.rules, stored, seat)
     private = _private(game, stored, seat, view, site.clock()) if seat else None
-    copied = events_copied(stored.info, stored.history)
+    rematch = stored.rematch
     return PlayerView(
-        stored.info, stored.options, view, private, now=site.clock(), events_copied=copied
+        stored.info,
+        stored.options,
+        view,
+        private,
+        now=site.clock(),
+        events_copied=events_copied(stored.info, stored.history),
+        rematch_id=rematch.id if rematch and (seat or rematch.shown_on_previous) else None,
     )
 
 
@@ -209,7 +224,9 @@ def _private(
             for one in table.people
             if one.away_until and one.away_until > now and one.stand_in != "for good"
         ],
-        rematch_id=stored.rematch_id,
+        changes=frozenset(seat.changes.split()),
+        guesses=guesses.of(table, seat),
+        ending_seen=seat.ending_seen,
     )
 
 

@@ -34,6 +34,8 @@ def seat_stand_in(
         turns.begin(site, db, table)
         if term == "for now":
             queueing.tell(site, db, seat.user_id, "stand-in", table)
+    elif table.awaits_ready and turns.is_everyone_ready(table):
+        turns.start_first_clock(site, db, table)
 
 
 def call_stand_in(site: Site, table_id: str, user_id: int) -> None:

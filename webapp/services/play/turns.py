@@ -11,7 +11,7 @@ from webapp.store.models import TableRow
 
 logger = logging.getLogger(__name__)
 
-BOT_TURN, DEADLINE, REMINDER = "bot", "deadline", "reminder"
+BOT_TURN, DEADLINE, REMINDER, END_OF_PAUSE = "bot", "deadline", "reminder", "end of pause"
 
 HOUR, DAY = 3600, 86_400
 PACES = {
@@ -38,25 +38,43 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
     """Queue the bot that is to move, or start the player's clock and have them told."""
     now, seat = site.clock(), table.seat_to_move
     _stop(site, db, table)
+    table.awaits_ready &= not is_everyone_ready(table)
+    if table.paused_until and table.paused_until <= now:
+        table.paused_by = table.paused_until = None
     if seat is None:
         return
     if seat.played_by_bot:
         # The time is set before the bot thinks, so it cannot hint at the bot's cards.
         due_at = now if table.quick_bots else now + site.settings.bot_delay
         jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
-    elif table.pace or len(table.people) > 1:
-        table.turn_began_at = max(now, seat.away_until or 0) if is_slow(table.pace) else now
-        set_deadline(db, table, table.turn_began_at + (table.pace or IDLE_WEEK))
+    elif table.limit or len(table.people) > 1:
+        held_until = seat.away_until if is_slow(table.pace) else table.paused_until
+        table.turn_began_at = max(now, held_until or 0)
+        set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK))
         queueing.tell(site, db, seat.user_id, "turn", table)
 
 
+def is_everyone_ready(table: TableRow) -> bool:
+    return all(seat.is_ready or seat.stand_in for seat in table.people)
+
+
+def start_first_clock(site: Site, db: Transaction, table: TableRow) -> None:
+    """Stop waiting for the players to be ready."""
+    table.awaits_ready = False
+    table.touch(site.clock())
+    if table.seat_to_move and not table.seat_to_move.played_by_bot:
+        begin(site, db, table)
+
+
 def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
-    """Set when the turn runs out, and queue that and its reminder."""
+    """Set when the turn runs out, and queue that, its reminder and the end of a pause."""
     table.deadline = deadline
     due = [jobs.Job(table.id, DEADLINE, table.move_count, deadline)]
     if table.pace and is_slow(table.pace):
         remind_at = deadline - table.pace * SHARE_LEFT_AT_REMINDER
         due.append(jobs.Job(table.id, REMINDER, table.move_count, remind_at))
+    if table.paused_until:
+        due.append(jobs.Job(table.id, END_OF_PAUSE, table.move_count, table.paused_until))
     jobs.add(db, *due)
 
 

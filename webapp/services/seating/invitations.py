@@ -1,13 +1,18 @@
 """Inviting past opponents, one by one or all at once for a rematch."""
 
+from dataclasses import replace
+
 from engine.refusal import N_
 from engine.text import quoted
 from webapp.services.accounts.names import accounts_named
 from webapp.services.notices import queueing
-from webapp.services.refusals import BadField, Conflict
+from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.seating import admission, opening, seats
+from webapp.services.seating.changes import Present
+from webapp.services.seating.opening import Plan, Revision
 from webapp.services.site import Site
 from webapp.services.tables import lookup
+from webapp.services.tables.info import describe
 from webapp.store import invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
@@ -44,45 +49,53 @@ def decline(site: Site, table_id: str, user_id: int) -> None:
             table.touch(site.clock())
 
 
-def rematch(site: Site, table_id: str, user_id: int) -> str:
+def rematch_plan(site: Site, table_id: str, user_id: int) -> Present:
+    """Give what the form for a rematch with changes starts from."""
+    with site.database.read() as db:
+        old = lookup.find(db, table_id)
+    if old.seat_of(user_id) is None:
+        raise Forbidden(N_("Only the players at this table can do that."))
+    return Present(describe(old), _plan_after(site, old), is_rematch=True)
+
+
+def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
     """Open the next table, and return its id. If another player just has, accept their offer."""
     with lookup.as_player(site, table_id, user_id) as (db, old, _):
-        if old.status not in ("finished", "abandoned"):
-            raise Conflict(N_("A rematch can be offered once the game is over."))
-        if old.origin != "site":
-            raise Conflict(N_("A practice game has no rematch. Start a new game instead."))
+        same = _plan_after(site, old)
+        columns = opening.columns_of(site, plan := revise(same))
         if offered := lookup.rematch_of(db, old):
-            with lookup.locked(db, offered) as table:
-                is_invited = invitations.answer_of(db, offered, user_id) == "open"
+            with lookup.locked(db, offered.id) as table:
+                if table.maker_id != user_id and columns != opening.columns_of(site, same):
+                    raise Conflict(N_("Someone else has just offered a rematch."))
+                is_invited = invitations.answer_of(db, table.id, user_id) == "open"
                 if is_invited and table.status == "waiting":
                     seats.take_seat(site, db, table, user_id)
-            return offered
-        old.rematch_id = _open_rematch(site, db, old, user_id)
+            return offered.id
+        admission.check_new_table(site, db, user_id, plan.game)
+        with opening.new_table(
+            site, db, user_id, previous_id=old.id, quick_bots=old.quick_bots, **columns
+        ) as table:
+            levels = [seat.bot_level for seat in old.seats if seat.bot_level]
+            if (plan.bots, plan.level) != (same.bots, same.level):
+                levels = [plan.level] * (plan.bots or 0)
+            table.quick_bots &= len(levels) + 1 == table.seat_count
+            seats.add(site, db, table, user_id, [SeatRow(user_id=user_id), *seats.bots(levels)])
+            for seat in old.seats:
+                if seat.user_id is not None and table.status == "waiting":
+                    _invite(site, db, table, seat.user_id)
+        old.rematch_id = table.id
         old.touch_players()
-        return old.rematch_id
+        old.revision += table.shown_on_previous
+        return table.id
 
 
-def _open_rematch(site: Site, db: Transaction, old: TableRow, maker_id: int) -> str:
-    admission.check_new_table(site, db, maker_id, old.game)
-    with opening.new_table(
-        site,
-        db,
-        maker_id,
-        game=old.game,
-        name=old.name,
-        options=old.options,
-        seat_count=old.seat_count,
-        pace=old.pace,
-        pace_is_default=old.pace_is_default,
-        quick_bots=old.quick_bots,
-        shows_odds=old.shows_odds,
-    ) as table:
-        bots = seats.bots([seat.bot_level for seat in old.seats if seat.bot_level])
-        seats.add(site, db, table, maker_id, [SeatRow(user_id=maker_id), *bots])
-        for seat in old.seats:
-            if seat.user_id is not None:
-                _invite(site, db, table, seat.user_id)
-    return table.id
+def _plan_after(site: Site, old: TableRow) -> Plan:
+    if old.status not in ("finished", "abandoned"):
+        raise Conflict(N_("A rematch can be offered once the game is over."))
+    if old.origin != "site":
+        raise Conflict(N_("A practice game has no rematch. Start a new game instead."))
+    plan = opening.plan_of(site, old)
+    return replace(plan, listed=False, first_sitter=None, shown_on_previous=False)
 
 
 def _invite(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:

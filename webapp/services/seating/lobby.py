@@ -20,6 +20,8 @@ class Lobby:
     finished: list[TableInfo]
     unread: set[str]
     """The ids of the tables whose chat has a line that I have not seen."""
+    unwatched: set[str]
+    """And of the finished games whose ending I have yet to watch."""
     revision: str
 
 
@@ -27,16 +29,13 @@ def load(site: Site, user_id: int | None) -> Lobby:
     """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db, site.clock())]
-        mine, invited, finished = [], [], []
+        mine, invited, ended = [], [], []
         unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
         barred = set() if user_id is None else invitations.removed_from(db, user_id)
         if user_id is not None:
             mine = [describe(table) for table in table_lists.seating(db, user_id)]
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
-            finished = [
-                describe(table)
-                for table in results.games_of(db, user_id, user_id, most=MOST_FINISHED)
-            ]
+            ended = results.games_of(db, user_id, user_id, most=MOST_FINISHED)
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
     mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
     revisions = [(info.id, info.revision) for info in mine + invited + listed]
@@ -44,8 +43,14 @@ def load(site: Site, user_id: int | None) -> Lobby:
         mine=mine,
         invited=invited,
         open=[info for info in listed if info not in mine + invited and info.id not in barred],
-        finished=finished,
+        finished=[describe(table) for table in ended],
         unread=unread,
+        unwatched={
+            table.id
+            for table in ended
+            for seat in table.people
+            if seat.user_id == user_id and seat.rank and not seat.ending_seen
+        },
         revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
     )
 

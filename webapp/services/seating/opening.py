@@ -1,22 +1,24 @@
 """Opening a new table."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from engine import snapshots
 from engine.levels import DEFAULT_LEVEL, check_level
-from engine.options import choices_of, read_options
+from engine.options import choices_of, read_options, spell
 from engine.refusal import N_
 from engine.text import printable, quoted
 from webapp.services.play.turns import PACE_AMONG_PEOPLE, PACES, SLOW_PACE
 from webapp.services.refusals import BadField, check_length
 from webapp.services.seating import admission, seats
 from webapp.services.site import Site
+from webapp.services.tables import lookup, stored_json
 from webapp.store import table_lists, tables
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
@@ -43,13 +45,17 @@ class Plan:
     slow_options: Mapping[str, str] = field(default_factory=dict)
     """For options that were left open, at a slow pace or with the odds panel."""
     name: str = ""
+    first_sitter: int | None = None
+    shown_on_previous: bool = False
+
+
+Revision: TypeAlias = Callable[[Plan], Plan]
+"""What a form makes of a table's present plan."""
 
 
 def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
     """Open a table and return its id. The same plan from the same form gives the same table."""
-    seat_count, bots, pace, options = check(site, plan)
-    name = printable(" ".join(plan.name.split()))
-    check_length("name", name, LONGEST_TABLE_NAME)
+    columns = columns_of(site, plan)
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.
@@ -57,22 +63,11 @@ def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None
         if request_key and (made := table_lists.made_by_request(db, request_key)):
             return made
         admission.check_new_table(site, db, maker_id, plan.game)
+        origin = "guided" if plan.is_guided else "site"
         with new_table(
-            site,
-            db,
-            maker_id,
-            game=plan.game,
-            origin="guided" if plan.is_guided else "site",
-            name=name,
-            options=snapshots.dump(options),
-            seat_count=seat_count,
-            request_key=request_key,
-            listed=plan.listed,
-            shows_odds=plan.shows_odds,
-            pace=pace,
-            pace_is_default=plan.pace is None,
+            site, db, maker_id, origin=origin, request_key=request_key, **columns
         ) as table:
-            newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * bots)]
+            newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * (plan.bots or 0))]
             seats.add(site, db, table, maker_id, newcomers)
         return table.id
 
@@ -84,6 +79,45 @@ def new_table(site: Site, db: Transaction, maker_id: int, **fields: Any) -> Iter
     table = TableRow(id=site.token(), maker_id=maker_id, created_at=now, changed_at=now, **fields)
     with tables.added(db, table):
         yield table
+
+
+def columns_of(site: Site, plan: Plan) -> dict[str, Any]:
+    """Give the fields of a `TableRow` that a plan sets, or refuse it."""
+    seat_count, _, pace, options = check(site, plan)
+    name = printable(" ".join(plan.name.split()))
+    check_length("name", name, LONGEST_TABLE_NAME)
+    return {
+        "game": plan.game,
+        "options": snapshots.dump(options),
+        "seat_count": seat_count,
+        "pace": pace,
+        "pace_is_default": plan.pace is None,
+        "shows_odds": plan.shows_odds,
+        "listed": plan.listed,
+        "name": name,
+        "first_sitter": plan.first_sitter,
+        "shown_on_previous": plan.shown_on_previous,
+    }
+
+
+def plan_of(site: Site, table: TableRow) -> Plan:
+    """Give the plan that a table now follows."""
+    options = stored_json.options_of(lookup.game_of(site, table).rules, table)
+    levels = [seat.bot_level for seat in table.seats if seat.bot_level]
+    pace = next((name for name, seconds in PACES.items() if seconds == table.pace), None)
+    return Plan(
+        game=table.game,
+        seats=table.seat_count,
+        bots=len(levels),
+        level=levels[0] if levels else DEFAULT_LEVEL,
+        options={name: spell(value) for name, value in asdict(options).items()},
+        listed=table.listed,
+        shows_odds=table.shows_odds,
+        pace=None if table.pace_is_default else pace,
+        name=table.name,
+        first_sitter=next((one.id for one in table.seats if one.id == table.first_sitter), None),
+        shown_on_previous=table.shown_on_previous,
+    )
 
 
 def check(site: Site, plan: Plan) -> tuple[int, int, int | None, Struct]:

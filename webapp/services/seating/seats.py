@@ -10,7 +10,7 @@ from webapp.services.refusals import Conflict, Consent, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import invitations, table_lists, users
+from webapp.store import invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -58,7 +58,7 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
 
 def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> None:
     """Let the host send a person or a bot away. A person cannot come back uninvited."""
-    with _as_maker(site, table_id, maker_id) as (db, table):
+    with as_maker(site, table_id, maker_id) as (db, table):
         seat = next((seat for seat in table.seats if seat.id == sitter_id), None)
         if seat is None or seat.user_id == maker_id:
             raise Conflict(N_("That player cannot be removed, or has already gone."))
@@ -68,23 +68,35 @@ def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> N
 
 
 def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None:
-    with _as_maker(site, table_id, maker_id) as (db, table):
+    with as_maker(site, table_id, maker_id) as (db, table):
         check_level(level)
         add(site, db, table, maker_id, bots([level] * (table.seat_count - len(table.seats))))
 
 
+def start_now(site: Site, table_id: str, maker_id: int) -> None:
+    """Start with those who are seated."""
+    with as_maker(site, table_id, maker_id) as (db, table):
+        fewest = lookup.game_of(site, table).rules.seats[0]
+        if len(table.seats) < fewest:
+            raise Conflict(N_("The game needs at least %(fewest)s players."), fewest=fewest)
+        table.seat_count = len(table.seats)
+        add(site, db, table, maker_id, [])
+
+
 def cancel(site: Site, table_id: str, maker_id: int, consent: Consent) -> None:
-    with _as_maker(site, table_id, maker_id) as (_, table):
+    with as_maker(site, table_id, maker_id) as (_, table):
         if len(table.people) > 1:
             question = N_("The others will lose their seats, and the link will stop working.")
             consent.need(question, N_("Cancel the table"))
         call_off(site, table)
-    # Afterwards, since a rematch locks the old table first.
-    with site.database.read() as db:
-        earlier = table_lists.rematched_at(db, table_id, maker_id)
-    for old_id in earlier:
-        with lookup.changing(site, old_id) as (_, old):
-            old.touch_players()
+    tell_previous(site, table)
+
+
+def tell_previous(site: Site, table: TableRow) -> None:
+    """Have the table before a rematch drawn again. It is locked first, so do this afterwards."""
+    if table.previous_id:
+        with lookup.changing(site, table.previous_id) as (_, previous):
+            previous.revision += 1
 
 
 def call_off(site: Site, table: TableRow) -> None:
@@ -114,7 +126,8 @@ def add(
 
 
 @contextmanager
-def _as_maker(site: Site, table_id: str, user_id: int) -> Iterator[tuple[Transaction, TableRow]]:
+def as_maker(site: Site, table_id: str, user_id: int) -> Iterator[tuple[Transaction, TableRow]]:
+    """Begin a transaction for something that only the host may do, before the game starts."""
     with lookup.changing(site, table_id) as (db, table):
         if table.maker_id != user_id:
             raise Forbidden(N_("Only the table's host can do that."))

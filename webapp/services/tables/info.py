@@ -18,6 +18,14 @@ class Sitter(Struct, frozen=True):
     stand_in: StandIn | None = None
     would_abandon: bool = False
     would_play_on: bool = False
+    is_ready: bool = False
+    pauses: int = 0
+
+
+class Pause(Struct, frozen=True):
+    seat: int
+    seconds_left: float
+    """On the clock that it holds."""
 
 
 class TableInfo(Struct, frozen=True):
@@ -39,9 +47,13 @@ class TableInfo(Struct, frozen=True):
     changed_at: float = 0
     pace: int | None = None
     deadline: float | None = None
+    """None also while the clock waits for the players to be ready, or is paused."""
     overdue: bool = False
     shows_odds: bool = False
     name: str = ""
+    first_sitter: int | None = None
+    awaits_ready: bool = False
+    pause: Pause | None = None
 
     @property
     def is_active(self) -> bool:
@@ -84,11 +96,21 @@ def describe(table: TableRow) -> TableInfo:
         to_move=table.to_move,
         changed_at=table.changed_at,
         pace=table.pace,
-        deadline=table.deadline,
+        deadline=None if table.awaits_ready or table.paused_until else table.deadline,
         overdue=table.overdue,
         shows_odds=len(table.people) == 1 if table.shows_odds is None else table.shows_odds,
         name=table.name,
+        first_sitter=table.first_sitter,
+        awaits_ready=table.awaits_ready,
+        pause=_pause(table),
     )
+
+
+def _pause(table: TableRow) -> Pause | None:
+    if table.paused_by is None:
+        return None
+    left = table.deadline - (table.turn_began_at or 0) if table.deadline else table.pace or 0
+    return Pause(table.paused_by, round(left, 3))
 
 
 def _sitter(seat: SeatRow) -> Sitter:
@@ -102,4 +124,6 @@ def _sitter(seat: SeatRow) -> Sitter:
         seat.stand_in,
         seat.would_abandon,
         seat.would_play_on,
+        seat.is_ready,
+        seat.pauses,
     )

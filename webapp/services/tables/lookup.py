@@ -119,7 +119,7 @@ def check_waiting(table: TableRow) -> None:
         raise Conflict(N_("The game has already started."))
 
 
-def rematch_of(db: Transaction, table: TableRow) -> str | None:
-    """Find the id of a table's rematch, if one is waiting or running."""
+def rematch_of(db: Transaction, table: TableRow) -> TableRow | None:
+    """Find a table's rematch, if one is waiting or running."""
     offered = tables.find(db, table.rematch_id) if table.rematch_id else None
-    return offered.id if offered and offered.status in ("waiting", "playing") else None
+    return offered if offered and offered.status in ("waiting", "playing") else None

@@ -6,7 +6,7 @@ import pytest
 from tests.support.races import at_once
 from tests.support.site import PASSWORD, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def link_of(visitor, password=PASSWORD):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.site import PASSWORD, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 @pytest.mark.parametrize(

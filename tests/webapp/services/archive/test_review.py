@@ -35,7 +35,7 @@ def test_nothing_of_a_running_game_can_be_had(site):
 def test_whose_eyes(aki):
     table = uploaded(aki, "psychic-holding-a-break")
     stakes = [
-        titles_in(aki.get(f"{table}/review?move={move}&seat={seat}"), ".stake")
+        titles_in(aki.get(f"{table}/review?move={move}&seat={seat}"), "#at-stake")
         for move, seat in ((58, 1), (59, 1), (59, 0), (58, "all"))
     ]
     assert stakes == [

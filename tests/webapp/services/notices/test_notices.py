@@ -12,7 +12,7 @@ from webapp.services.notices import dispatch
 from webapp.settings import DEFAULT_WEBHOOK_HOSTS
 from webapp.store import outbox
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from tests.support.games import example
 from tests.support.site import DAY, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 # The tests' clock starts at 08:00 UTC.
 TO_MIDNIGHT = 16 * 3600 - 1

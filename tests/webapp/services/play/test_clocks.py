@@ -9,7 +9,7 @@ from webapp.presenters.clock import time_left
 from webapp.presenters.words import words_in
 from webapp.services.play import clocks
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def seated(site, **fields):

@@ -6,7 +6,7 @@ from msgspec import structs
 from tests.support.games import example, steps
 from tests.support.site import HTMX, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 PSYCHIC, HIGH = "psychic-holding-a-break", "high-holding-a-card"
 # In PSYCHIC, seat 3 leads the sixth card, a face-down star, after this many moves.

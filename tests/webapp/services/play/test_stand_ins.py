@@ -6,7 +6,7 @@ from tests.support.games import example
 from tests.support.site import DAY, soup, text_of
 from webapp.services.play import clocks
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def seated(site, **fields):
@@ -102,6 +102,7 @@ def test_a_table_is_abandoned_when_nobody_is_left(site):
 def test_a_missed_deadline_is_no_vote_and_ends_the_proposal(site, aki, ben):
     table = aki.open_table(bots=1, pace="90s")
     ben.post(f"{table}/join")
+    aki.post(f"{table}/ready", all="on")
     site.run_bots()
     proposer = ben if aki.legal(table) else aki
     proposer.press(table, "abandon")

@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import example
 from tests.support.site import soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def test_a_past_opponent_is_invited_by_name(site, aki, ben):

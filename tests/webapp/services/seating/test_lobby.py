@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import example
 from tests.support.site import soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def test_the_count_of_tables_that_need_me_and_the_most_urgent(site):

@@ -9,7 +9,7 @@ from tests.support.races import at_once
 from tests.support.site import HTMX, PASSWORD, soup, text_of
 from webapp.services.accounts import registration
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def join(site, table, name="Mio", **fields):

@@ -3,7 +3,7 @@ import pytest
 from tests.support.games import example
 from tests.support.site import HTMX, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def test_chat_is_text_and_only_for_the_players(site):

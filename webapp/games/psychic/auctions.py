@@ -1,0 +1,40 @@
+"""The auctions so far, as everyone at the table saw them."""
+
+from dataclasses import dataclass, field
+
+from engine.basics import Seat
+from engine.games.psychic import events
+from engine.games.psychic.model import Face
+from webapp.games.psychic.sentences import Exam
+
+
+@dataclass
+class Sale:
+    """One card that is gone."""
+
+    round: int
+    face: Face | None
+    """None unless the viewer knows it."""
+    is_secret: bool
+    peekers: set[Seat] = field(default_factory=set)
+    bids: dict[Seat, int] = field(default_factory=dict)
+    """The highest of each seat."""
+    buyer: Seat | None = None
+
+
+def so_far(scene: Exam) -> list[Sale]:
+    """List the cards before the one at stake, the latest first."""
+    sales: list[Sale] = []
+    for event in scene.view.log:
+        match event:
+            case events.CardCameUp(number, card, face_up):
+                sales.append(Sale(number, scene.view.faces.get(card), not face_up))
+            case events.Peeked(seat):
+                sales[-1].peekers.add(seat)
+            case events.Revealed():
+                sales[-1].is_secret = False
+            case events.Bid(seat, amount):
+                sales[-1].bids[seat] = amount
+            case events.Took(seat, _card, price):
+                sales[-1].buyer, sales[-1].bids[seat] = seat, price
+    return sales[-2::-1]

@@ -1,0 +1,153 @@
+"""The part of a table's page that is there once the game has started."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec import Struct
+
+from engine.basics import Move, Seat, all_seats
+from engine.views import AnyView, as_knowledge
+from webapp.presenters import log
+from webapp.presenters.ending import Ending
+from webapp.presenters.log_panel import LogPanel
+from webapp.presenters.names import shortened
+from webapp.presenters.order_forms import PRESET_LABELS
+from webapp.presenters.recap import recap
+from webapp.presenters.scene import AnyScene, Lesson, Scene
+from webapp.presenters.titles import Title
+from webapp.services.play import hints
+from webapp.services.play.orders import Fields
+from webapp.services.play.player_view import PlayerView
+
+
+class Help(Struct, frozen=True):
+    """What the coach offers a player during the game."""
+
+    odds: object = None
+    offers_hint: bool = False
+    hint: str | None = None
+
+
+class Play:
+    """A game in one viewer's sight. Each part is worked out when it is first read."""
+
+    def __init__(self, title: Title, table: PlayerView, scene: AnyScene) -> None:
+        self._title, self._table, self._scene = title, table, scene
+        self._private = private = table.private if table.info.status == "playing" else None
+        self.view: AnyView = scene.view
+        self.position = table.info.status, table.info.move_count, scene.view.faces
+        """Changes whenever anything in the view does."""
+        unseen = private.unseen if private else []
+        self.moved = {move.seat for move in unseen} - {self.view.seat}
+        """The rivals who have moved since the viewer last looked."""
+        self.recap = table.private and recap(title, scene, table.private, table.now)
+        # The end of a game needs one only if it was played for the viewer.
+        if self.recap and not (private or self.recap.last_made_for_me):
+            self.recap = None
+        events_read = len(self.view.log) - sum(len(move.events) for move in unseen)
+        self.log = LogPanel(title, scene, events_read, table.events_copied)
+        self.own = title.page_data(scene)
+        """The game's own page data."""
+
+    @property
+    def rivals(self) -> tuple[Seat, ...]:
+        """The other seats in playing order, from the one after the viewer's."""
+        own, seats = self.view.seat, all_seats(len(self._scene.names))
+        return seats if own is None else seats[own + 1 :] + seats[:own]
+
+    @property
+    def offers_amounts(self) -> bool:
+        """Whether some of the viewer's moves end in a number, as bids do."""
+        return any(move[-1].isdigit() for move in self.view.legal)
+
+    @property
+    def standings(self) -> list[log.Standing]:
+        return log.standings(self.view.table.result) if self.view.table.result else []
+
+    @cached_property
+    def headline(self) -> str:
+        """Whose turn it is, or how the game ended."""
+        _, info, scene = self._scene.words, self._table.info, self._scene
+        if info.status == "playing":
+            scene = Scene(scene.view, tuple(map(shortened, scene.names)), _)
+        if info.status == "abandoned" and info.origin == "upload":
+            return _("The record ends here")
+        if info.status == "abandoned":
+            return _("Abandoned, with no winner")
+        if info.to_move is not None and info.sitters[info.to_move].stand_in:
+            return _("A bot moves for %(name)s", name=scene.names[info.to_move])
+        return log.headline(scene)
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        """The latest scoring, to be played out."""
+        _, table, private = self._scene.words, self._table, self._table.private
+        played = self._title.ending and self._title.ending(
+            self._scene, private.guesses if private else {}
+        )
+        if not played or table.info.status == "abandoned":
+            return None
+        played.step(2.5, self.headline if self.view.table.result else _("On to the next round"))
+        return played
+
+    @property
+    def endings_seen(self) -> int | None:
+        """The number of the last ending that need not be played out. None for a spectator."""
+        private = self._table.private
+        return max(private.ending_seen, self._table.events_copied) if private else None
+
+    @cached_property
+    def latest(self) -> str | None:
+        """The last outcome in the log."""
+        return self.log.latest_outcome()
+
+    @cached_property
+    def order(self) -> str | None:
+        """The viewer's standing order, in one sentence."""
+        form, order = self._title.order_form, self._private and self._private.order
+        return form.say(self._scene, order) if form and order else None
+
+    @cached_property
+    def order_fields(self) -> Fields:
+        """What the order's form starts from: the order in force, or else the last one typed."""
+        form, private = self._title.order_form, self._private
+        if form is None or private is None:
+            return {}
+        return private.order_draft | (form.write(private.order) if private.order else {})
+
+    @cached_property
+    def presets(self) -> list[tuple[str, str, str]]:
+        """The name, the label and the gist of each ready-made order."""
+        orders, form, scene = self._title.game.orders, self._title.order_form, self._scene
+        if orders is None or form is None:
+            return []
+        return [
+            (name, scene.words(PRESET_LABELS[name]), form.gist(scene, preset(self.view)))
+            for name, preset in orders.presets.items()
+        ]
+
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        lesson = self._title.lesson
+        return lesson(self._scene) if lesson and self._private and self.view.legal else None
+
+    @cached_property
+    def help(self) -> Help:
+        """What the coach offers the viewer, which is nothing under the memory rule."""
+        game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
+        info, options, private = self._table.info, self._table.options, self._private
+        if coaching is None or private is None or seat is None or not game.offers_help(options):
+            return Help()
+        return Help(
+            odds=coaching.odds(as_knowledge(self.view, seat)) if info.shows_odds else None,
+            offers_hint=hints.are_offered(game, info, options),
+            hint=private.hint and coaching.say_move(self._scene.words, Move(private.hint)),
+        )
+
+    @cached_property
+    def shown(self) -> Mapping[str, object]:
+        """All that the game's blocks and own panels show. A block left out shows the position."""
+        blocks = ["above", "middle", "side", "order"]
+        blocks += [f"seat-{seat}" for seat in range(len(self._scene.names))]
+        own = self._title.panels(self._scene, self.own)
+        return {**dict.fromkeys(blocks, self.position), **own}
