@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from engine.basics import Move, Seat
-from engine.lookahead import Coach
+from engine.coach import Coach
 from engine.rules import AnyRules
 from engine.views import AnyKnowledge, AnyView
 

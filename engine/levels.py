@@ -3,8 +3,10 @@
 from engine.refusal import N_, Refusal
 from engine.text import quoted
 
-LEVELS = ("easy", "normal", "expert")
+LEVELS = ("easy", "casual", "normal", "expert")
 DEFAULT_LEVEL = "normal"
+FIRST_LEVEL = "casual"
+"""The level of the game against bots that one tap starts."""
 
 
 def check_level(level: str) -> None:

@@ -10,6 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from engine.coach import Decision
 from engine.game import think
 from engine.records import replay, write_record
 from engine.refusal import Refusal
@@ -19,6 +20,8 @@ from tests.support.games import random_game, steps
 from tests.support.push_service import Subscriber
 from tests.support.site import DAY, HTMX, Harness, soup
 from webapp.presenters import messages
+from webapp.presenters.decisions import reason_for
+from webapp.presenters.words import words_in
 from webapp.services.notices import dispatch
 
 SETTINGS = {"secret_key": "the same", "push_hosts": "http://127.0.0.1:1"}
@@ -61,13 +64,16 @@ def check_bots(title, seed):
     one, other = (knowledge_of(game.rules, *replay(game), seat) for game in (record, twin))
     assert repr(one) == repr(other), "twins look different"
     bots, coach = title.game.bots, title.game.coach
-    if coach and bots["expert"] == coach.expert:
-        coach = replace(coach, samples=200)
-        bots = {**bots, "expert": coach.expert}
+    if coach:
+        is_expert, coach = bots["expert"] == coach.expert, replace(coach, samples=50)
+        bots = {**bots, "expert": coach.expert} if is_expert else bots
     for bot in bots.values():
         assert think(bot, one, seed) == think(bot, other, seed) in one.legal
     if coach:
-        assert coach.judge(one, one.legal[0], seed) == coach.judge(other, one.legal[0], seed)
+        judged = [coach.judge(Decision(known, one.legal[0], {}), seed) for known in (one, other)]
+        assert judged[0] == judged[1]
+        reasons = [reason_for(title.coaching, words_in("en"), it, it.made) for it in judged]
+        assert reasons[0] == reasons[1]
         assert title.coaching.odds(one) == title.coaching.odds(other)
 
 

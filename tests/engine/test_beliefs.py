@@ -9,10 +9,7 @@ import numpy as np
 import pytest
 
 from engine.bots import high, psychic
-from engine.bots.high.plan import ROW_INDEX, ROWS
-from engine.bots.high.playouts import card_points
 from engine.games.high.model import BAND_OF, BANDS
-from engine.games.high.scoring import judge
 from engine.records import replay
 from engine.refusal import Refusal
 from engine.views import knowledge_of
@@ -179,11 +176,3 @@ def test_what_rivals_keep_and_return_hints_at_their_numbers():
         blind.extend(high.beliefs.sample(known, dice, 500)[cards] == real)
         read.extend(high.reading.sample(known, dice, 500).faces[cards] == real)
     assert np.mean(read) > np.mean(blind) + 0.01
-
-
-def test_play_outs_score_rows_as_the_rules_do():
-    chance = Random(1)
-    tables = [chance.choices(ROWS, k=4) for _ in range(2000)]
-    expected = [[row.points for row in judge(rows, [0] * 4)[0]] for rows in tables]
-    indices = np.array([[ROW_INDEX[row] for row in rows] for rows in tables])
-    assert card_points(indices.T).T.tolist() == expected

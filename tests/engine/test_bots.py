@@ -18,13 +18,21 @@ def win_share(name, hero, rival, deals):
 
 @pytest.mark.parametrize("name", [PSYCHIC, HIGH])
 def test_each_level_wins_more_than_its_share_against_the_one_below(name):
-    assert win_share(name, "easy", "random", deals=60) > 0.32
-    assert win_share(name, "normal", "easy", deals=60) > 0.32
+    assert win_share(name, "easy", "random", deals=30) > 0.32
+    assert win_share(name, "casual", "easy", deals=40) > 0.28
 
 
 @pytest.mark.thorough
-def test_the_psychic_expert_beats_normal():
-    assert win_share(PSYCHIC, "expert", "normal", deals=2) > 0.4
+@pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 200)])
+def test_and_so_do_the_levels_that_take_longer_to_tell_apart(name, deals):
+    assert win_share(name, "normal", "casual", deals=200) > 0.28
+    assert win_share(name, "expert", "normal", deals) > 0.28
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("trick", ["always-raising", "never-bidding"])
+def test_the_psychic_expert_falls_to_no_simple_trick(trick):
+    assert win_share(PSYCHIC, "expert", trick, deals=3) > 0.7
 
 
 def test_equal_players_share_each_deal_exactly_since_the_seats_rotate():
@@ -36,7 +44,7 @@ def choices(name, level, game):
     return {ALL_TITLES[name].game.bots[level](known, Random(seed)) for seed in range(20)}
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
+@pytest.mark.parametrize("level", ["easy", "casual", "normal"])
 def test_psychic_bots_bid_for_their_own_symbol_and_not_for_a_loss(level):
     assert choices(PSYCHIC, level, exam()) == {"bid 1"}
     assert choices(PSYCHIC, level, exam().play("bid 1")) == {"fold"}

@@ -122,6 +122,9 @@ class Scenes(dict):
         aki.post(review.replace("review", "debrief"))
         site.run_bots()
         self._add("debrief", f"{review}?move=2", aki)
+        retry = f"{review}?move=0&seat={example('psychic-short-4').deal.first}&retry="
+        self._add("trying again", retry, aki)
+        self._add("tried again", retry + "fold", aki)
         waiting, abandoned = (
             aki.open_table(seats=4, bots=1, listed="true"),
             aki.open_table(HIGH, bots=2),

@@ -92,7 +92,7 @@ RULES = Rules(
 )
 
 TITLE = Title(
-    game=Game(RULES, {"easy": easy, "normal": normal, "expert": normal}),
+    game=Game(RULES, {"easy": easy, "casual": easy, "normal": normal, "expert": normal}),
     label="Dare",
     blurb="Is your number the higher?",
     options={"stakes": OptionWords("Stakes", {"1": "Single", "2": "Double"})},

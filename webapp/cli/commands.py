@@ -13,7 +13,7 @@ _MODULES = {
         *("backup", "restore", "check", "accounts", "invite", "reset-link", "block", "unblock"),
         *("tables", "end-table", "chat", "delete-chat"),
     ],
-    "records": ["replay", "suggest"],
+    "records": ["replay", "suggest", "debrief"],
     "arena": ["arena"],
 }
 

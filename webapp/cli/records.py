@@ -1,14 +1,16 @@
-"""`fusefuda replay` and `fusefuda suggest`."""
+"""`fusefuda replay`, `suggest` and `debrief`, which read records."""
 
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
 
 from engine import records
 from engine.basics import Seat
+from engine.debrief import judge_record
 from engine.game import think
 from engine.levels import DEFAULT_LEVEL, LEVELS
 from engine.records import BadRecord, Record
@@ -19,6 +21,7 @@ from engine.views import AnyView, knowledge_of, open_view, view_of
 from webapp.cli import values
 from webapp.cli.values import SPECTATOR
 from webapp.games import TITLES
+from webapp.presenters.decisions import reason_for
 from webapp.presenters.log import transcript
 from webapp.presenters.names import for_reading
 from webapp.presenters.scene import Scene
@@ -66,6 +69,48 @@ def suggest(level: str, seed: int, language: str, files: Sequence[Path]) -> int:
         return think(bot, knowledge, seed)
 
     return _for_each_file(files, language, choose)
+
+
+@click.command
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON for each file.")
+@_language
+@_files
+def debrief(as_json: bool, language: str, files: Sequence[Path]) -> int:
+    """Weigh every decision of records, and print the flagged ones."""
+
+    def weigh(record: Record) -> str:
+        _, title = words_in(language), TITLES[record.rules.name]
+        coach, coaching = title.game.coach, title.coaching
+        if coach is None or coaching is None:
+            raise Refusal(N_("This game has no debrief."))
+        found: list[dict[str, Any]] = [
+            {
+                "move": number,
+                "seat": record.moves[number - 1][0],
+                "made": one.made,
+                "best": one.best,
+                "chance": one.chances[one.made],
+                "gap": round(one.gap, 4),
+                "luck": one.luck,
+                "flagged": one.is_flagged,
+                "reason": reason_for(coaching, _, one, one.made),
+            }
+            for number, one in judge_record(coach, record).items()
+        ]
+        if as_json:
+            return json.dumps(found, ensure_ascii=False)
+        names = for_reading(record.players, _)
+        sentence = N_(
+            "Move %(move)s, %(name)s: “%(made)s” is flagged, beside “%(best)s”. %(reason)s"
+        )
+        lines = [
+            _(sentence, name=printable(names[one["seat"]]), **one)
+            for one in found
+            if one["flagged"]
+        ]
+        return "\n".join(lines) or _("No move is flagged.")
+
+    return _for_each_file(files, language, weigh)
 
 
 def _for_each_file(files: Sequence[Path], language: str, answer: Callable[[Record], str]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 WIDTH, HEIGHT = 320, 190
 LEFT, RIGHT, TOP, BOTTOM = 26, 10, 10, 22
 MOST_TICKS = 6
-ROUND_STEPS = (1, 2, 3, 5, 10, 20, 50)
+ROUND_STEPS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 # Players are often level, so each line is nudged by this much to keep them all in sight.
 NUDGE = 1.4
 
@@ -16,18 +16,21 @@ class LineChart:
     values: Sequence[Sequence[int]]
     """For each step from 0, a value for each seat."""
     lines: list[list[tuple[float, float]]]
-    x_ticks: list[tuple[float, int]]
+    labels: Sequence[str]
+    x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, int]]
     width: int = WIDTH
     height: int = HEIGHT
 
 
-def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
-    """Lay out a line for each seat, from each step's values."""
+def line_chart(values: Sequence[Sequence[int]], labels: Sequence[str] = ()) -> LineChart:
+    """Lay out a line for each seat, from each step's values. By default, steps count from 0."""
     low = min(0, *(min(step) for step in values))
     high = max(low + 1, *(max(step) for step in values))
     high += -high % _tick_step(high - low)
     last, seats = max(len(values) - 1, 1), len(values[0])
+
+    labels = labels or [*map(str, range(len(values)))]
 
     def x(step: int) -> float:
         return round(LEFT + (WIDTH - LEFT - RIGHT) * step / last, 1)
@@ -42,7 +45,8 @@ def line_chart(values: Sequence[Sequence[int]]) -> LineChart:
     return LineChart(
         values=values,
         lines=lines,
-        x_ticks=[(x(step), step) for step in _ticks(0, last)],
+        labels=labels,
+        x_ticks=[(x(step), labels[step]) for step in _ticks(0, last) if step < len(labels)],
         y_ticks=[(y(value), value) for value in _ticks(low, high)],
     )
 

@@ -1,39 +1,26 @@
-"""A debrief in words and figures."""
+"""The debrief of a whole game, in words and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.basics import Seat, all_seats
-from engine.lookahead import Judgement
+from engine.basics import Move, Seat, all_seats
+from engine.judgement import Judgement, given_away
+from engine.refusal import N_
 from webapp.presenters.charts import LineChart, line_chart
+from webapp.presenters.decisions import reason_for
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words, estimate
 from webapp.services.archive.review import Review
 
 MOMENTS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One move that a seat could have made, with its chance to win."""
-
-    label: str
-    chance: float
-    was_made: bool
-    is_experts: bool
-
-
-@dataclass(frozen=True)
-class Decision:
-    seat: Seat
-    choices: list[Choice]
-    is_flagged: bool
+# The points of prospects from which luck, or judgement, is worth a mention.
+TELLING = 10
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A decision that mattered, in one sentence."""
+    """A decision that mattered."""
 
     position: int
     """How many moves had been made before it."""
@@ -41,36 +28,43 @@ class Moment:
     is_copied: bool
     """Whether a practice table has it from the earlier game."""
     sentence: str
+    reason: str | None
     is_flagged: bool
 
 
 @dataclass(frozen=True)
 class SeatReport:
-    """How one seat played."""
+    """How one seat played, and how its cards fell. Both are in points of prospects."""
 
     seat: Seat
     decisions: int
     flagged: int
-    given_away: float
+    given_away: int
+    luck: int
     moments: list[Moment]
+
+    @property
+    def verdict(self) -> str:
+        """Say what the two figures show, and no more."""
+        if self.luck <= -TELLING and -self.luck > self.given_away:
+            return N_("Unlucky: the cards cost more than the choices did.")
+        if self.given_away >= TELLING and self.luck >= TELLING:
+            return N_("The cards were kind, but choices gave points away.")
+        if self.given_away >= TELLING:
+            return N_("Judgement: the choices cost more than the cards did.")
+        if self.luck >= TELLING:
+            return N_("Sound choices, and kind cards.")
+        return N_("Neither the choices nor the cards stand out.")
 
 
 @dataclass(frozen=True)
 class Summary:
-    """The debrief of a whole game."""
-
     reports: list[SeatReport]
     chances: LineChart
-
-
-def decision(coaching: CoachWords, words: Words, seat: Seat, judged: Judgement) -> Decision:
-    """List the choices of one decision, the most promising first."""
-    choices = [
-        Choice(coaching.say_move(words, move), chance, move == judged.made, move == judged.best)
-        for move, chance in judged.chances.items()
-    ]
-    choices.sort(key=lambda choice: -choice.chance)
-    return Decision(seat, choices, judged.is_flagged)
+    readings: LineChart | None
+    """How sure the table could be of each seat's secret."""
+    best_hidden: Seat | None
+    is_outdated: bool
 
 
 def summary(
@@ -81,30 +75,53 @@ def summary(
     told: Sequence[Sequence[Line]],
 ) -> Summary:
     """Sum up how each seat played, and chart their chances. `told` has each move's lines."""
+    _, seats = scene.words, all_seats(len(scene.names))
     by_seat = [
         {number: one for number, one in judgements.items() if review.history[number].seat == seat}
-        for seat in all_seats(len(scene.names))
+        for seat in seats
     ]
     reports = [
         SeatReport(
-            seat=Seat(seat),
+            seat=seat,
             decisions=len(own),
             flagged=sum(one.is_flagged for one in own.values()),
-            given_away=sum(one.gap for one in own.values() if one.is_flagged),
+            given_away=given_away(own.values()),
+            luck=round(100 * sum(one.luck for one in own.values())),
             moments=[
-                _moment(coaching, scene.words, number, own[number], told, review.is_copied(number))
+                _moment(coaching, _, number, own[number], told, review.is_copied(number))
                 for number in _weightiest(own)
             ],
         )
-        for seat, own in enumerate(by_seat)
+        for seat, own in zip(seats, by_seat, strict=True)
     ]
-    stops = [at for at, lines in enumerate(told[:-1]) if any(line.starts_stretch for line in lines)]
-    steps = [[_chance_at(stop, own, len(by_seat)) for own in by_seat] for stop in stops or [0]]
+    ends = coaching.stretches(scene, [move.events for move in review.history])
+    chances = _steps(by_seat, [0, *ends], lambda one: one.chances[one.made], 1 / len(seats))
+    labels = ["0", *ends.values()]
     if result := scene.view.table.result:
-        steps.append([100 * (rank == 1) // result.ranks.count(1) for rank in result.ranks])
-    else:
-        steps.append([_chance_at(len(told), own, len(by_seat)) for own in by_seat])
-    return Summary(reports, line_chart(steps))
+        chances.append([100 * (rank == 1) // result.ranks.count(1) for rank in result.ranks])
+    readings, best_hidden = None, None
+    if ends and coaching.secret and any(one.exposure for one in judgements.values()):
+        steps = _steps(by_seat, [0, *ends], lambda one: one.exposure or 0, coaching.blind_guess)
+        readings = line_chart(steps, labels)
+        best_hidden = min(seats, key=lambda seat: sum(step[seat] for step in steps))
+    is_outdated = any(one.is_outdated for one in judgements.values())
+    chart = line_chart(chances, [*labels, _("Result")][: len(chances)])
+    return Summary(reports, chart, readings, best_hidden, is_outdated)
+
+
+def _steps(
+    by_seat: Sequence[Mapping[int, Judgement]],
+    stops: Sequence[int],
+    chance_of: Callable[[Judgement], float],
+    at_first: float,
+) -> list[list[int]]:
+    """Give each seat's latest chance at each stop, in percent. No later move counts towards it."""
+
+    def latest(own: Mapping[int, Judgement], stop: int) -> float:
+        earlier = [number for number in own if number <= stop]
+        return chance_of(own[earlier[-1]]) if earlier else at_first
+
+    return [[round(100 * latest(own, stop)) for own in by_seat] for stop in stops]
 
 
 def _weightiest(own: dict[int, Judgement]) -> list[int]:
@@ -113,15 +130,15 @@ def _weightiest(own: dict[int, Judgement]) -> list[int]:
     def weight(number: int) -> tuple[bool, float]:
         judged = own[number]
         chance = judged.chances[judged.made]
-        closeness = chance * (1 - chance) - abs(_margin(judged))
+        closeness = chance * (1 - chance) - abs(judged.cost(_runner_up(judged)) - judged.gap)
         return judged.is_flagged, judged.gap if judged.is_flagged else closeness
 
-    return sorted(own, key=weight, reverse=True)[:MOMENTS_SHOWN]
+    fresh = [number for number in own if own[number].charged_at is None]
+    return sorted(fresh, key=weight, reverse=True)[:MOMENTS_SHOWN]
 
 
-def _margin(judged: Judgement) -> float:
-    others = [chance for move, chance in judged.chances.items() if move != judged.made]
-    return judged.chances[judged.made] - max(others)
+def _runner_up(judged: Judgement) -> Move:
+    return min((move for move in judged.chances if move != judged.made), key=judged.cost)
 
 
 def _moment(
@@ -132,31 +149,19 @@ def _moment(
     told: Sequence[Sequence[Line]],
     is_copied: bool,
 ) -> Moment:
-    others = [move for move in judged.chances if move != judged.made]
-    other = judged.best if judged.is_flagged else max(others, key=judged.chances.__getitem__)
     blanks = {
         "made": coaching.say_move(_, judged.made),
+        "other": coaching.say_move(_, judged.best if judged.is_flagged else _runner_up(judged)),
+        "points": round(100 * judged.gap),
         "chance": estimate(judged.chances[judged.made]),
-        "other": coaching.say_move(_, other),
-        "instead": estimate(judged.chances[other]),
     }
     if judged.is_flagged:
-        said = _(
-            "“%(made)s” left a winning chance of %(chance)s; “%(other)s” had %(instead)s.", **blanks
-        )
+        said = _("“%(made)s” gave away %(points)s points beside “%(other)s”.", **blanks)
     else:
         said = _(
-            "“%(made)s” was reasonable, at %(chance)s to win against %(instead)s for “%(other)s”.",
-            **blanks,
+            "“%(made)s” was a fair choice beside “%(other)s”, with %(chance)s to win.", **blanks
         )
     headings = [line.text for lines in told[:number] for line in lines if line.kind == "heading"]
     where = " · ".join([*headings[-1:], told[number][0].text])
-    return Moment(number - 1, where, is_copied, said, judged.is_flagged)
-
-
-def _chance_at(stop: int, own: dict[int, Judgement], seats: int) -> int:
-    """Give a seat's chance in percent as its next decision began, or as its last one ended."""
-    if coming := [own[number] for number in own if number > stop]:
-        return round(100 * coming[0].chances[coming[0].best])
-    last = [*own.values()][-1:]
-    return round(100 * (last[0].chances[last[0].made] if last else 1 / seats))
+    reason = reason_for(coaching, _, judged, judged.made) if judged.is_flagged else None
+    return Moment(number - 1, where, is_copied, said, reason, judged.is_flagged)

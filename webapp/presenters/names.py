@@ -12,7 +12,12 @@ from webapp.services.tables.info import Sitter, TableInfo
 
 WIDEST_IN_A_HEADLINE = 16
 
-LEVEL_LABELS = {"easy": N_("Easy"), "normal": N_("Normal"), "expert": N_("Expert")}
+LEVEL_LABELS = {
+    "easy": N_("Easy"),
+    "casual": N_("Casual"),
+    "normal": N_("Normal"),
+    "expert": N_("Expert"),
+}
 ORIGIN_LABELS = {
     "practice": N_("Practice"),
     "guided": N_("Guided game"),

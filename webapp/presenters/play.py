@@ -26,6 +26,7 @@ class Help(Struct, frozen=True):
     odds: object = None
     offers_hint: bool = False
     hint: str | None = None
+    reason: str | None = None
 
 
 class Play:
@@ -136,12 +137,19 @@ class Play:
         """What the coach offers the viewer, which is nothing under the memory rule."""
         game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
         info, options, private = self._table.info, self._table.options, self._private
-        if coaching is None or private is None or seat is None or not game.offers_help(options):
+        if (
+            not (coaching and game.coach and game.offers_help(options))
+            or private is None
+            or seat is None
+        ):
             return Help()
+        _, known, hint = self._scene.words, as_knowledge(self.view, seat), Move(private.hint or "")
+        has_hint = hint in known.legal
         return Help(
-            odds=coaching.odds(as_knowledge(self.view, seat)) if info.shows_odds else None,
+            odds=coaching.odds(known) if info.shows_odds else None,
             offers_hint=hints.are_offered(game, info, options),
-            hint=private.hint and coaching.say_move(self._scene.words, Move(private.hint)),
+            hint=coaching.say_move(_, hint) if has_hint else None,
+            reason=coaching.reason(_, game.coach.facts(known), hint, hint) if has_hint else None,
         )
 
     @cached_property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.refusal import N_
-from webapp.presenters import debrief
+from webapp.presenters import debrief, decisions
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.table_page import TablePage
 from webapp.presenters.titles import Title
@@ -60,8 +60,9 @@ class Stepper:
     offers_debrief: bool
     judged_to: int | None
     """None until someone asks for a debrief."""
+    debrief_failed: bool
     summary: debrief.Summary | None
-    decision: debrief.Decision | None
+    decision: decisions.Decision | None
     """The one that is about to be made, unless it is another seat's than the eyes'."""
 
     @property
@@ -70,9 +71,17 @@ class Stepper:
 
 
 def review_page(
-    title: Title, review: Review, user_id: int | None, words: Words, path: str
+    title: Title,
+    review: Review,
+    user_id: int | None,
+    words: Words,
+    path: str,
+    retry: str | None = None,
 ) -> tuple[TablePage, Stepper]:
-    """Build the page data for one moment of a review, whose own address is `path`."""
+    """Build the page data for one moment of a review, whose own address is `path`.
+
+    With `retry`, the seat whose eyes these are chooses its move again.
+    """
     page = TablePage(title, review.position, user_id, words)
     view, number, last = (
         review.position.view or review.ending,
@@ -95,7 +104,10 @@ def review_page(
             told = [entry.lines for entry in everything]
             summary = debrief.summary(title.coaching, whole, review, judgements, told)
         if number + 1 in judgements and view.seat in (None, mover):
-            decision = debrief.decision(title.coaching, words, mover, judgements[number + 1])
+            again = None if view.seat is None else retry
+            decision = decisions.decision(
+                title.coaching, words, mover, judgements[number + 1], again
+            )
     _, caption = words, entries[number].caption
     preview = _("Move %(number)s of %(last)s: %(move)s", number=number, last=last, move=caption)
     return page, Stepper(
@@ -111,6 +123,7 @@ def review_page(
         has_more_chat=len(review.chat) >= CHAT_EACH_WAY,
         offers_debrief=title.coaching is not None and page.info.origin != "example",
         judged_to=review.debrief.judged_to if review.debrief else None,
+        debrief_failed=bool(review.debrief and review.debrief.has_failed),
         summary=summary,
         decision=decision,
     )

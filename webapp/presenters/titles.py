@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from engine.basics import Move, Seat
 from engine.game import Game
+from engine.levels import FIRST_LEVEL
 from engine.options import spell
 from engine.views import AnyKnowledge
 from webapp.presenters.ending import Ending
@@ -37,8 +38,16 @@ class CoachWords:
     say_move: Callable[[Words, Move], str]
     odds: Callable[[AnyKnowledge], object]
     """Data for `odds.html`."""
+    reason: Callable[[Words, Any, Move, Move], str]
+    """Says what speaks for the best move, from the coach's facts, that move and the one made."""
     stretch: str
     """What the steps of the debrief's chart are."""
+    stretches: Callable[[AnyScene, Sequence[Sequence[Any]]], Mapping[int, str]]
+    """From each move's events: the moves at which such a step ended, with its label."""
+    secret: str | None = None
+    """The caption of the chart of how the table read each seat, if the coach measures that."""
+    blind_guess: float = 0
+    """The chance to guess that secret before any move."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +115,13 @@ class Title:
     def quick_plan(self) -> dict[str, object]:
         """The new-table form's fields for the one-click game."""
         seats = median_high(self.game.rules.seats)
-        return {"game": self.name, "seats": seats, "bots": seats - 1, **self.quick_options}
+        return {
+            "game": self.name,
+            "seats": seats,
+            "bots": seats - 1,
+            "level": FIRST_LEVEL,
+            **self.quick_options,
+        }
 
     def template(self, part: str) -> str:
         """Give the path of one of the game's templates."""

@@ -4,6 +4,7 @@ from flask import Blueprint, render_template, request
 from flask_login import current_user, login_required
 
 from engine.text import whole_number
+from webapp.presenters import progress
 from webapp.presenters.listing import listings
 from webapp.services.archive import history
 from webapp.web.context import site, titles, words
@@ -32,7 +33,12 @@ def mine() -> str:
 def profile(user_id: int) -> str:
     found = history.profile(site(), user_id, current_user.id)
     recent = listings(titles(), found.recent, user_id, words())
-    return render_template("history/profile.html", profile=found, recent=recent)
+    return render_template(
+        "history/profile.html",
+        profile=found,
+        recent=recent,
+        judgement=progress.judgement(found.debriefed),
+    )
 
 
 @blueprint.get("/standings")

@@ -74,6 +74,7 @@ def _render(found: review.Review, refusal: str | None = None) -> str:
         sign_in.user_id(),
         words(),
         this_page().partition("?")[0],
+        request.args.get("retry"),
     )
     template = page.template if htmx else "table/page.html"
     errors = {"practice": refusal} if refusal else {}

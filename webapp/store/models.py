@@ -92,6 +92,9 @@ class SeatRow(Struct, eq=False):
     ending_seen: int = 0
     """The number of the last ending that was played out for the player. It is 0 again once the
     game is over."""
+    decisions: int = 0
+    """How many of the player's own moves the debrief weighed."""
+    given_away: int = 0
 
     away_until: float | None = None
     """The account's, which is read with the seat and never saved with it."""

@@ -34,6 +34,7 @@ metadata = MetaData(
 
 _Word = String(16)
 IS_DUE_FOR_PACKING = text("NOT is_packed AND status IN ('finished', 'abandoned')")
+IS_DEBRIEFED = text("decisions > 0")
 _IS_UNREAD = text("unread_chat IS NOT NULL")
 
 
@@ -199,7 +200,16 @@ seats = Table(
     _required("guesses", Text, server_default="{}"),
     # Games that ended before schema 0010 count as watched.
     _required("ending_seen", Integer, server_default="1000000"),
+    _required("decisions", Integer, server_default="0"),
+    _required("given_away", Integer, server_default="0"),
     UniqueConstraint("table_id", "user_id"),
+    Index(
+        "ix_seats_debriefed",
+        "user_id",
+        "ended_at",
+        sqlite_where=IS_DEBRIEFED,
+        postgresql_where=IS_DEBRIEFED,
+    ),
     Index(None, "user_id", "ended_at"),
     Index("ix_seats_unread", "user_id", sqlite_where=_IS_UNREAD, postgresql_where=_IS_UNREAD),
     # Forms name a seat by its id, so a freed id must never come to mean somebody else.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from engine.basics import Move
 from engine.game import think
-from engine.lookahead import Judgement
+from engine.judgement import Judgement
 from webapp.services.admin.heartbeat import Heartbeat
 from webapp.services.archive import debriefs
 from webapp.services.play import bot_turns, clocks, moves

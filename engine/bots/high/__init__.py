@@ -2,23 +2,26 @@
 
 from operator import attrgetter
 
-from engine.bots.high import beliefs, heuristics, playouts
+from engine.bots.high import beliefs, facts, heuristics, playouts
+from engine.coach import Coach
 from engine.game import Bot
 from engine.games.high.deal import restack
-from engine.lookahead import Coach
 
 COACH = Coach(
     imagine=beliefs.imagine,
     restack=restack,
-    shortlist=playouts.shortlist,
     play_out=playouts.play_out,
-    samples=8000,
-    softness=2.0,
+    facts=facts.facts,
+    samples=800,
+    point_worth=playouts.POINT_WORTH,
+    clear_gap=0.04,
+    occasion=facts.occasion,
     may_help=attrgetter("memory_aid"),
 )
 BOTS: dict[str, Bot] = {
     "easy": heuristics.easy,
+    "casual": heuristics.casual,
     "normal": heuristics.normal,
-    "expert": COACH.expert,
+    "expert": playouts.expert,
 }
 SPARRING = heuristics.SPARRING

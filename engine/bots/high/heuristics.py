@@ -1,4 +1,4 @@
-"""The High!High?High!! bots that do not simulate: `easy`, `normal` and the sparring players."""
+"""The High!High?High!! bots that follow rules of thumb: all but the expert."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -118,6 +118,7 @@ def leaving_at_once(known: Known, chance: Random) -> Move:
     return LEAVE if LEAVE in known.legal else RETURN
 
 
+casual = Style(2, 0.2, 0.3)
 normal = Planner(Guesses())
 
 _TUNED_AGAINST = {

@@ -28,7 +28,6 @@ LONGER = np.array(
     np.int32,
 )
 """By number and row: the row with that number placed, or the same row if it does not fit."""
-BAND_INDEX = np.array([0, *([*BANDS].index(band) for band in BAND_OF.values())], np.int32)
 
 _PADDED = np.array([[*row, *[0] * (FULL_ROW - len(row))] for row in ROWS]).T
 

@@ -1,147 +1,138 @@
-"""Simulate the rest of a round of High!High?High!! on thousands of deals at once.
+"""Simulate the rest of a round of High!High?High!! on many deals at once.
 
-Arrays are by seat, first move and sampled deal. Every first move meets the same deals and the same
-luck. This seat follows its plan, and each rival the style inferred from their moves.
+Every first move meets the same deals and the same rivals. Where the seat has another turn, the
+network values that position. Where it has none, the round is played to its end.
 """
 
 from collections.abc import Sequence
+from dataclasses import fields, replace
+from random import Random
 
 import numpy as np
 
-from engine.basics import Move
-from engine.bots.high import reading
+from engine.basics import Card, Move
+from engine.bots.high import beliefs, network, reading
 from engine.bots.high.beliefs import Known, first_card
-from engine.bots.high.plan import BAND_INDEX, LONGER, ROWS, Guesses, plan_for
-from engine.games.high.model import BAND_OF, BANDS, DRAW, LAPS, LEAVE, PLACE, RETURN
-from engine.lookahead import Array, Dice, lead_of
+from engine.bots.high.crowd import CARELESS, COUNTING, Crowd
+from engine.bots.high.features import describe
+from engine.bots.high.rounds import Chooser, Rounds, dealt
+from engine.games.high import events
+from engine.games.high.model import DRAW, LAPS, LEAVE, PACK, PLACE, RETURN
+from engine.lookahead import Array, Dice, Futures, dice_from, logistic, margins_of
 
+POINT_WORTH = 0.004
 # The standard deviation of a seat's score in a round, for the rounds that are not played out.
 ROUND_SPREAD = 8.0
+# The log-odds of winning that an ordinary player gives away over a round, beside the network.
+SLIPS = 0.6
+# The expert keeps to the network's first choice more firmly than the network did in training.
+RESOLVE = 4
 
-_BITS = np.array([sum(1 << number for number in row) for row in ROWS], np.int16)
-_SUMS = np.array(
-    [sum(n for n in BAND_OF if bits >> n & 1) for bits in range(2 << len(BAND_OF))], np.int16
-)
 
-
-def shortlist(known: Known) -> Sequence[Move]:
-    """Return the moves for the expert to simulate.
-
-    Placing is listed even if the card does not fit, so that thinking time gives nothing away.
-    """
-    return known.legal if known.table.held is None else (PLACE, RETURN)
+def expert(known: Known, chance: Random) -> Move:
+    """Choose the expert's move, which is the network's. It does the same work whatever it holds."""
+    layout, seat, only = known.table, _place_of(known, known.seat), np.arange(1)
+    rounds, holding = replayed(known, beliefs.sample(known, dice_from(chance), 1)), layout.held
+    if holding:
+        rounds.look(seat, only)
+    outputs = network.activations(network.trained(), describe(rounds, seat, only, bool(holding)))
+    yes, no = (PLACE, RETURN) if holding else (DRAW, LEAVE)
+    wants = chance.random() < logistic(RESOLVE * outputs[-1][network.YES])[0]
+    return yes if wants and yes in known.legal else no
 
 
 def play_out(
-    known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
-) -> Array:
-    """Simulate each move, and return the seat's final lead by move and sampled deal.
+    known: Known, moves: Sequence[Move], dice: Dice, samples: int, as_played: bool
+) -> Futures:
+    """Simulate each move. With `as_played`, allow for the slips of an ordinary player."""
+    layout, me = known.table, _place_of(known, known.seat)
+    worlds, seats = reading.sample(known, dice, samples), len(layout.players)
+    rounds = _copies(replayed(known, worlds.faces), len(moves))
+    kinds = np.roll(np.where(worlds.is_erratic, CARELESS, COUNTING), -layout.starter, axis=0)
+    crowd = Crowd(*(np.tile(one, len(moves)) for one in vars(Crowd.of(kinds, dice)).values()))
 
-    With `among_equals`, rivals follow a plan as this seat does, instead of their inferred style.
-    """
-    layout, seats = known.table, len(known.table.players)
-    rounds = _Rounds(known, moves, dice, samples, among_equals)
-    rounds.first_turn(moves)
-    now = layout.laps * seats + (known.seat - layout.starter) % seats
-    for turn in range(now + 1, LAPS * seats):
-        seat = (layout.starter + turn) % seats
-        if not layout.players[seat].left:
-            rounds.turn(seat, LAPS - 1 - turn // seats)
-    to_come = ROUND_SPREAD * np.sqrt(layout.options.rounds - layout.round)
-    elsewhere = np.array(layout.totals)[:, None, None] + dice.normal(
-        0, to_come, (seats, 1, samples)
-    )
-    return lead_of(known.seat, card_points(rounds.rows) + rounds.tiles + elsewhere)
-
-
-def card_points(rows: Array) -> Array:
-    """Score the cards of many rounds at once. `rows` holds indices into ROWS, by seat."""
-    kept = _BITS.take(rows)
-    for numbers in BANDS.values():
-        shown = kept & sum(1 << number for number in numbers)
-        once, twice = np.zeros_like(shown[0]), np.zeros_like(shown[0])
-        for bits in shown:
-            twice |= once & bits
-            once |= bits
-        clashes = shown & twice
-        kept &= (clashes & -clashes) - 1
-    return _SUMS.take(kept)
-
-
-class _Rounds:
-    """Many simulated rounds, played in step: one for each first move and sampled deal."""
-
-    def __init__(
-        self, known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
-    ) -> None:
-        layout, players = known.table, known.table.players
-        self._layout, self._me, self._dice = layout, known.seat, dice
-        self._worlds = worlds = reading.sample(known, dice, samples)
-        self._guesses = Guesses()
-        self._plan = plan_for(known, self._guesses, LAPS - layout.laps)
-        self._among_equals = among_equals
-        self._rivals_plan = (
-            reading.public_plan(known, self._guesses) if among_equals else worlds.plan
+    def as_rivals(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
+        yes, counts = (
+            dice.random(samples)[among % samples] < 0.5,
+            crowd.kinds[seat, among] == COUNTING,
         )
-        lanes = np.zeros((len(moves), samples), np.int32)
+        if counts.any():
+            yes[counts] = crowd.count(rounds, seat, among[counts], holding)
+        return yes
 
-        self.rows = worlds.rows[:, None] + lanes
-        self.tiles = np.array([player.tile + lanes for player in players])
-        self._is_in = np.array([lanes == player.left for player in players])
-        self._stock, self._tiles_taken = (
-            np.array([*layout.tiles, *[0] * (len(players) + 1)]),
-            lanes.copy(),
-        )
+    def as_chosen(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
+        return first[among] == PLACE if layout.held else _ask(rounds, seat, among, True)[0] > 0
 
-        # Each game's deck is a queue, in a column with room for every card that may be returned.
-        pile = [back.card - first_card(layout) for back in (layout.held, *layout.deck) if back]
-        deck = np.zeros((len(pile) + LAPS * len(players) + 1, *lanes.shape), np.int8)
-        deck[: len(pile)] = worlds.faces[pile][:, None]
-        self._deck, self._step = deck.reshape(-1), np.int32(lanes.size)
-        self._top = np.arange(lanes.size, dtype=np.int32).reshape(lanes.shape)
-        self._bottom = self._top + len(pile) * self._step
+    first, turn = np.repeat(moves, samples), layout.laps * seats + me
+    rounds.leave(me, np.flatnonzero(first == LEAVE))
+    rounds.draw(me, np.flatnonzero(first != LEAVE), as_chosen)
+    rounds.end_turn(me)
+    rounds.play(turn + 1, min(turn + seats, LAPS * seats), as_rivals)
+    going_on = np.flatnonzero(rounds.is_in[me] & (rounds.laps < LAPS))
+    values = _ask(rounds, me, going_on, False)
+    rounds.is_in[:, going_on] = False
+    rounds.play(turn + seats, LAPS * seats, as_rivals)
+    wins, margins = (by_seat[me] for by_seat in outcome(rounds, dice))
+    wins[going_on] = logistic(values[network.WIN])
+    margins[going_on] = values[network.MARGIN] * network.MARGIN_UNIT
+    wins = wins.reshape(len(moves), samples)
+    if as_played:
+        wins = _with_slips(wins, (LAPS - 1 - layout.laps) / LAPS)
 
-    def first_turn(self, moves: Sequence[Move]) -> None:
-        chosen, me = np.array(moves)[:, None], self._me
-        number = self._deck.take(self._top).astype(np.int32)
-        if self._layout.held is None:
-            self._leave(me, self._is_in[me] & (chosen == LEAVE))
-            wanted = self._plan.placing[-1].take(number * len(ROWS) + self.rows[me]) > 0
-            self._draw(me, number, chosen == DRAW, wanted)
-        else:
-            self._draw(me, number, self._is_in[me], chosen == PLACE)
+    def has_face(card: Card, number: int) -> Array | None:
+        at = card - first_card(layout)
+        return worlds.faces[at] == number if 0 <= at < len(PACK) else None
 
-    def turn(self, seat: int, laps_after: int) -> None:
-        worlds, row = self._worlds, self.rows[seat]
-        plan = self._plan if seat == self._me else self._rivals_plan
-        to_plan = self._among_equals or seat == self._me
-        share = self._guesses.tile_at_stake if to_plan else worlds.tile_at_stake[seat]
-        number = self._deck.take(self._top).astype(np.int32)
-        at_stake = self._stock.take(self._tiles_taken) * (share if laps_after else 1)
-        staying = (
-            plan.drawing[laps_after].take(BAND_INDEX.take(number) * len(ROWS) + row) - at_stake
-        )
-        placing = plan.placing[laps_after].take(number * len(ROWS) + row)
-        if not to_plan:
-            staying += reading.DRAWING_ZEAL
-            placing += reading.PLACING_ZEAL
-            luck = self._dice.random((2, row.shape[1]), np.float32)
-            stray = np.log((luck + 0.01) / (1.01 - luck)) * (1 + 1000 * worlds.is_erratic[seat])
-            staying += stray[0] * reading.DRAWING_WOBBLE
-            placing += stray[1] * reading.PLACING_WOBBLE
-        stays = (staying > 0) & (self._top < self._bottom)
-        self._leave(seat, self._is_in[seat] & ~stays)
-        self._draw(seat, number, self._is_in[seat], placing > 0)
+    return Futures(wins, margins.reshape(wins.shape), has_face)
 
-    def _leave(self, seat: int, leaves: Array) -> None:
-        self.tiles[seat] += self._stock.take(self._tiles_taken) * leaves
-        self._tiles_taken += leaves
-        self._is_in[seat] &= ~leaves
 
-    def _draw(self, seat: int, number: Array, draws: Array, wanted: Array) -> None:
-        row = self.rows[seat]
-        longer = LONGER.take(number * (draws & wanted) * len(ROWS) + row)
-        self._deck[self._bottom] = number
-        self._bottom += (draws & (longer == row)) * self._step
-        self._top += draws * self._step
-        self.rows[seat] = longer
+def outcome(rounds: Rounds, dice: Dice) -> tuple[Array, Array]:
+    """Return each seat's share of the win and its margin. Later rounds are left to chance."""
+    totals = rounds.scores() + rounds.totals
+    ends = totals + dice.normal(0, ROUND_SPREAD, totals.shape) * np.sqrt(rounds.rounds_to_come)
+    is_best = ends == ends.max(axis=0)
+    return is_best / is_best.sum(axis=0), margins_of(totals)
+
+
+def replayed(known: Known, faces: Array) -> Rounds:
+    """Bring sampled deals of this round to the present turn, before any card is drawn in it."""
+    layout, seats, everywhere = known.table, len(known.table.players), np.arange(faces.shape[1])
+    face_up, tiles = layout.options.face_up_count(seats), layout.options.tiles(seats)
+    rounds = dealt(faces.astype(np.int16) - 1, seats, face_up, tiles)
+    rounds.totals += np.roll(np.array(layout.totals, np.int16), -layout.starter)[:, None]
+    rounds.rounds_to_come += layout.options.rounds - layout.round
+    for event in reading.this_round(known):
+        match event:
+            case events.Left(seat):
+                rounds.leave(_place_of(known, seat), everywhere)
+            case events.Placed(seat) | events.Returned(seat):
+                places = _always(isinstance(event, events.Placed))
+                rounds.draw(_place_of(known, seat), everywhere, places)
+            case events.ClockTurned():
+                rounds.end_turn(seats - 1)
+    return rounds
+
+
+def _place_of(known: Known, seat: int) -> int:
+    return (seat - known.table.starter) % len(known.table.players)
+
+
+def _always(answer: bool) -> Chooser:
+    return lambda rounds, seat, among, holding: np.full(len(among), answer)
+
+
+def _ask(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
+    return network.activations(network.trained(), describe(rounds, seat, among, holding))[-1]
+
+
+def _copies(rounds: Rounds, count: int) -> Rounds:
+    values = {one.name: getattr(rounds, one.name) for one in fields(rounds)}
+    arrays = {name: one for name, one in values.items() if isinstance(one, np.ndarray)}
+    return replace(rounds, **values | {name: np.tile(one, count) for name, one in arrays.items()})
+
+
+def _with_slips(wins: Array, share_left: float) -> Array:
+    """Lower each move's odds by the same factor, which keeps the moves in their order."""
+    chances, kept = wins.mean(axis=1, keepdims=True), np.exp(-SLIPS * share_left)
+    lowered: Array = wins * kept / (1 - chances + chances * kept)
+    return lowered

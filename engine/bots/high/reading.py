@@ -22,36 +22,34 @@ PLACING_ZEAL, PLACING_WOBBLE = 0.5, 0.6
 DRAWING_ZEAL, DRAWING_WOBBLE = 0.5, 0.35
 _PUBLIC_GUESSES = Guesses(0.15, 0.25, 0.35, cost_of_a_lap=0.6)
 _SLIPS = 0.03
-_SHARE_ERRATIC = 0.03
+_SHARE_ERRATIC = 0.08
 _DEALS_FOR_EACH_KEPT = 2
 
 
 @dataclass(frozen=True)
 class Worlds:
-    """Sampled deals and rivals' styles, one in each column.
-
-    All fields but `faces` and `plan` are by seat.
-    """
+    """Sampled deals, one in each column."""
 
     faces: Array
-    rows: Array
-    tile_at_stake: Array
     is_erratic: Array
-    plan: Plan
+    """Whether a seat plays at random, by seat."""
+
+
+def this_round(known: Known) -> list[events.Happening]:
+    """List what has happened since the round was dealt."""
+    since = takewhile(lambda event: not isinstance(event, events.RoundBegan), known.log[::-1])
+    return [*since][::-1]
 
 
 def sample(known: Known, dice: Dice, count: int) -> Worlds:
     """Draw `count` deals, favouring those that best explain the rivals' moves in this round."""
     layout, drawn = known.table, count * _DEALS_FOR_EACH_KEPT
-    plan, shape = public_plan(known, _PUBLIC_GUESSES), (len(layout.players), drawn)
+    plan, shape = _public_plan(known), (len(layout.players), drawn)
     faces, rows = beliefs.sample(known, dice, drawn), np.zeros(shape, np.int32)
     tile_at_stake = 0.05 + 0.6 * dice.random(shape, np.float32) ** 1.5
     if_steady, if_erratic = np.ones(shape), np.ones(shape)
     first, laps_after, tiles = beliefs.first_card(layout), LAPS - 1, layout.options.tiles(shape[0])
-    this_round = [
-        *takewhile(lambda event: not isinstance(event, events.RoundBegan), known.log[::-1])
-    ]
-    for event in reversed(this_round):
+    for event in this_round(known):
         match event:
             case events.ClockTurned():
                 laps_after -= 1
@@ -77,14 +75,14 @@ def sample(known: Known, dice: Dice, count: int) -> Worlds:
     either = if_steady + if_erratic
     kept = resample(np.delete(either, known.seat, axis=0).prod(axis=0), dice, count)
     is_erratic = dice.random((shape[0], count)) * either[:, kept] < if_erratic[:, kept]
-    return Worlds(faces[:, kept], rows[:, kept], tile_at_stake[:, kept], is_erratic, plan)
+    return Worlds(faces[:, kept], is_erratic)
 
 
 def _chance(eagerness: Array, did: bool) -> Array:
     return _SLIPS + (1 - 2 * _SLIPS) * logistic(eagerness if did else -eagerness)
 
 
-def public_plan(known: Known, guesses: Guesses) -> Plan:
+def _public_plan(known: Known) -> Plan:
     """Compute the plan of a player who has no row, and has seen only the face-up cards."""
     layout = known.table
     public = [*layout.face_up, *(back.card for back in layout.clock[: layout.laps])]
@@ -94,4 +92,4 @@ def public_plan(known: Known, guesses: Guesses) -> Plan:
         table=replace(layout, players=players, held=None, laps=0),
         faces={card: known.faces[card] for card in public},
     )
-    return plan_for(onlooker, guesses, LAPS)
+    return plan_for(onlooker, _PUBLIC_GUESSES, LAPS)

@@ -1,20 +1,25 @@
 """Bots for Psychic Academy. See docs/bots.md."""
 
-from engine.bots.psychic import beliefs, heuristics, playouts
+from engine.bots.psychic import beliefs, facts, heuristics, playouts, reading
+from engine.coach import Coach
 from engine.game import Bot
 from engine.games.psychic.deal import restack
-from engine.lookahead import Coach
 
 COACH = Coach(
     imagine=beliefs.imagine,
     restack=restack,
-    shortlist=playouts.shortlist,
     play_out=playouts.play_out,
+    facts=facts.facts,
     samples=2000,
-    softness=1.0,
+    point_worth=0.15,
+    clear_gap=0.08,
+    shortlist=playouts.shortlist,
+    exposure=reading.exposure,
+    secrecy=playouts.secrecy,
 )
 BOTS: dict[str, Bot] = {
     "easy": heuristics.easy,
+    "casual": heuristics.casual,
     "normal": heuristics.normal,
     "expert": COACH.expert,
 }

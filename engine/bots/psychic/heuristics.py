@@ -1,4 +1,4 @@
-"""The Psychic Academy bots that do not simulate: `easy`, `normal` and the sparring players."""
+"""The Psychic Academy bots that do not simulate: `easy` to `normal`, and the sparring players."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -7,7 +7,7 @@ from random import Random
 from engine.basics import Move
 from engine.bots.psychic.beliefs import Known, expected_worth, own, own_mark
 from engine.bots.psychic.plan import Market, plan_for, worth_index
-from engine.games.psychic.model import BIDS, FOLD, PEEK, REST, RETURN, REVEAL, Student
+from engine.games.psychic.model import BIDS, FOLD, FULL_PP, PEEK, REST, RETURN, REVEAL, Student
 from engine.games.psychic.scoring import worth
 
 
@@ -76,6 +76,22 @@ def _bid_up_to(known: Known, limit: float) -> Move:
     return BIDS[lowest] if lowest <= min(limit, own(known).hand) else FOLD
 
 
+def always_raising(known: Known, chance: Random) -> Move:
+    """Raise by 1 PP for as long as possible, whatever the card is. This is a trick to test on."""
+    return _bid_up_to(known, FULL_PP) if known.table.phase == "auction" else REST
+
+
+def never_bidding(known: Known, chance: Random) -> Move:
+    """Rest and fold, whatever the card is. This is a trick to test on."""
+    return FOLD if known.table.phase == "auction" else REST
+
+
+def careless(known: Known, chance: Random) -> Move:
+    """Raise by 1 PP or fold, and peek or rest, at the toss of a coin."""
+    return chance.choice((known.legal[0], known.legal[-1]))
+
+
+casual = Style(6.5, 2, 4)
 normal = Planner(Market())
 
 _TUNED_AGAINST = {
@@ -86,6 +102,9 @@ _TUNED_AGAINST = {
 }
 SPARRING = {
     **{name: (style,) for name, style in _TUNED_AGAINST.items()},
+    "always-raising": (always_raising,),
+    "never-bidding": (never_bidding,),
+    "careless": (careless,),
     "mixed": tuple(_TUNED_AGAINST.values()),
     # Kept for measuring. Tune against the others.
     "sound": tuple(Style(*habits) for habits in product((4, 5, 6, 7, 8), (1, 2), (3, 5, 7))),

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.basics import Move
+from engine.basics import Card, Move
 from engine.bots.psychic import reading
-from engine.bots.psychic.beliefs import Known, own
+from engine.bots.psychic.beliefs import Known, expected_worth, own
 from engine.bots.psychic.plan import RECOVERED, Market, plan_for, worth_index
 from engine.games.psychic.model import (
     BID_AMOUNTS,
@@ -24,38 +24,63 @@ from engine.games.psychic.model import (
     PEEK,
     RETURN,
     REVEAL,
+    Face,
 )
 from engine.games.psychic.scoring import PP_PER_POINT
-from engine.lookahead import Array, Dice, lead_of
+from engine.lookahead import Array, Dice, Futures, logistic, margins_of
 
 RAISES_WEIGHED = 2
+# What a hidden mark is worth at the start of a game, as a chance to win.
+SECRECY = 0.06
+# People fold less predictably than the manners do. So for each PP that it bids for a card that it
+# knows to be a loss, a seat is taken to have this much more chance of being left with it.
+BLUFF_RISK = 0.04
+# The points that each manner gives away on a card, beside the plan.
+SLIPS = np.array([0.1, 0.15, 0.1, 0.15, 0.1, 0.42, 0.2, 0.2, 0.27, 0.1, 0.36])
+# How far a game strays from its simulation, in points, over one card.
+DRIFT = 0.2
 
 
 def shortlist(known: Known) -> Sequence[Move]:
-    """Return the moves for the expert to simulate. In an auction: fold, and the lowest raises.
+    """Return the moves for the expert to simulate.
 
+    In an auction, those are to fold, the lowest raises, and the least bid that nobody can beat.
     Revealing is listed even if the card is no break, so that thinking time gives nothing away.
     """
     hall = known.table
-    if hall.phase == "auction":
-        return (FOLD, *BIDS[hall.high_bid + 1 : own(known).hand + 1][:RAISES_WEIGHED])
-    return (RETURN, REVEAL) if hall.phase == "holding" else known.legal
+    if hall.phase != "auction":
+        return (RETURN, REVEAL) if hall.phase == "holding" else known.legal
+    rivals = [one for seat, one in enumerate(hall.students) if seat != known.seat]
+    lowest, richest = hall.high_bid + 1, max(one.hand for one in rivals if not one.folded)
+    amounts = sorted({*range(lowest, lowest + RAISES_WEIGHED), max(richest, lowest)})
+    return (FOLD, *(BIDS[amount] for amount in amounts if amount <= own(known).hand))
+
+
+def secrecy(known: Known) -> float:
+    """Return what it is worth that rivals do not know the seat's mark, with the cards left."""
+    return SECRECY * (1 - known.table.round / known.table.rounds)
 
 
 def play_out(
-    known: Known, moves: Sequence[Move], dice: Dice, samples: int, among_equals: bool
-) -> Array:
-    """Simulate each move, and return the seat's final lead by move and sampled deal.
-
-    With `among_equals`, rivals are assumed to bluff more, and to follow the plan after this card.
-    """
-    bluffs = reading.BLUFFS_AMONG_EQUALS if among_equals else reading.BLUFFS
-    games = _Games(known, moves, dice, reading.sample(known, dice, samples, bluffs))
+    known: Known, moves: Sequence[Move], dice: Dice, samples: int, as_played: bool
+) -> Futures:
+    """Simulate each move. With `as_played`, allow for the slips of the seat's own manner."""
+    hall, worlds = known.table, reading.sample(known, dice, samples)
+    games, cards_left = _Games(known, moves, dice, worlds), hall.rounds - hall.round
     games.finish_card()
-    games.planning |= among_equals
-    for card in range(known.table.round, known.table.rounds):
+    for card in range(hall.round, hall.rounds):
         games.play_card(card)
-    return lead_of(known.seat, games.points + games.hand // PP_PER_POINT + games.hand / 20)
+    # PP in hand break ties.
+    scores = games.points + games.hand // PP_PER_POINT + games.hand / 20
+    lead = scores[known.seat] - np.delete(scores, known.seat, axis=0).max(axis=0)
+    if as_played:
+        lead -= SLIPS[worlds.manners[known.seat]] * cards_left
+
+    def has_face(card: Card, face: Face) -> Array | None:
+        return worlds.cards[card] == reading.FACES.index(face) if card < hall.rounds else None
+
+    wins = logistic(lead / (0.005 + DRIFT * np.sqrt(cards_left)))
+    return Futures(wins, margins_of(scores)[known.seat], has_face)
 
 
 class _Games:
@@ -68,11 +93,14 @@ class _Games:
         self._hall, self._me, self._moves, self._dice = hall, known.seat, moves, dice
         self._plan = plan_for(hall.rounds, Market())
         self._worlds = worlds
+        self._is_a_loss = hall.card in known.faces and expected_worth(known) < 0
         self._seats = np.arange(len(students), dtype=np.int16)[:, None, None]
         self._shape = (len(students), len(moves), worlds.cards.shape[1])
         self._rate = reading.RATES[worlds.manners][:, None]
+        self._extra = reading.EXTRAS[worlds.manners][:, None]
+        self._heedless = worlds.manners[:, None] == reading.HEEDLESS
         self._erratic = worlds.manners[:, None] == reading.ERRATIC
-        self.planning = (worlds.manners[:, None] == reading.PLANNING) | (self._seats == known.seat)
+        self._planning = (worlds.manners[:, None] == reading.PLANNING) | (self._seats == known.seat)
         self._worth = reading.WORTH[worlds.marks, worlds.cards[:, None]][:, :, None]
 
         self.hand = self._each([student.hand for student in students])
@@ -121,8 +149,8 @@ class _Games:
         luck = self._luck()
         keen = np.where(self.fatigue == 1, luck < at_rest, luck * (self.fatigue - 1) < tired)
         planned = self._plan.peeks[card].take(self._states())
-        wish: Array = (planned & self.planning) | (
-            keen & (self.hand > self.fatigue + 2) & ~self.planning
+        wish: Array = (planned & self._planning) | (
+            keen & (self.hand > self.fatigue + 2) & ~self._planning
         )
         return wish
 
@@ -150,12 +178,13 @@ class _Games:
         points = blind + (self._worth[card] - blind) * knows
         price, luck = points * self._rate, self._luck()
         stray = np.log((luck + 0.01) / (1.01 - luck))
-        wish = self.fatigue + price + reading.wobble(price) * stray
+        wish = self.fatigue + self._extra + price + reading.wobble(price) * stray
         np.copyto(wish, self.hand * (luck + 0.35), where=self._erratic)
+        np.copyto(wish, -3 * np.log(luck + 0.01), where=self._heedless)
         by_rate = np.minimum(wish.astype(np.int16).clip(0), self.hand)
         table = self._plan.limits[card]
         planned = table.take(worth_index(points) * table[0].size + self._states())
-        limits: Array = by_rate + (planned - by_rate) * self.planning
+        limits: Array = by_rate + (planned - by_rate) * self._planning
         return limits
 
     def _bid_at_once(self, limits: Array) -> tuple[Array, Array]:
@@ -169,7 +198,7 @@ class _Games:
         buyer = keys == best
         top, second = best >> 3, (limits * ~buyer).max(axis=0)
         must_raise = np.where(second == 0, best & 7 != seats - 1, self._luck()[0] < 0.5)
-        jumps = (buyer & self._erratic & ~self.planning).any(axis=0)
+        jumps = (buyer & self._erratic & ~self._planning).any(axis=0)
         return buyer, np.where(jumps, top, np.minimum(top, second + must_raise))
 
     def _bid_in_turn(self, limits: Array) -> tuple[Array, Array]:
@@ -183,6 +212,9 @@ class _Games:
         is_in[me] = ~self._chose(FOLD)
         offers = [[BID_AMOUNTS.get(move, hall.high_bid)] for move in self._moves]
         price = np.array(offers, np.int16).repeat(self._shape[2], axis=1)
+        if self._is_a_loss:
+            is_called = self._luck()[0] < BLUFF_RISK * price * is_in[me]
+            limits = np.where(is_called & (self._seats != me), 0, limits)
         bidders = is_in.sum(axis=0, dtype=np.int16)
         for turn in range(1, seats * ((FULL_PP - hall.high_bid) // 2 + 2) + 1):
             seat = (me + turn) % seats

@@ -80,3 +80,13 @@ def test_short_output_is_sent_in_one_piece_so_that_head_is_no_failure():
         process.stdout.readline()
         process.stdout.close()
     assert process.returncode == 0
+
+
+def test_debrief_refuses_a_broken_record_as_replay_does_and_weighs_an_unfinished_one(run, tmp_path):
+    short, broken = tmp_path / "short.json", tmp_path / "broken.json"
+    short.write_bytes(write_record(example("psychic-careless-5", 8)))
+    broken.write_bytes(short.read_bytes().replace(b"bid 5", b"bid 55"))
+    status, lines, errors = run("debrief", broken, short)
+    assert (status, errors) == run("replay", broken)[::2]
+    assert "“bid 5” is flagged" in lines[-1]
+    assert "−2 for you" in lines[-1]

@@ -1,13 +1,17 @@
 """Move labels and the odds panel's data for Psychic Academy."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.basics import Card, Move
 from engine.bots.psychic.beliefs import Known, chances, own_mark, piles
+from engine.games.psychic import events
 from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, SYMBOLS, Face
 from engine.games.psychic.scoring import worth
 from engine.refusal import N_
+from webapp.games.psychic.reasons import reason
+from webapp.games.psychic.sentences import Exam
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words
 
@@ -68,4 +72,22 @@ def odds(known: Known) -> Odds:
     )
 
 
-COACHING = CoachWords(say_move, odds, stretch=N_("Card"))
+def stretches(scene: Exam, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
+    """Give each card's number, by the move that sold or revealed it."""
+    ends = [
+        number
+        for number, happened in enumerate(moves)
+        if any(isinstance(event, events.Took | events.Revealed) for event in happened)
+    ]
+    return {number: str(card) for card, number in enumerate(ends, start=1)}
+
+
+COACHING = CoachWords(
+    say_move,
+    odds,
+    reason,
+    stretch=N_("Card"),
+    stretches=stretches,
+    secret=N_("How sure the table could be of each player's true mark, in %%"),
+    blind_guess=1 / len(SYMBOLS),
+)

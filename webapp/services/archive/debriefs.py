@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine import snapshots
-from engine.basics import Move, Seat
-from engine.lookahead import Coach, Judgement
+from engine.basics import Move
+from engine.coach import Coach, decisions_in
+from engine.judgement import Judgement, charged_once, given_away
 from engine.refusal import N_, Refusal
 from webapp.services import limits
 from webapp.services.play import game_state
@@ -17,8 +18,9 @@ from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
 DEBRIEF = "debrief"
-# Few enough that a bot's turn, which waits behind them, is still on time.
-MOVES_AT_ONCE = 3
+# Few enough to be judged well within a job's lease.
+MOVES_AT_ONCE = 6
+MOST_TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,23 @@ class Debrief:
     judged_to: int
     judgements: dict[int, Judgement]
     """By the number of the move."""
+    has_failed: bool
+
+    @property
+    def is_outdated(self) -> bool:
+        return any(one.is_outdated for one in self.judgements.values())
 
 
 def ask(site: Site, table_id: str, user_id: int) -> None:
-    """Queue a game's debrief, unless it has been asked for already."""
+    """Queue a game's debrief, unless it has a sound one or is getting one."""
     with lookup.changing(site, table_id) as (db, table):
         lookup.find_over(db, table_id, user_id)
         _coach(site, table)
-        if table.debriefed_to is None:
+        made = stored(db, table)
+        if made is None or made.has_failed or made.is_outdated:
             site.spend(limits.DEBRIEFS, user_id)
+            jobs.clear(db, table_id)
+            judgements.clear(db, table_id)
             _go_on_from(0, site, db, table)
 
 
@@ -42,27 +52,28 @@ def stored(db: Transaction, table: TableRow) -> Debrief | None:
     """Load as much of a debrief as has been made, or None if nobody has asked for one."""
     if table.debriefed_to is None:
         return None
-    rows = judgements.at_table(db, table.id).items()
-    judged = {number: stored_json.load(table, text, Judgement) for number, text in rows}
-    return Debrief(table.debriefed_to, judged)
+    has_failed = table.debriefed_to < table.move_count and not jobs.is_queued(db, table.id, DEBRIEF)
+    return Debrief(table.debriefed_to, _judgements(db, table), has_failed)
 
 
 def claim(site: Site) -> list[jobs.Job]:
-    """Lease the next few moves of one debrief."""
+    """Lease the next few moves of one debrief. One that keeps failing is given up."""
     now = site.clock()
-    return jobs.claim(site.database, (DEBRIEF,), now, now, most=1)
+    claimed = jobs.claim(site.database, (DEBRIEF,), now, now, most=1)
+    if claimed and claimed[0].attempts >= MOST_TRIES:
+        with site.database.write() as db:
+            jobs.finish(db, claimed.pop())
+    return claimed
 
 
 def batch_for(site: Site, job: jobs.Job) -> Callable[[], dict[int, Judgement]]:
-    """Prepare the work of judging a job's moves, for the bots' process to do."""
+    """Prepare the work of judging a job's moves, for the coach's process to do."""
     with site.database.read() as db:
         table = lookup.find(db, job.table_id)
-        rules, decisions = lookup.game_of(site, table).rules, {}
-        made = moves.made(db, table.id, after=job.move_count)[:MOVES_AT_ONCE]
-        for before, (seat, move) in enumerate(made, start=job.move_count):
-            known = game_state.knowledge(db, rules, table, Seat(seat), before)
-            if len(known.legal) > 1 and move in known.legal:
-                decisions[before + 1] = (known, Move(move))
+        rules, first = lookup.game_of(site, table).rules, job.move_count
+        made = moves.made(db, table.id, after=first)[:MOVES_AT_ONCE]
+        by_number = {number: Move(move) for number, (_, move) in enumerate(made, start=first + 1)}
+        decisions = decisions_in(rules, game_state.positions(db, rules, table, first), by_number)
         return partial(_coach(site, table).judge_all, decisions)
 
 
@@ -72,6 +83,23 @@ def store(site: Site, job: jobs.Job, judged: dict[int, Judgement]) -> None:
         if jobs.finish(db, job):
             judgements.add(db, table.id, {at: snapshots.dump(one) for at, one in judged.items()})
             _go_on_from(job.move_count + MOVES_AT_ONCE, site, db, table)
+            if table.debriefed_to == table.move_count:
+                _sum_up(db, table)
+
+
+def _judgements(db: Transaction, table: TableRow) -> dict[int, Judgement]:
+    rows = judgements.at_table(db, table.id).items()
+    return charged_once({number: stored_json.load(table, text, Judgement) for number, text in rows})
+
+
+def _sum_up(db: Transaction, table: TableRow) -> None:
+    """Note, for each person's profile, how they did in the moves that they made by hand."""
+    judged, rows = _judgements(db, table), moves.all_rows(db, table.id)
+    for seat in table.people:
+        mine = [row.number for row in rows if row.seat == seat.number and row.source == "player"]
+        own = [judged[number] for number in mine if number in judged]
+        if not any(one.is_outdated for one in own):
+            seat.decisions, seat.given_away = len(own), given_away(own)
 
 
 def _go_on_from(number: int, site: Site, db: Transaction, table: TableRow) -> None:

@@ -7,10 +7,10 @@ from webapp.services import limits
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import results, tallies, users
+from webapp.store import judgements, results, tallies, users
 
 PAGE_SIZE = 20
-MOST_IN_STANDINGS = MOST_RIVALS = 50
+MOST_IN_STANDINGS = MOST_RIVALS = MOST_DEBRIEFS = 50
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,24 @@ class Rivalry:
 
 
 @dataclass(frozen=True)
+class Debriefed:
+    """What a debrief made of a player's own moves in one game."""
+
+    table_id: str
+    game: str
+    decisions: int
+    given_away: int
+
+
+@dataclass(frozen=True)
 class Profile:
     name: str
     among_people: dict[str, Tally]
     against_bots: dict[str, Tally]
     rivalries: list[Rivalry]
     recent: list[TableInfo]
+    debriefed: list[Debriefed]
+    """The earliest first. It is empty for anyone but the player."""
 
 
 @dataclass(frozen=True)
@@ -88,12 +100,14 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
             return {game: Tally(*figures) for game, *figures in rows}
 
         recent = results.games_of(db, user_id, viewer_id, counted_only=True, most=PAGE_SIZE)
+        debriefed = judgements.of_player(db, user_id, MOST_DEBRIEFS) if user_id == viewer_id else []
         return Profile(
             name=user.name,
             among_people=by_game(among_people=True),
             against_bots=by_game(among_people=False),
             rivalries=[Rivalry(*row) for row in tallies.head_to_head(db, user_id, MOST_RIVALS)],
             recent=[describe(table) for table in recent],
+            debriefed=[Debriefed(*row) for row in reversed(debriefed)],
         )
 
 

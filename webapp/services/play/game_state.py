@@ -3,6 +3,8 @@
 pyproject.toml lists them. All other code gets a seat's view or its knowledge.
 """
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from engine import snapshots
@@ -53,6 +55,15 @@ def knowledge(
     """Work out all that a seat has seen by now, or after that many moves."""
     log = events_in(load_history(db, rules, table, number))
     return knowledge_of(rules, load_state(db, rules, table, number), log, seat)
+
+
+def positions(
+    db: Transaction, rules: AnyRules, table: TableRow, first: int
+) -> Iterator[tuple[AnyState, list[object]]]:
+    """Yield the state and the log after `first` moves, and after each later one."""
+    history = load_history(db, rules, table)
+    for row in moves.all_rows(db, table.id)[first:]:
+        yield snapshots.load_state(rules, row.snapshot), events_in(history[: row.number + 1])
 
 
 def drawn_in_absence(table: TableRow, seat: SeatRow) -> list[Card]:

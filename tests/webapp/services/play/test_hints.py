@@ -56,10 +56,11 @@ def test_a_hint_is_a_legal_move_that_stays_until_the_next_one_and_tells_nobody_e
     watching = stranger.poll_address(table)
     advice = text_of(aki.press(table, "hint", HTMX), "#advice")
     move = advice.removeprefix("The expert says: ").removesuffix(" PP").lower()
+    assert " for you, " in text_of(aki.get(table), "#why.private")
     aki.post(f"{table}/hint")
     assert text_of(aki.get(table), "#advice") == advice
     assert stranger.get(watching).status_code == 204
     assert aki.move(table, move).status_code == 303
     assert aki.post(f"{table}/hint").status_code == 409
     site.run_bots()
-    assert not soup(aki.get(table)).select("#advice")
+    assert not soup(aki.get(table)).select("#advice, #why")

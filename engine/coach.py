@@ -1,0 +1,143 @@
+"""Choose and judge moves by simulating the rest of the game over sampled deals."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from engine.basics import Card, Move, Seat
+from engine.judgement import Judgement
+from engine.lookahead import Array, Dice, Futures, dice_from
+from engine.rules import AnyRules, AnyState
+from engine.views import AnyKnowledge, knowledge_of
+
+# The expert mixes among moves that are this close, so that its choice does not spell out its cards.
+WHIM = 0.002
+# A face that few of the sampled deals have says little, so its luck is drawn towards 0.
+DOUBT = 15
+
+
+class Decision(Struct, frozen=True):
+    """A move that had an alternative."""
+
+    known: AnyKnowledge
+    made: Move
+    learnt: dict[Card, Any]
+    """The cards that the seat saw before its next decision. Only luck is measured with them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coach:
+    """A game's simulation functions, which drive the debrief and can drive the expert.
+
+    They are given one seat's knowledge, never a state, so they cannot see hidden cards.
+    """
+
+    imagine: Callable[[AnyKnowledge, Dice], Mapping[Card, Any]]
+    """Draws faces for every card that can still matter, to fit what the seat has seen."""
+    restack: Callable[[Any, Sequence[Any]], Struct]
+    """Returns a copy of a deal with other faces, which are given in the dealer's order."""
+    play_out: Callable[[AnyKnowledge, Sequence[Move], Dice, int, bool], Futures]
+    """Simulates each move on the same sampled deals. Rivals play on as they have so far.
+
+    If the last argument is true, the seat's own chances allow for how well it is likely to play.
+    """
+    facts: Callable[[AnyKnowledge], Mapping[str, Any]]
+    """Returns plain values that bear on the seat's choice, from which a reason can be worded."""
+    samples: int
+    point_worth: float
+    """The chance to win that one point of margin counts as."""
+    clear_gap: float
+    """The least loss of prospects that is worth a flag."""
+    shortlist: Callable[[AnyKnowledge], Sequence[Move]] | None = None
+    """Returns the expert's candidates, from public facts alone, so its speed reveals nothing."""
+    exposure: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
+    """Returns the chance that an onlooker would give to the seat's secret, after each move."""
+    secrecy: Callable[[AnyKnowledge], float] | None = None
+    """Returns the chance to win that the expert would give to keep that secret."""
+    occasion: Callable[[AnyKnowledge, Move], str | None] | None = None
+    """Names the chance that a best move takes, if it may be there again on the next turn."""
+    may_help: Callable[[Any], bool] | None = None
+    """Returns whether a game's options allow odds and hints. If it is None, all options do."""
+
+    def expert(self, known: AnyKnowledge, chance: Random) -> Move:
+        """Choose the best move in simulation, less what it gives away, at random among ties."""
+        dice, moves = dice_from(chance), self.shortlist(known) if self.shortlist else known.legal
+        futures = self.play_out(known, moves, dice, self.samples, False)
+        merits = self._prospects(futures).mean(axis=1) + dice.gumbel(0, WHIM, len(moves))
+        if self.exposure and self.secrecy:
+            merits -= self.secrecy(known) * self.exposure(known, moves)
+        legal = [move for move in moves if move in known.legal]
+        return max(legal, key=lambda move: merits[moves.index(move)])
+
+    def judge(self, decision: Decision, seed: int) -> Judgement:
+        """Weigh every legal move of a decision, and measure the luck that followed it."""
+        known, moves = decision.known, decision.known.legal
+        samples = self.samples * 4 // max(len(moves), 4)
+        futures = self.play_out(known, moves, np.random.default_rng(seed), samples, True)
+        chances, margins = _means(moves, futures.wins, 4), _means(moves, futures.margins, 2)
+        best = max(moves, key=lambda move: chances[move] + self.point_worth * margins[move])
+        prospects = dict(zip(moves, self._prospects(futures), strict=True))
+        after = prospects[decision.made]
+        deals = [futures.has_face(card, face) for card, face in decision.learnt.items()]
+        return Judgement(
+            made=decision.made,
+            best=best,
+            chances=chances,
+            noise=round(float((prospects[best] - after).std() / np.sqrt(samples)), 4),
+            margins=margins,
+            point_worth=self.point_worth,
+            clear_gap=self.clear_gap,
+            facts=dict(self.facts(known)),
+            luck=round(sum(_luck(after, these) for these in deals if these is not None), 4),
+            exposure=self.exposure and round(float(self.exposure(known, [decision.made])[0]), 3),
+            occasion=self.occasion and self.occasion(known, best),
+        )
+
+    def judge_all(self, decisions: Mapping[int, Decision]) -> dict[int, Judgement]:
+        """Judge decisions by move number. That is also the seed, so a debrief never varies."""
+        return {number: self.judge(one, seed=number) for number, one in decisions.items()}
+
+    def _prospects(self, futures: Futures) -> Array:
+        return futures.wins + self.point_worth * futures.margins
+
+
+def decisions_in(
+    rules: AnyRules,
+    positions: Iterable[tuple[AnyState, Sequence[object]]],
+    moves: Mapping[int, Move],
+) -> dict[int, Decision]:
+    """Find the decisions among some moves in a row, which are keyed by their numbers.
+
+    `positions` starts with the state and the log before the first of them. It is read until each
+    decision's seat has its next one, or to the end.
+    """
+    found: dict[int, Decision] = {}
+    latest: dict[Seat, Decision] = {}
+    for number, (state, log) in enumerate(positions, start=min(moves, default=0)):
+        for seat, one in latest.items():
+            for card in sorted(state.dealer.face_up | state.dealer.seen[seat]):
+                if card not in one.known.faces:
+                    one.learnt[card] = state.dealer.faces[card]
+        mover = state.table.to_move
+        known = None if mover is None else knowledge_of(rules, state, log, mover)
+        if known and len(known.legal) > 1:
+            latest.pop(mover, None)
+            if moves.get(number) in known.legal:
+                found[number] = latest[mover] = Decision(known, moves[number], {})
+        if not latest and number not in moves:
+            break
+    return found
+
+
+def _luck(prospects: Array, has_face: Array) -> float:
+    """Compare the deals in which a card has its true face with all of them."""
+    return float((prospects - prospects.mean())[has_face].sum() / (has_face.sum() + DOUBT))
+
+
+def _means(moves: Sequence[Move], values: Array, digits: int) -> dict[Move, float]:
+    means = values.mean(axis=1).tolist()
+    return {move: round(mean, digits) for move, mean in zip(moves, means, strict=True)}
