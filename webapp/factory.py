@@ -12,6 +12,8 @@ from webapp.presenters.titles import Registry
 from webapp.routes import (
     account,
     actions,
+    circle_actions,
+    circles,
     general,
     history,
     home,
@@ -85,6 +87,8 @@ def create_app(
     for topic in (
         account,
         actions,
+        circle_actions,
+        circles,
         general,
         history,
         home,

@@ -24,7 +24,7 @@ from webapp.services.seating import opening, seats
 from webapp.services.site import Site, create_site
 from webapp.services.tables import lookup
 from webapp.settings import load_settings
-from webapp.store import schema, tables, tallies, users
+from webapp.store import ratings, schema, tables, tallies, users
 from webapp.store.migrate import migrate
 from webapp.web import sign_in
 
@@ -134,6 +134,7 @@ class Stock:
             for batch in range(0, count, 500):
                 ids = [game["id"] for game in games[batch : batch + 500]]
                 tallies.add(db, tables.load(db, tables.TABLES.where(schema.tables.c.id.in_(ids))))
+            ratings.rebuild(db)
 
     def _with_cookie(self, account: sign_ins.Account) -> Person:
         with self._app.test_request_context():

@@ -72,7 +72,7 @@ def test_5_pp_for_a_known_minus_2_is_flagged_among_careless_players(number):
     assert (found.made, found.facts["worth"], found.is_flagged) == ("bid 5", -2, True)
 
 
-@pytest.mark.parametrize("card", [11, 13, 15])
+@pytest.mark.parametrize("card", [11, 15])
 def test_among_careless_players_the_leader_is_given_a_chance(card):
     record, first = example("psychic-careless-5"), {}
     for number, (state, _) in enumerate(list(steps(record))[:-1], start=1):

@@ -11,12 +11,13 @@ from engine.games.psychic import deal as exam_deal
 from engine.games.psychic.model import SYMBOLS
 from engine.records import Record, write_record
 from tests.engine.position import Position
+from tests.support.circles import circle_of, everyone_leaves
 from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.site import DAY, soup
 from webapp.games import TITLES
 from webapp.services.accounts import links
 from webapp.services.admin import commands
-from webapp.store import users
+from webapp.store import circles, users
 
 # Nothing is sent, since no worker runs on these scenes.
 MAIL = {"smtp_url": "smtp://127.0.0.1:9", "mail_from": "site@cards.example"}
@@ -38,6 +39,7 @@ class Scenes(dict):
         self._set_twins()
         self._set_troubles()
         self._set_evening()
+        self._set_circle()
         site.sql("UPDATE seats SET ending_seen = 9999")
 
     def _add(self, name, path, visitor=None):
@@ -203,3 +205,29 @@ class Scenes(dict):
         host = site.person(example("high-three-rounds-5").players[0])
         host.post(f"{table}/ready")
         self._add("high host is ready", table, host)
+
+    def _set_circle(self):
+        """A circle with a closed season, a league under way, hands up, and people at its door."""
+        site = self._site
+        circle, (aki, *others) = circle_of(site, 4)
+        for games in (1, 1, 2):
+            for person in (aki, *others):
+                person.post(f"{circle}/ready")
+            table = aki.post(f"{circle}/deal", game=HIGH, games=games).location
+            if games == 1:
+                everyone_leaves(site, table)
+            if not site.sql("SELECT * FROM seasons"):
+                aki.post(f"{circle}/season", name="Winter")
+        aki.post(f"{circle}/remove", member=others.pop().id, sure="on")
+        for person in (aki, *others):
+            person.post(f"{circle}/ready")
+        others[0].post(f"{circle}/chat", message="Good luck!")
+        with site.site.database.write() as db:
+            waiting = {"name": "Nao", "password_hash": "", "device": "", "token": "nao"}
+            circles.add_applicant(db, circles.at_link(db, circle[3:]).id, **waiting)
+        self._add("circle", circle, aki)
+        self._add("circle's standings", f"{circle}/standings?season=1", aki)
+        self._add("circle's door", circle)
+        self._add("new circle", "/circles/new", aki)
+        zoe = site.person("Zoe")
+        self._add("circle of one", zoe.post("/circles/new", name="金曜の会").location, zoe)

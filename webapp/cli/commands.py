@@ -11,7 +11,7 @@ _MODULES = {
     "doctor": ["doctor"],
     "hosting": [
         *("backup", "restore", "check", "accounts", "invite", "reset-link", "block", "unblock"),
-        *("tables", "end-table", "chat", "delete-chat"),
+        *("tables", "end-table", "chat", "delete-chat", "rebuild-ratings"),
     ],
     "records": ["replay", "suggest", "debrief"],
     "arena": ["arena"],

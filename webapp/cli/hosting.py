@@ -54,6 +54,13 @@ def check(data: Path) -> int:
 
 
 @site_command
+def rebuild_ratings(data: Path) -> None:
+    """Work out all ratings afresh."""
+    with open_site(data) as site:
+        print(f"Games rated: {commands.rate_again(site)}.")
+
+
+@site_command
 def accounts(data: Path) -> None:
     """List the accounts."""
     with open_site(data) as site:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil, floor
 
 WIDTH, HEIGHT = 320, 190
-LEFT, RIGHT, TOP, BOTTOM = 26, 10, 10, 22
+LEFT, RIGHT, TOP, BOTTOM = 34, 12, 10, 22
 MOST_TICKS = 6
 ROUND_STEPS = (1, 2, 3, 5, 10, 20, 50, 100, 200, 500)
 # Players are often level, so each line is nudged by this much to keep them all in sight.
@@ -13,7 +14,7 @@ NUDGE = 1.4
 
 @dataclass(frozen=True)
 class LineChart:
-    values: Sequence[Sequence[int]]
+    values: Sequence[Sequence[float]]
     """For each step from 0, a value for each seat."""
     lines: list[list[tuple[float, float]]]
     labels: Sequence[str]
@@ -23,10 +24,13 @@ class LineChart:
     height: int = HEIGHT
 
 
-def line_chart(values: Sequence[Sequence[int]], labels: Sequence[str] = ()) -> LineChart:
+def line_chart(
+    values: Sequence[Sequence[float]], labels: Sequence[str] = (), *, from_zero: bool = True
+) -> LineChart:
     """Lay out a line for each seat, from each step's values. By default, steps count from 0."""
-    low = min(0, *(min(step) for step in values))
-    high = max(low + 1, *(max(step) for step in values))
+    low = floor(min(map(min, values)))
+    low = min(low, 0) if from_zero else low - low % 50
+    high = max(low + 1, ceil(max(map(max, values))))
     high += -high % _tick_step(high - low)
     last, seats = max(len(values) - 1, 1), len(values[0])
 
@@ -35,7 +39,7 @@ def line_chart(values: Sequence[Sequence[int]], labels: Sequence[str] = ()) -> L
     def x(step: int) -> float:
         return round(LEFT + (WIDTH - LEFT - RIGHT) * step / last, 1)
 
-    def y(value: int, nudge: float = 0) -> float:
+    def y(value: float, nudge: float = 0) -> float:
         return round(TOP + (HEIGHT - TOP - BOTTOM) * (high - value) / (high - low) + nudge, 1)
 
     lines = [

@@ -130,19 +130,11 @@ def join(table_id: str) -> ResponseReturnValue:
     """Take a seat. A visitor who is not signed in gets an account with it."""
     if sign_in.account() or "username" not in request.form:
         return _answer(table_id, "join", _take_seat)
-    _ = words()
     try:
         account = newcomers.join(site(), table_id, client.applicant())
     except Refusal as refusal:
         return _refused(table_id, "join", refusal)
-    sign_in.start(account)
-    if not account.has_password:
-        flash(
-            _(
-                "Your account lives in this browser. Tap your name at the top to add a password, "
-                "or to continue on another device."
-            )
-        )
+    sign_in.welcome(account)
     return go_to(url_for("table.show", table_id=table_id))
 
 

@@ -37,6 +37,7 @@ def profile(user_id: int) -> str:
         "history/profile.html",
         profile=found,
         recent=recent,
+        ratings=progress.ratings(found),
         judgement=progress.judgement(found.debriefed),
     )
 
@@ -44,4 +45,6 @@ def profile(user_id: int) -> str:
 @blueprint.get("/standings")
 @login_required
 def standings() -> str:
-    return render_template("history/standings.html", standings=history.standings(site()))
+    by_rating = request.args.get("sort") == "rating"
+    found = history.standings(site(), by_rating=by_rating)
+    return render_template("history/standings.html", standings=found, by_rating=by_rating)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
+from webapp.services.circles import membership
 from webapp.services.seating import lobby
 from webapp.services.tables.info import TableInfo
 from webapp.web import polling, sign_in
@@ -16,7 +17,9 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    return _render("home/page.html", form_id=site().token())
+    user_id = sign_in.user_id()
+    circles = membership.mine(site(), user_id) if user_id else []
+    return _render("home/page.html", form_id=site().token(), circles=circles)
 
 
 @blueprint.get("/poll")

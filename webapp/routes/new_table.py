@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from engine.refusal import Refusal
+from webapp.services.circles import access
 from webapp.services.seating import changes, invitations, opening
 from webapp.web import table_form
 from webapp.web.context import site, titles
@@ -18,17 +19,20 @@ blueprint = Blueprint("new_table", __name__)
 @blueprint.route("/tables/new", methods=["GET", "POST"])
 @login_required
 def form() -> ResponseReturnValue:
-    if request.method != "POST":
-        return table_form.render("new_table.html", None, {}, form_id=site().token())
-    plan = table_form.plan_from(table_form.sent_values())
-    try:
-        table_id = opening.open_table(site(), current_user.id, plan, request.form.get("form_id"))
-    except Refusal as refusal:
-        errors, form_id = errors_from(refusal), site().token()
-        return table_form.render("new_table.html", None, errors, form_id=form_id), status_of(
-            refusal
-        )
-    return go_to(url_for("table.show", table_id=table_id))
+    link = request.values.get("circle")
+    circle = access.own_circle(site(), link, current_user.id) if link else None
+    errors, status = {}, 200
+    if request.method == "POST":
+        plan, form_id = table_form.plan_from(table_form.sent_values()), request.form.get("form_id")
+        try:
+            made = opening.open_table(
+                site(), current_user.id, plan, form_id, circle.id if circle else None
+            )
+            return go_to(url_for("table.show", table_id=made))
+        except Refusal as refusal:
+            errors, status = errors_from(refusal), status_of(refusal)
+    more = {"form_id": site().token(), "circle": circle}
+    return table_form.render("new_table.html", None, errors, **more), status
 
 
 @blueprint.get("/tables/length")

@@ -35,6 +35,7 @@ CHAT = Rate(30, MINUTE, N_("You are sending messages very fast."))
 UPLOADS = Rate(60, HOUR, N_("Too many uploads."))
 DOWNLOADS = Rate(10, HOUR, N_("Too many downloads."))
 NEW_TABLES = Rate(120, HOUR, N_("Too many new tables."))
+DEALS = Rate(60, HOUR, N_("Too many new tables."))
 HINTS = Rate(600, HOUR, N_("The bots need a rest."))
 DEBRIEFS = Rate(20, HOUR, N_("The bots need a rest."))
 

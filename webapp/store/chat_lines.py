@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select
 from webapp.store.database import Transaction
 from webapp.store.schema import chat, users
 
-_PAST_ANY_ID = 2**31 - 1
+PAST_ANY_ID = 2**31 - 1
 _LINES = select(
     chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at
 ).join_from(chat, users)
@@ -27,10 +27,10 @@ class ChatLine(Struct, frozen=True):
 
 
 def latest(
-    db: Transaction, table_id: str, most: int = 1_000_000, before: int = _PAST_ANY_ID
+    db: Transaction, table_id: str, most: int = 1_000_000, before: int = PAST_ANY_ID
 ) -> list[ChatLine]:
     """List a table's lines, the newest first. `before` is the id of a later line."""
-    wanted = {"table": table_id, "most": most, "before": min(before, _PAST_ANY_ID)}
+    wanted = {"table": table_id, "most": most, "before": min(before, PAST_ANY_ID)}
     return [ChatLine(*row) for row in db.execute(_LATEST, wanted)]
 
 

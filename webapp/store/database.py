@@ -3,10 +3,11 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sqlalchemy import URL, ClauseElement, Connection, make_url, update
+from sqlalchemy import URL, ClauseElement, Connection, Table, make_url, update
 from sqlalchemy.exc import ArgumentError
 
 from webapp.store import prepared, schema
@@ -20,6 +21,11 @@ WRITE_PATIENCE = 3.0
 
 Transaction: TypeAlias = Connection
 """What services hold and hand to the store's functions. They run nothing on it themselves."""
+
+
+def upsert(db: Transaction, table: Table) -> Any:
+    """Start an insert that can say what to do about a row that is already there."""
+    return import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert(table)
 
 
 def sqlite_url(file: Path) -> str:

@@ -1,8 +1,11 @@
 """Accounts, tables and seats as plain structs. The smaller rows live beside their queries."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
+
+from engine.state import ranks_of
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
 Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
@@ -10,6 +13,11 @@ Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
 ChannelName: TypeAlias = Literal["email", "webhook", "push"]
+
+
+def places_of(finishers: Sequence[tuple[int | None, StandIn | None]]) -> tuple[int, ...]:
+    """Place a finished game's seats by rank and stand-in. Those handed to a bot come last."""
+    return ranks_of([(0,) if term == "for good" else (1, -(rank or 0)) for rank, term in finishers])
 
 
 class UserRow(Struct, frozen=True):
@@ -160,6 +168,9 @@ class TableRow(Struct, eq=False):
     """The table whose rematch this is."""
     shown_on_previous: bool = False
     """Whether those who watched that table are given this one's link."""
+    circle_id: str | None = None
+    is_dealt: bool = False
+    """Whether a circle's deal made the table. Its clocks wait for nobody."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 
@@ -175,6 +186,10 @@ class TableRow(Struct, eq=False):
     def limit(self) -> int | None:
         """The seconds for a move that are in force now."""
         return None if self.awaits_ready else self.pace
+
+    def away_until(self, seat: SeatRow) -> float | None:
+        """Give the end of a player's absence, if this table waits for it."""
+        return None if self.is_dealt else seat.away_until
 
     def seat_of(self, user_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)

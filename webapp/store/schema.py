@@ -35,6 +35,7 @@ metadata = MetaData(
 _Word = String(16)
 IS_DUE_FOR_PACKING = text("NOT is_packed AND status IN ('finished', 'abandoned')")
 IS_DEBRIEFED = text("decisions > 0")
+_IS_OF_A_CIRCLE = text("circle_id IS NOT NULL")
 _IS_UNREAD = text("unread_chat IS NOT NULL")
 
 
@@ -45,6 +46,11 @@ def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
 def _table_id(**options: Any) -> Column[str]:
     """Make the column of a row that is deleted with its game table."""
     return Column("table_id", Text, ForeignKey("tables.id", ondelete="CASCADE"), **options)
+
+
+def _circle_id(**options: Any) -> Column[str]:
+    """Make the column of a row that is deleted with its circle."""
+    return _required("circle_id", Text, ForeignKey("circles.id", ondelete="CASCADE"), **options)
 
 
 def _user_key(name: str) -> Column[int]:
@@ -160,7 +166,17 @@ tables = Table(
     Column("paused_until", Double),
     Column("previous_id", Text),
     _required("shown_on_previous", Boolean, server_default=false()),
+    Column("circle_id", Text),
+    _required("is_dealt", Boolean, server_default=false()),
     Index(None, "status", "listed", "created_at"),
+    Index(
+        "ix_tables_of_circles",
+        "circle_id",
+        "status",
+        "changed_at",
+        sqlite_where=_IS_OF_A_CIRCLE,
+        postgresql_where=_IS_OF_A_CIRCLE,
+    ),
     Index(
         "ix_tables_to_pack",
         "id",
@@ -251,6 +267,108 @@ rivalries = Table(
     _required("ahead", Integer),
     _required("level", Integer),
     _required("behind", Integer),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _user_key("user_id"),
+    Column("game", Text, primary_key=True),
+    _required("games", Integer),
+    _required("mu", Double),
+    _required("sigma", Double),
+)
+
+# A player's rating after each game. The ids give the order in which the games were rated.
+rating_steps = Table(
+    "rating_steps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    _required("game", Text),
+    _required("table_id", Text),
+    _required("mu", Double),
+    Index(None, "user_id", "game", "id"),
+)
+
+circles = Table(
+    "circles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _required("link", Text, unique=True),
+    _required("name", Text),
+    _required("organiser_id", Integer, ForeignKey("users.id")),
+    _required("season", Integer),
+    _required("revision", Integer),
+    Column("former_link", Text, index=True),
+    _required("has_news", Boolean, index=True),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("standing", _Word),
+    _required("hand_up", Boolean),
+    UniqueConstraint("circle_id", "user_id"),
+    # The ids say who has been a member longest.
+    sqlite_autoincrement=True,
+)
+
+applicants = Table(
+    "applicants",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(index=True),
+    _required("name", Text),
+    _required("password_hash", Text),
+    _required("device", Text),
+    _required("token", Text),
+    sqlite_autoincrement=True,
+)
+
+circle_chat = Table(
+    "circle_chat",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(index=True),
+    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("text", Text),
+    _required("sent_at", Double),
+)
+
+fixtures = Table(
+    "fixtures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(index=True),
+    _required("players", Text),
+    _required("settings", Text),
+    _required("at_once", Boolean),
+)
+
+circle_results = Table(
+    "circle_results",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(),
+    _required("season", Integer),
+    _required("table_id", Text),
+    _required("game", Text),
+    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("place", Integer),
+    _required("points", Double),
+    Index(None, "circle_id", "season"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _circle_id(primary_key=True),
+    Column("number", Integer, primary_key=True),
+    _required("name", Text),
 )
 
 judgements = Table(

@@ -5,11 +5,12 @@ from itertools import permutations
 from typing import Any
 
 from sqlalchemy import Double, Table, cast, select
-from sqlalchemy.dialects import postgresql, sqlite
 
-from webapp.store.database import Transaction
+from webapp.store.database import Transaction, upsert
 from webapp.store.models import TableRow
-from webapp.store.schema import rivalries, tallies, users
+from webapp.store.schema import ratings, rivalries, tallies, users
+
+GAMES_FOR_A_RATING = 5
 
 _MEAN_PLACE = cast(tallies.c.places, Double) / tallies.c.games
 _FIGURES = tallies.c.games, tallies.c.wins, _MEAN_PLACE
@@ -51,19 +52,25 @@ def head_to_head(db: Transaction, user_id: int, most: int) -> Sequence[Any]:
     return db.execute(query.limit(most)).all()
 
 
-def standings(db: Transaction, game: str, most: int) -> Sequence[Any]:
-    """Rank players by wins and then mean place. A row is id, name, games, wins and mean place."""
+def standings(db: Transaction, game: str, most: int, *, by_rating: bool) -> Sequence[Any]:
+    """Rank players by wins and then mean place, or those with enough rated games by rating.
+
+    A row is id, name, games, wins, mean place, and the rating's games, mean and deviation.
+    """
+    is_theirs = (ratings.c.user_id == users.c.id) & (ratings.c.game == game)
     query = (
-        select(users.c.id, users.c.name, *_FIGURES)
-        .join_from(tallies, users)
+        select(users.c.id, users.c.name, *_FIGURES, ratings.c.games, ratings.c.mu, ratings.c.sigma)
+        .select_from(tallies.join(users).outerjoin(ratings, is_theirs))
         .where(tallies.c.game == game, tallies.c.among_people, users.c.deleted_at.is_(None))
-        .order_by(tallies.c.wins.desc(), _MEAN_PLACE, users.c.name_key)
     )
+    if by_rating:
+        query = query.where(ratings.c.games >= GAMES_FOR_A_RATING).order_by(ratings.c.mu.desc())
+    query = query.order_by(tallies.c.wins.desc(), _MEAN_PLACE, users.c.name_key)
     return db.execute(query.limit(most)).all()
 
 
 def _add_up(db: Transaction, totals: Table, rows: list[tuple[object, ...]]) -> None:
-    insert = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(totals)
+    insert = upsert(db, totals)
     sums = {one.name: one + insert.excluded[one.name] for one in totals.c if not one.primary_key}
     adding = insert.on_conflict_do_update(index_elements=totals.primary_key.columns, set_=sums)
     # In one order everywhere, so that two games that end together cannot deadlock.

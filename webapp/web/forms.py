@@ -9,11 +9,17 @@ from webapp.services.refusals import BadField, Consent
 from webapp.web.context import words
 
 WHOLE_FORM = "form"
+YES = ("true", "on", "yes", "1")
 
 
 def consent() -> Consent:
     """Read the form's answer to the question that `Unconfirmed` asks."""
     return Consent("sure" in request.form, request.form.get("asked"))
+
+
+def says_yes(name: str, *, default: bool) -> bool:
+    typed = plain(request.form.get(name, ""))
+    return typed in YES if typed else default
 
 
 def chosen_level() -> str:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
-_WITH_PASSWORD = "login|register|account/(password|device|email)|email/reset/.*|t/[^/]*/join"
+_WITH_PASSWORD = "login|register|account/(password|device|email)|email/reset/.*|[tc]/[^/]*/join"
 
 _this_thread = threading.local()
 
@@ -49,8 +49,8 @@ class Lanes:
             "(GET|HEAD) /static/.*": Lane(1, 5000),
             "(GET|HEAD) /healthz.*": Lane(1, 100),
             f"POST /({_WITH_PASSWORD})": Lane(1, 500),
-            # These think, or copy a game.
-            "POST /(records/new|t/[^/]*/(hint|practice))": Lane(1, 200),
+            # These think, copy a game, or deal many.
+            "POST /(records/new|t/[^/]*/(hint|practice)|c/[^/]*/deal)": Lane(1, 200),
             # These go through all of an account's games.
             "(GET|HEAD) /history/games.zip|POST /account/delete": Lane(1, 20),
         }

@@ -11,7 +11,7 @@ from werkzeug.urls import iri_to_uri
 
 from webapp.web.context import htmx, is_poll, this_request
 
-TABLE_PREFIX = "/t/<token:table_id>"
+TABLE_PREFIX, CIRCLE_PREFIX = "/t/<token:table_id>", "/c/<token:link>"
 
 # What a chat program may take into a link from the sentence around it.
 _PUNCTUATION = ".,;:!?)]}>'\"*"
@@ -48,6 +48,8 @@ def this_page() -> str:
         return url_for("review.show", table_id=table_id, move=form.get("number"), seat=seat)
     if table_id and request.endpoint not in _PAGES_OF_THEIR_OWN:
         return url_for("table.show", table_id=table_id)
+    if request.endpoint == "circles.poll" or request.blueprint == "circle_actions":
+        return url_for("circles.show", link=(request.view_args or {})["link"])
     if request.blueprint == "account" and request.endpoint != "account.device":
         return url_for("account.show")
     rule = request.url_rule

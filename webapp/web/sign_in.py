@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from flask import Flask, Request, Response, session, url_for
+from flask import Flask, Request, Response, flash, session, url_for
 from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
 
 from webapp.services.accounts import sign_ins
 from webapp.services.accounts.sign_ins import Account, OldCookie
 from webapp.services.refusals import Unavailable
 from webapp.web import client, preferences
-from webapp.web.context import is_poll, site, this_request
+from webapp.web.context import is_poll, site, this_request, words
 from webapp.web.navigation import go_to, this_page
 
 ALREADY_LOADED = "fusefuda.account"
@@ -56,6 +56,24 @@ def start(new: Account) -> None:
     """Put a new sign-in into this browser's cookie, and end the one that it replaces."""
     end()
     _write_cookie(new)
+
+
+def welcome(new: Account) -> None:
+    """Sign in an account that a link has just made, and say so if it lives in this browser."""
+    start(new)
+    if not new.has_password:
+        _ = words()
+        flash(
+            _(
+                "Your account lives in this browser. Tap your name at the top to add a password, "
+                "or to continue on another device."
+            )
+        )
+
+
+def keep_for_later(token: str) -> None:
+    """Put a token into the cookie that will sign this browser in once its account is admitted."""
+    session[_TOKEN], session.permanent = token, True
 
 
 def end() -> None:

@@ -13,11 +13,10 @@ from webapp.services.seating import opening
 from webapp.services.seating.changes import Present
 from webapp.services.seating.opening import Plan
 from webapp.web.context import site, titles, titles_on, words
+from webapp.web.forms import YES
 
 Values: TypeAlias = dict[str, str]
 """Each field's text. Empty is "automatic"."""
-
-_YES = ("true", "on", "yes", "1")
 
 
 def values_of(plan: Plan) -> Values:
@@ -39,11 +38,11 @@ def values_of(plan: Plan) -> Values:
     return values | dict(plan.options)
 
 
-def sent_values(present: Plan | None = None) -> Values:
+def sent_values(present: Plan | None = None, seats: int | None = None) -> Values:
     """Read each field as sent or in the URL. The rest follow a present plan, or the defaults."""
     sent = request.form if request.method == "POST" else request.args
     chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
-    usual = values_of(Plan(chosen.name, chosen.game.rules.seats[0]))
+    usual = values_of(Plan(chosen.name, seats or chosen.game.rules.seats[0]))
     values, was = values_of(present) if present else usual, _was()
     for name in values.keys() & sent.keys():
         typed = sent[name] if name == "name" else plain(sent[name])
@@ -71,11 +70,11 @@ def plan_from(values: Values) -> Plan:
         options={name: values[name] for title in every for name in title.options if values[name]},
         slow_options={name: value for title in every for name, value in title.slow_options.items()},
         pace=values["pace"] or None,
-        listed=values["listed"] in _YES,
-        shows_odds=values["odds"] in _YES if values["odds"] else is_promised or None,
+        listed=values["listed"] in YES,
+        shows_odds=values["odds"] in YES if values["odds"] else is_promised or None,
         name=values["name"],
         first_sitter=whole_number(values["first"]) or 0 if values["first"] else None,
-        shown_on_previous=values["show_link"] in _YES,
+        shown_on_previous=values["show_link"] in YES,
     )
 
 
@@ -88,15 +87,18 @@ def length(values: Values) -> str | None:
     return None
 
 
+def seat_counts() -> list[int]:
+    return sorted({count for title in titles().values() for count in title.game.rules.seats})
+
+
 def render(template: str, present: Plan | None, errors: dict[str, str], **more: object) -> str:
     values = sent_values(present)
-    counts = {count for title in titles().values() for count in title.game.rules.seats}
     return render_template(
         template,
         values=values,
         errors=errors,
         length=length(values),
-        seat_counts=sorted(counts),
+        seat_counts=seat_counts(),
         was=urlencode(values_of(present)) if present else "",
         **more,
     )

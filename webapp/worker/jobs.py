@@ -1,4 +1,4 @@
-"""The worker moves the bots, keeps the clocks and writes debriefs, whoever is watching."""
+"""The worker moves the bots, keeps the clocks, starts leagues' games and writes debriefs."""
 
 import logging
 import threading
@@ -12,6 +12,7 @@ from engine.game import think
 from engine.judgement import Judgement
 from webapp.services.admin.heartbeat import Heartbeat
 from webapp.services.archive import debriefs
+from webapp.services.circles import dealing
 from webapp.services.play import bot_turns, clocks, moves
 from webapp.services.refusals import Conflict, Unavailable
 from webapp.services.site import Site
@@ -60,7 +61,7 @@ class Worker:
         for job in clocks.claim(self._site, clocks_until):
             with self._put_off_on_failure(job):
                 clocks.run_job(self._site, job)
-        return self._move_bots() + self._debrief()
+        return self._move_bots() + self._debrief() + dealing.start_next_games(self._site)
 
     def _move_bots(self) -> int:
         thinking = sum(not turn.thought.done() for turn in self._turns.values())

@@ -106,7 +106,7 @@ def _card_chances(
     rounds: Rounds, seat: int, among: Array, depth: Array | int, loose: Array, in_sight: bool
 ) -> Array:
     """Estimate the chance of each number for the card at some depth of the deck."""
-    at = rounds.top[among] + depth
+    at: Array = rounds.top[among] + depth
     number, seen_by = rounds.deck[at, among], rounds.seen_by[at, among]
     is_there = at < rounds.bottom[among]
     shows_band = is_there & ((seen_by > 0) | in_sight)

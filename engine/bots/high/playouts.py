@@ -5,8 +5,9 @@ network values that position. Where it has none, the round is played to its end.
 """
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +53,7 @@ def play_out(
     crowd = Crowd(*(np.tile(one, len(moves)) for one in vars(Crowd.of(kinds, dice)).values()))
 
     def as_rivals(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
+        yes: Array
         yes, counts = (
             dice.random(samples)[among % samples] < 0.5,
             crowd.kinds[seat, among] == COUNTING,
@@ -61,7 +63,9 @@ def play_out(
         return yes
 
     def as_chosen(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
-        return first[among] == PLACE if layout.held else _ask(rounds, seat, among, True)[0] > 0
+        if layout.held:
+            return np.asarray(first[among] == PLACE)
+        return np.asarray(_ask(rounds, seat, among, True)[network.YES] > 0)
 
     first, turn = np.repeat(moves, samples), layout.laps * seats + me
     rounds.leave(me, np.flatnonzero(first == LEAVE))
@@ -126,9 +130,9 @@ def _ask(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
 
 
 def _copies(rounds: Rounds, count: int) -> Rounds:
-    values = {one.name: getattr(rounds, one.name) for one in fields(rounds)}
-    arrays = {name: one for name, one in values.items() if isinstance(one, np.ndarray)}
-    return replace(rounds, **values | {name: np.tile(one, count) for name, one in arrays.items()})
+    arrays = {name: one for name, one in vars(rounds).items() if isinstance(one, np.ndarray)}
+    tiled: dict[str, Any] = {name: np.tile(one, count) for name, one in arrays.items()}
+    return replace(rounds, **tiled)
 
 
 def _with_slips(wins: Array, share_left: float) -> Array:

@@ -66,7 +66,8 @@ class Rounds:
     def tile(self, among: Array, skip: int = 0) -> Array:
         """Return the best tile that is left, or a later one."""
         taken = (self.tiles[:, among] > 0).sum(axis=0)
-        return np.array([*self.stock, 0, 0]).take(taken + skip)
+        tiles: Array = np.array([*self.stock, 0, 0]).take(taken + skip)
+        return tiles
 
     def play(self, turn: int, until: int, choose: Chooser) -> None:
         """Play the turns from `turn` to just before `until`, which count from the round's first."""

@@ -7,6 +7,7 @@ from random import Random
 from engine.basics import Move
 from engine.bots.psychic.beliefs import Known, expected_worth, own, own_mark
 from engine.bots.psychic.plan import Market, plan_for, worth_index
+from engine.game import Bot
 from engine.games.psychic.model import BIDS, FOLD, FULL_PP, PEEK, REST, RETURN, REVEAL, Student
 from engine.games.psychic.scoring import worth
 
@@ -48,6 +49,8 @@ class Style:
     rate: float
     dearest_peek: int
     least_hand_to_peek: int = 5
+    mood: float = 0.1
+    """The share by which its rate varies from bid to bid."""
 
     def __call__(self, known: Known, chance: Random) -> Move:
         student = own(known)
@@ -56,7 +59,7 @@ class Style:
             return PEEK if wanted and student.hand >= self.least_hand_to_peek else REST
         if known.table.phase == "holding":
             return _put_back(known)
-        price = expected_worth(known) * self.rate * chance.uniform(0.9, 1.1)
+        price = expected_worth(known) * self.rate * chance.uniform(1 - self.mood, 1 + self.mood)
         return _bid_up_to(known, student.fold_fee + price)
 
 
@@ -91,7 +94,7 @@ def careless(known: Known, chance: Random) -> Move:
     return chance.choice((known.legal[0], known.legal[-1]))
 
 
-casual = Style(6.5, 2, 4)
+casual = Style(6.5, 2, 4, mood=0.25)
 normal = Planner(Market())
 
 _TUNED_AGAINST = {
@@ -100,7 +103,7 @@ _TUNED_AGAINST = {
     "never-peeking": Style(5.5, 0),
     "steady": Style(5.5, 2, 6),
 }
-SPARRING = {
+SPARRING: dict[str, tuple[Bot, ...]] = {
     **{name: (style,) for name, style in _TUNED_AGAINST.items()},
     "always-raising": (always_raising,),
     "never-bidding": (never_bidding,),

@@ -149,7 +149,7 @@ def exposure(known: Known, moves: Sequence[Move]) -> Array:
     def fit(watch: _Watch) -> Array:
         by_manner = (_likelihoods(known, watch) * priors).sum(axis=-1).prod(axis=-1)
         by_mark: Array = _TABLE_ODDS @ _MANNER_ODDS @ by_manner
-        return by_mark / by_mark.sum()
+        return by_mark
 
     fits, ways, found = np.array([*map(fit, watches)]), _ways(len(watches)), []
     for move in moves:

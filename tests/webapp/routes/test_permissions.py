@@ -7,6 +7,7 @@ too, unless it is private. A refusal must change nothing.
 import pytest
 
 from engine.records import write_record
+from tests.support.circles import circle_of
 from tests.support.games import HIGH, example
 from tests.support.site import PASSWORD
 
@@ -106,9 +107,40 @@ ROUTES = [
     ("POST", "actions.dismiss", "running", {}, MEMBERS_FORM),
     ("POST", "actions.rematch", "over", {}, MEMBERS_FORM),
     ("POST", "actions.speed", "practice", {}, OWNER_ONLY),
+    ("GET", "circles.new", None, {}, MEMBERS),
+    ("POST", "circles.new", None, {"name": "Fridays"}, MEMBERS_FORM),
+    ("GET", "circles.of_table", "running", {}, (LOGIN, 403, 403)),
+    ("GET", "circles.show", "circle", {}, OPEN),
+    ("GET", "circles.poll", "circle", {}, (303, 200, 200)),
+    *(
+        ("GET", f"circles.{page}", "circle", {}, MEMBERS)
+        for page in ("full_standings", "standings_file", "earlier_chat")
+    ),
+    *(
+        ("POST", f"circle_actions.{name}", "circle", {"sure": "on", **fields}, expected)
+        for name, fields, expected in (
+            ("join", {}, MEMBERS_FORM),
+            ("ready", {}, MEMBERS_FORM),
+            ("deal", {}, (LOGIN, 409, 409)),
+            ("chat", {"message": "hi"}, MEMBERS_FORM),
+            ("leave", {}, MEMBERS_FORM),
+            ("remove", {"member": 2}, OWNER_ONLY),
+            ("let_back", {"member": 2}, OWNER_ONLY),
+            ("hand_on", {"member": 2}, OWNER_ONLY),
+            ("replace_link", {}, OWNER_ONLY),
+            ("admit", {"applicant": 1}, (LOGIN, 403, 409)),
+            ("season", {}, (LOGIN, 403, 409)),
+        )
+    ),
     ("POST", "actions.hint", "practice", {}, OWNER_ONLY),
 ]
-FOR_ANY_ACCOUNT = {"actions.join", "actions.leave", "actions.decline"}
+FOR_ANY_ACCOUNT = {
+    "actions.join",
+    "actions.leave",
+    "actions.decline",
+    "circle_actions.join",
+    "circle_actions.leave",
+}
 
 
 def set_the_scene(site, kind):
@@ -119,6 +151,8 @@ def set_the_scene(site, kind):
         )
         return table, players[0], players[1]
     owner, rival = site.person("Aki"), site.person("Ben")
+    if kind == "circle":
+        return circle_of(site, 2)[0], owner, rival
     if kind in ("waiting", None):
         table = owner.open_table()
         rival.post(f"{table}/join")
@@ -136,7 +170,7 @@ def set_the_scene(site, kind):
 
 def attempt(site, visitor, method, endpoint, table, fields):
     known = {"table_id": table.removeprefix("/t/"), "token": "forged", "game": HIGH}
-    known |= {"user_id": 1, "filename": "site.css"}
+    known |= {"user_id": 1, "filename": "site.css", "link": table[3:]}
     rule = next(site.app.url_map.iter_rules(endpoint))
     address = rule.build({name: known[name] for name in rule.arguments})[1]
     before = site.everything_stored()
@@ -162,7 +196,7 @@ def test_no_route_is_missing_from_the_table(site):
 )
 def test_who_may_do_what(site, method, endpoint, kind, fields, expected):
     table, owner, rival = set_the_scene(site, kind)
-    if endpoint.startswith("actions.") and endpoint not in FOR_ANY_ACCOUNT:
+    if endpoint.startswith(("actions.", "circle_actions.")) and endpoint not in FOR_ANY_ACCOUNT:
         outsider = attempt(site, site.person("Zoe"), method, endpoint, table, fields)
         assert outsider == (422 if endpoint == "actions.move" else 403)
     visitors = (site.stranger(), rival, owner)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import DAY, Harness, soup
-from webapp.services.admin import audit
+from webapp.services.admin import audit, commands
 
 DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql"))
 ALL_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
@@ -38,6 +38,11 @@ def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
         assert not any(
             audit.fault_in(site.site, one) for (one,) in site.sql("SELECT id FROM tables")
         )
+        rated = site.sql("SELECT * FROM ratings ORDER BY 1, 2")
+        assert commands.rate_again(site.site) == len(
+            site.sql("SELECT DISTINCT table_id FROM rating_steps")
+        )
+        assert site.sql("SELECT * FROM ratings ORDER BY 1, 2") == rated
         people = [site.stranger(name) for (name,) in site.sql("SELECT name FROM users")]
         assert all(person.enter("/login").status_code == 303 for person in people)
         tables = [link["href"] for link in soup(people[0].get("/")).select(".listings a")]

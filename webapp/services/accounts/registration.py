@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 # A browser whose answer got lost can send the same form again for this many seconds.
 RESEND_WITHIN = 600
 
-_CLOSED = N_("This site is not taking new players.")
+CLOSED = N_("This site is not taking new players.")
 _BY_INVITATION = N_("This site is by invitation. Ask a player for the link to an open table.")
 
 
@@ -46,6 +46,8 @@ class Application:
     applicant: Applicant
     name: str
     password_hash: str = field(repr=False)
+    token: str = field(repr=False)
+    """That of the account's first sign-in."""
 
 
 def register(site: Site, applicant: Applicant, table_id: str | None = None) -> Account:
@@ -64,9 +66,13 @@ def check(site: Site, applicant: Applicant, *, needs_password: bool = True) -> A
     """Check a name and hash its password, which is too slow to do in a transaction."""
     name = clean_name(applicant.name)
     site.spend(limits.REGISTRATIONS, applicant.ip)
-    if needs_password or applicant.password:
-        return Application(applicant, name, passwords.hash_new("password", applicant.password))
-    return Application(applicant, name, "")
+    has_password = needs_password or applicant.password
+    password_hash = passwords.hash_new("password", applicant.password) if has_password else ""
+    return Application(applicant, name, password_hash, _first_token(site, applicant))
+
+
+def name_taken() -> BadField:
+    return BadField("username", N_("That name is taken. Try another."))
 
 
 def create(site: Site, db: Transaction, application: Application) -> Account:
@@ -83,16 +89,15 @@ def create(site: Site, db: Transaction, application: Application) -> Account:
             created_at=site.clock(),
         )
     except users.NameTaken:
-        raise BadField("username", N_("That name is taken. Try another.")) from None
+        raise name_taken() from None
     logger.info("Account %s registered", user.id)
-    applicant = application.applicant
-    return sign_ins.start(site, db, user, applicant.device, _first_token(site, applicant))
+    return sign_ins.start(site, db, user, application.applicant.device, application.token)
 
 
 def made_already(site: Site, db: Transaction, application: Application) -> Account | None:
     """Find the sign-in that this same form has just started, if the browser is sending it again."""
     applicant = application.applicant
-    account = stored_sign_ins.account(db, _first_token(site, applicant), site.clock())
+    account = stored_sign_ins.account(db, application.token, site.clock())
     user = users.get(db, account.id) if account else None
     if user is None or site.clock() - user.created_at > RESEND_WITHIN:
         return None
@@ -103,7 +108,7 @@ def made_already(site: Site, db: Transaction, application: Application) -> Accou
 def invitation_link(site: Site, seconds: float) -> str:
     """Make a link by which anyone can register, for that many seconds."""
     if site.settings.registration == "closed":
-        raise Forbidden(_CLOSED)
+        raise Forbidden(CLOSED)
     token = _signer(site).dumps(int(site.clock() + seconds))
     return f"{site.settings.public_url}/register?invitation={token}"
 
@@ -126,7 +131,7 @@ def check_allowed(site: Site, invitation: str, table_id: str | None) -> str | No
 def link_refusal(site: Site, table: TableRow | None) -> Forbidden | None:
     """Say why a table's link admits no new account, or give None if it admits one."""
     if site.settings.registration == "closed":
-        return Forbidden(_CLOSED)
+        return Forbidden(CLOSED)
     needs_invitation = site.settings.registration == "invitation"
     if table is None or (needs_invitation and (table.listed or table.status != "waiting")):
         return Forbidden(_BY_INVITATION)

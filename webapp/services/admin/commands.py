@@ -14,7 +14,7 @@ from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.chat import ChatLine
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import chat_lines, table_lists, users
+from webapp.store import chat_lines, ratings, table_lists, users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -48,6 +48,12 @@ def all_tables(site: Site, *, ended_too: bool) -> Iterator[TableInfo]:
             return
         yield from map(describe, page)
         last_id = page[-1].id
+
+
+def rate_again(site: Site) -> int:
+    """Work out all ratings afresh from the stored games, and return how many were rated."""
+    with site.database.write() as db:
+        return ratings.rebuild(site.database.take_time(db))
 
 
 def reset_link(site: Site, name: str) -> str:

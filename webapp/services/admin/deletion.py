@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 
 from webapp.services.accounts import passwords, sign_ins
+from webapp.services.circles import membership
 from webapp.services.play import stand_ins
 from webapp.services.refusals import NotFound, Unavailable
 from webapp.services.seating import seats
@@ -46,6 +47,7 @@ def _clear(site: Site, user_id: int) -> None:
             else:
                 tables.remove(db, table_id)
         time.sleep(PAUSE)
+    membership.forget(site, user_id)
     with site.database.write() as db:
         users.delete_traces(db, user_id)
 

@@ -1,16 +1,19 @@
 """Games that are over: a player's list of them, profiles, and the site's standings."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import judgements, results, tallies, users
+from webapp.store import judgements, ratings, results, tallies, users
 
 PAGE_SIZE = 20
-MOST_IN_STANDINGS = MOST_RIVALS = MOST_DEBRIEFS = 50
+MOST_IN_STANDINGS = MOST_RIVALS = MOST_DEBRIEFS = MOST_RATINGS = 50
+# A rating is shown on the scale that chess players know, from 1500.
+RATING_BASE, RATING_SCALE = 500, 40
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,23 @@ class Tally:
     games: int
     wins: int
     mean_place: float
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A player's strength at one game, and one standard deviation of it."""
+
+    games: int
+    value: int
+    uncertainty: int
+
+    @classmethod
+    def of(cls, games: int, mu: float, sigma: float) -> Self:
+        return cls(games, _scaled(mu), round(RATING_SCALE * sigma))
+
+    @property
+    def is_settled(self) -> bool:
+        return self.games >= tallies.GAMES_FOR_A_RATING
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,8 @@ class Profile:
     against_bots: dict[str, Tally]
     rivalries: list[Rivalry]
     recent: list[TableInfo]
+    ratings: dict[str, tuple[Rating, list[int]]]
+    """By game, with the values after the latest games. They say nothing else of those games."""
     debriefed: list[Debriefed]
     """The earliest first. It is empty for anyone but the player."""
 
@@ -107,17 +129,37 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
             against_bots=by_game(among_people=False),
             rivalries=[Rivalry(*row) for row in tallies.head_to_head(db, user_id, MOST_RIVALS)],
             recent=[describe(table) for table in recent],
+            ratings={
+                game: (
+                    Rating.of(*figures),
+                    [*map(_scaled, ratings.latest_means(db, user_id, game, MOST_RATINGS))],
+                )
+                for game, *figures in ratings.of_player(db, user_id)
+            },
             debriefed=[Debriefed(*row) for row in reversed(debriefed)],
         )
 
 
-def standings(site: Site) -> dict[str, list[tuple[int, str, Tally]]]:
-    """Rank each game's players, the best first, as their id, name and tally."""
+def standings(
+    site: Site, *, by_rating: bool
+) -> dict[str, list[tuple[int, str, Rating | None, Tally]]]:
+    """Rank each game's players, the best first, as their id, name, rating and tally."""
     with site.database.read() as db:
         return {
             game: [
-                (user_id, name, Tally(*figures))
-                for user_id, name, *figures in tallies.standings(db, game, MOST_IN_STANDINGS)
+                (
+                    user_id,
+                    name,
+                    Rating.of(*rating) if rating[0] else None,
+                    Tally(games, wins, place),
+                )
+                for user_id, name, games, wins, place, *rating in tallies.standings(
+                    db, game, MOST_IN_STANDINGS, by_rating=by_rating
+                )
             ]
             for game in site.games
         }
+
+
+def _scaled(mu: float) -> int:
+    return round(RATING_BASE + RATING_SCALE * mu)

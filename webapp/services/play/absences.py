@@ -64,7 +64,7 @@ def set_away(site: Site, user_id: int, typed: str, was: str | None = None) -> No
         for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
             with lookup.locked(db, table_id) as table:
                 table.touch_players()
-                if table.seat_to_move is table.seat_of(user_id):
+                if table.seat_to_move is table.seat_of(user_id) and not table.is_dealt:
                     _hold_clock(db, table, now, until or now)
 
 

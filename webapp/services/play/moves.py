@@ -161,7 +161,7 @@ class LiveGame:
         return (seat, move, "order") if move else None
 
 
-def start(site: Site, db: Transaction, table: TableRow, actor_id: int) -> None:
+def start(site: Site, db: Transaction, table: TableRow, actor_id: int | None) -> None:
     """Shuffle the seats and deal, in the transaction that filled the last seat."""
     rules = lookup.game_of(site, table).rules
     options, seats = stored_json.options_of(rules, table), table.seats

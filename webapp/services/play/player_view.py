@@ -18,7 +18,7 @@ from webapp.services.site import Site
 from webapp.services.tables import guesses, lookup, revisions, stored_json
 from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import chat_lines, invitations, users
+from webapp.store import chat_lines, circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import Answer, SeatRow, TableRow
 
@@ -220,9 +220,9 @@ def _private(
         has_earlier_chat=len(stored.chat) > LINES_AT_ONCE,
         unread_chat=seat.unread_chat,
         away=[
-            (one.name or "", one.away_until)
+            (one.name or "", until)
             for one in table.people
-            if one.away_until and one.away_until > now and one.stand_in != "for good"
+            if (until := table.away_until(one) or 0) > now and one.stand_in != "for good"
         ],
         changes=frozenset(seat.changes.split()),
         guesses=guesses.of(table, seat),
@@ -236,9 +236,10 @@ def _with_invitations(db: Transaction, seen: PlayerView, user_id: int) -> Player
     if seen.private is None:
         return replace(seen, invitation=invitations.answer_of(db, info.id, user_id))
     invited = {one.name: one.answer for one in invitations.at_table(db, info.id)}
+    known = {user.id: user.name for user in users.past_opponents(db, user_id)}
     could_invite = [
-        user.name
-        for user in users.past_opponents(db, user_id)
-        if user.name not in invited and info.seat_of(user.id) is None
+        name
+        for guest, name in (known | circles.fellows_of(db, user_id)).items()
+        if name not in invited and info.seat_of(guest) is None
     ]
     return replace(seen, private=replace(seen.private, invited=invited, could_invite=could_invite))

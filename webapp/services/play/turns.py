@@ -5,7 +5,7 @@ from typing import Literal
 
 from webapp.services.notices import queueing
 from webapp.services.site import Site
-from webapp.store import jobs, tallies
+from webapp.store import circle_games, jobs, ratings, tallies
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
@@ -48,7 +48,7 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
         due_at = now if table.quick_bots else now + site.settings.bot_delay
         jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
     elif table.limit or len(table.people) > 1:
-        held_until = seat.away_until if is_slow(table.pace) else table.paused_until
+        held_until = table.away_until(seat) if is_slow(table.pace) else table.paused_until
         table.turn_began_at = max(now, held_until or 0)
         set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK))
         queueing.tell(site, db, seat.user_id, "turn", table)
@@ -90,6 +90,9 @@ def end(
     table.end(status, site.clock())
     if status == "finished" and table.origin == "site":
         tallies.add(db, [table])
+        ratings.add(db, table)
+    if table.circle_id:
+        circle_games.note_end(db, table)
     logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
     queueing.tell_players(site, db, table, "over", actor_id)
 

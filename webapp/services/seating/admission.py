@@ -30,8 +30,13 @@ def check_seat(site: Site, db: Transaction, user_id: int, game: str) -> None:
     """Check that the game is on, and that the user is not at too many tables."""
     check_game_is_on(site, game)
     take_turn(db, user_id)
-    most = limits.MOST_ACTIVE_TABLES
-    if site.settings.rate_limits and table_lists.count_seating(db, user_id) >= most:
-        raise limits.TooMuch(
-            N_("You are at %(most)s tables. Finish or leave one first."), most=most
-        )
+    if not has_room(site, db, user_id, 1):
+        sentence = N_("You are at %(most)s tables. Finish or leave one first.")
+        raise limits.TooMuch(sentence, most=limits.MOST_ACTIVE_TABLES)
+
+
+def has_room(site: Site, db: Transaction, user_id: int, tables: int) -> bool:
+    """Say whether a user can sit at that many more tables."""
+    if not site.settings.rate_limits:
+        return True
+    return table_lists.count_seating(db, user_id) + tables <= limits.MOST_ACTIVE_TABLES

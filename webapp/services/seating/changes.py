@@ -37,6 +37,7 @@ def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:
         plan = _fitted(table, before, revise(before))
         admission.check_game_is_on(site, plan.game)
         columns = opening.columns_of(site, plan)
+        columns["listed"] &= table.circle_id is None
         changed = {name for name, value in columns.items() if getattr(table, name) != value}
         for name, value in columns.items():
             setattr(table, name, value)

@@ -1,4 +1,4 @@
-"""Inviting past opponents, one by one or all at once for a rematch."""
+"""Inviting people whom a player knows, one by one or all at once for a rematch."""
 
 from dataclasses import replace
 
@@ -13,13 +13,13 @@ from webapp.services.seating.opening import Plan, Revision
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import describe
-from webapp.store import invitations, users
+from webapp.store import circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
 
 def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
-    """Invite a past opponent by name. This is also how the host lets a removed player back in."""
+    """Invite a past opponent or a fellow member by name, or let a removed player back in."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         lookup.check_waiting(table)
         named = [user.id for user in accounts_named(db, name)]
@@ -32,7 +32,9 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 table.touch(site.clock())
                 return
         opponents = {user.id for user in users.past_opponents(db, user_id, None)}
-        known = [guest for guest in named if guest in opponents]
+        known = [
+            guest for guest in named if guest in opponents | {*circles.fellows_of(db, user_id)}
+        ]
         if not known:
             raise BadField(
                 "opponent",
@@ -72,6 +74,8 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
                     seats.take_seat(site, db, table, user_id)
             return offered.id
         admission.check_new_table(site, db, user_id, plan.game)
+        if old.circle_id and circles.standing_of(db, old.circle_id, user_id) == "member":
+            columns |= {"circle_id": old.circle_id, "listed": False}
         with opening.new_table(
             site, db, user_id, previous_id=old.id, quick_bots=old.quick_bots, **columns
         ) as table:

@@ -53,9 +53,16 @@ Revision: TypeAlias = Callable[[Plan], Plan]
 """What a form makes of a table's present plan."""
 
 
-def open_table(site: Site, maker_id: int, plan: Plan, form_id: str | None = None) -> str:
-    """Open a table and return its id. The same plan from the same form gives the same table."""
+def open_table(
+    site: Site, maker_id: int, plan: Plan, form_id: str | None = None, circle_id: str | None = None
+) -> str:
+    """Open a table and return its id. The same plan from the same form gives the same table.
+
+    A circle's table is never listed, since its address is for members alone.
+    """
     columns = columns_of(site, plan)
+    if circle_id:
+        columns |= {"circle_id": circle_id, "listed": False}
     request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.

@@ -111,7 +111,7 @@ def bots(levels: list[str]) -> list[SeatRow]:
 
 
 def add(
-    site: Site, db: Transaction, table: TableRow, actor_id: int, newcomers: list[SeatRow]
+    site: Site, db: Transaction, table: TableRow, actor_id: int | None, newcomers: list[SeatRow]
 ) -> None:
     """Add seats to a table, and start its game if that fills it."""
     for seat in newcomers:

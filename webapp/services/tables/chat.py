@@ -18,22 +18,26 @@ LINES_AT_ONCE = 200
 
 
 def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
-    """Add a line to the chat. The same line again at once is taken for a double click."""
-    text, now = printable(" ".join(typed.split())), site.clock()
+    """Add a line to a table's chat."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
-        if not text:
-            raise BadField("message", N_("Type a message first."))
-        check_length("message", text, LONGEST_MESSAGE)
-        site.spend(limits.CHAT, user_id)
-        for last in chat_lines.latest(db, table_id, most=1):
-            if (last.user_id, last.text) == (user_id, text) and abs(
-                now - last.sent_at
-            ) < DOUBLE_CLICK:
-                return
-        line = chat_lines.add(db, table_id, user_id, table.move_count, text, now)
+        text = new_line(site, user_id, typed, chat_lines.latest(db, table_id, most=1))
+        if text is None:
+            return
+        line = chat_lines.add(db, table_id, user_id, table.move_count, text, site.clock())
         for seat in table.people:
             seat.unread_chat = None if seat.user_id == user_id else line
         table.touch_players()
+
+
+def new_line(site: Site, user_id: int, typed: str, latest: list[ChatLine]) -> str | None:
+    """Tidy and check a line of any chat. The same line again at once is a double click: None."""
+    text = printable(" ".join(typed.split()))
+    if not text:
+        raise BadField("message", N_("Type a message first."))
+    check_length("message", text, LONGEST_MESSAGE)
+    site.spend(limits.CHAT, user_id)
+    recent = [line for line in latest if abs(site.clock() - line.sent_at) < DOUBLE_CLICK]
+    return None if any((line.user_id, line.text) == (user_id, text) for line in recent) else text
 
 
 def earlier(

@@ -54,6 +54,7 @@ class TableInfo(Struct, frozen=True):
     first_sitter: int | None = None
     awaits_ready: bool = False
     pause: Pause | None = None
+    is_of_a_circle: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -103,6 +104,7 @@ def describe(table: TableRow) -> TableInfo:
         first_sitter=table.first_sitter,
         awaits_ready=table.awaits_ready,
         pause=_pause(table),
+        is_of_a_circle=table.circle_id is not None,
     )
 
 

@@ -1,0 +1,1 @@
+"""Circles: their members, dealing them into tables, and their standings."""

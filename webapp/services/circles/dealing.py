@@ -1,0 +1,118 @@
+"""Seating all who have a hand up, and starting each of their games when it is due."""
+
+from dataclasses import replace
+
+from engine.levels import DEFAULT_LEVEL
+from engine.lookahead import dice_from
+from engine.refusal import N_
+from webapp.services import limits
+from webapp.services.circles import access, schedule
+from webapp.services.refusals import BadField, Conflict
+from webapp.services.seating import admission, opening, seats
+from webapp.services.seating.opening import Plan
+from webapp.services.site import Site
+from webapp.store import circle_games, circles, users
+from webapp.store.circle_games import Fixture
+from webapp.store.circles import CircleRow
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow
+
+MOST_GAMES = 30
+MOST_TO_COME = 5000
+# In one transaction, which moves at other tables wait for. The worker starts the rest.
+TABLES_AT_ONCE = 70
+
+
+def set_hand(site: Site, link: str, user_id: int, *, is_up: bool) -> None:
+    with access.as_member(site, link, user_id) as (db, circle):
+        circles.change_member(db, circle.id, user_id, hand_up=is_up)
+
+
+def deal(
+    site: Site, link: str, user_id: int, plan: Plan, games: int | None, *, at_once: bool
+) -> str | None:
+    """Deal everyone who has a hand up into that many games each, all or nothing.
+
+    The plan's seats are the size of table that is preferred. Returns the dealer's own table.
+    """
+    if games is None or not 1 <= games <= MOST_GAMES:
+        raise BadField(
+            "games", N_("Each player can be dealt 1 to %(most)s games."), most=MOST_GAMES
+        )
+    settings = opening.columns_of(site, replace(plan, bots=0, listed=False, first_sitter=None))
+    admission.check_game_is_on(site, plan.game)
+    allowed = site.games[plan.game].rules.seats
+    with access.as_member(site, link, user_id) as (db, circle):
+        raised = [one.user_id for one in access.present(db, circle) if one.hand_up]
+        players = [one for one in raised if users.hold(db, one)]
+        if len(players) < allowed[0]:
+            raise Conflict(N_("A deal needs at least %(fewest)s hands up."), fewest=allowed[0])
+        sizes = schedule.table_sizes(len(players), settings.pop("seat_count"), allowed)
+        if len(circle_games.fixtures_of(db, circle.id)) + len(sizes) * games > MOST_TO_COME:
+            raise Conflict(N_("A circle can have %(most)s games to come."), most=MOST_TO_COME)
+        if at_once and not all(admission.has_room(site, db, one, games) for one in players):
+            sentence = N_("Someone would be at more than %(most)s tables at once.")
+            raise Conflict(sentence, most=limits.MOST_ACTIVE_TABLES)
+        site.spend(limits.DEALS, user_id)
+        rounds = schedule.rounds_of(sizes, games, dice_from(site.chance))
+        groups = [[players[at] for at in group] for tables in rounds for group in tables]
+        # A raised hand means now, also for someone who is still in another game.
+        circle_games.add_fixtures(db, circle.id, groups[: len(sizes)], settings, at_once=True)
+        if later := groups[len(sizes) :]:
+            circle_games.add_fixtures(db, circle.id, later, settings, at_once)
+        circles.lower_hands(db, circle.id)
+        return _start_due(site, db, circle, user_id)
+
+
+def start_next_games(site: Site) -> bool:
+    """Start the games that have fallen due in one circle. Return whether any circle had news."""
+    with site.database.connect() as db:
+        circle_id = circles.with_news(db)
+    if circle_id:
+        with site.database.write() as db:
+            if circle := circles.find(db, circle_id, lock=True):
+                _start_due(site, db, circle, None)
+    return circle_id is not None
+
+
+def _start_due(site: Site, db: Transaction, circle: CircleRow, actor_id: int | None) -> str | None:
+    """Start each game whose players are free, and return the actor's first new table."""
+    members = {one.user_id for one in access.present(db, circle)}
+    busy = {seat.user_id for seat in circle_games.seating(db, circle.id) if seat.is_dealt}
+    due: list[Fixture] = []
+    for fixture in circle_games.fixtures_of(db, circle.id):
+        players = members.intersection(fixture.players)
+        if len(due) < TABLES_AT_ONCE and (fixture.at_once or not players & busy):
+            due.append(fixture)
+            busy |= players
+    circle_games.remove_fixtures(db, [fixture.id for fixture in due])
+    circles.touch(db, circle.id, has_news=len(due) == TABLES_AT_ONCE)
+    own = None
+    for fixture in due:
+        people = [one for one in fixture.players if one in members and users.hold(db, one)]
+        if len(people) > 1 and fixture.settings["game"] in site.games:
+            table_id = _start(site, db, circle, fixture, people, actor_id)
+            own = own or (table_id if actor_id in people else None)
+        else:
+            # Its players are free again.
+            circles.touch(db, circle.id, has_news=True)
+    return own
+
+
+def _start(
+    site: Site,
+    db: Transaction,
+    circle: CircleRow,
+    fixture: Fixture,
+    people: list[int],
+    actor_id: int | None,
+) -> str:
+    """Open a game's table and deal its cards. Bots sit in for those who have left the circle."""
+    count, own = len(fixture.players), {"circle_id": circle.id, "is_dealt": True}
+    sitters = [SeatRow(user_id=one, is_ready=True) for one in people]
+    sitters += seats.bots([DEFAULT_LEVEL] * (count - len(people)))
+    with opening.new_table(
+        site, db, people[0], seat_count=count, **own, **fixture.settings
+    ) as table:
+        seats.add(site, db, table, actor_id, sitters)
+    return table.id

@@ -1,0 +1,154 @@
+"""Making a circle, joining and leaving it, and what its organiser can do."""
+
+import hmac
+
+from engine.refusal import N_
+from engine.text import printable
+from webapp.services.circles import access
+from webapp.services.limits import TooMuch
+from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, check_length
+from webapp.services.seating import admission
+from webapp.services.site import Site
+from webapp.store import circle_chat, circles
+from webapp.store.circles import CircleRow, Standing
+from webapp.store.database import Transaction
+
+LONGEST_NAME = 80
+MOST_MEMBERS = 500
+MOST_CIRCLES = 50
+
+
+def create(site: Site, user_id: int, typed: str, form_id: str | None) -> str:
+    """Make a circle, and return its link. The same name from the same form gives the same one."""
+    name = tidy_name(typed)
+    request = ascii((user_id, form_id or site.token(), name)).encode()
+    circle_id = hmac.digest(site.settings.secret_key.encode(), request, "sha256").hex()[:20]
+    with site.database.write() as db:
+        admission.take_turn(db, user_id)
+        if (circle := circles.find(db, circle_id)) is None:
+            circles.add(db, circle := CircleRow(circle_id, site.token(), name, user_id))
+            enrol(db, circle, user_id)
+        elif not access.is_member(db, circle, user_id):
+            raise Forbidden(N_("Only the members of this circle can do that."))
+        return circle.link
+
+
+def tidy_name(typed: str) -> str:
+    """Tidy the name of a circle or of a season, or refuse it."""
+    name = printable(" ".join(typed.split()))
+    if not name:
+        raise BadField("name", N_("Type a name first."))
+    check_length("name", name, LONGEST_NAME)
+    return name
+
+
+def mine(site: Site, user_id: int) -> list[CircleRow]:
+    with site.database.read() as db:
+        return circles.of_user(db, user_id)
+
+
+def join(site: Site, link: str, user_id: int) -> None:
+    with site.database.write() as db:
+        admission.take_turn(db, user_id)
+        enrol(db, access.find(db, link, user_id, lock=True), user_id)
+
+
+def enrol(db: Transaction, circle: CircleRow, user_id: int) -> None:
+    """Add a user to a locked circle. Nothing happens if they are in it."""
+    standing = circles.standing_of(db, circle.id, user_id)
+    if standing == "member":
+        return
+    if standing == "removed":
+        raise Forbidden(N_("The organiser has removed you from this circle."))
+    if len(access.present(db, circle)) >= MOST_MEMBERS:
+        raise Conflict(
+            N_("This circle has %(most)s members, which is the most."), most=MOST_MEMBERS
+        )
+    if len(circles.of_user(db, user_id)) >= MOST_CIRCLES:
+        raise TooMuch(N_("You are in %(most)s circles. Leave one first."), most=MOST_CIRCLES)
+    circles.add_member(db, circle.id, user_id)
+    circles.touch(db, circle.id)
+
+
+def leave(site: Site, link: str, user_id: int, consent: Consent) -> None:
+    with site.database.write() as db:
+        circle = access.find(db, link, user_id, lock=True)
+        if not access.is_member(db, circle, user_id):
+            return
+        if len(access.present(db, circle)) == 1:
+            question = N_("You are the last member, so the circle and its standings will be gone.")
+        else:
+            question = N_("A bot will take your place in any game that has yet to start.")
+        consent.need(question, N_("Leave the circle"))
+        _drop(db, circle, user_id, "left")
+
+
+def remove(site: Site, link: str, user_id: int, member_id: int | None, consent: Consent) -> None:
+    """Send a member away. The link does not let them back in."""
+    with access.as_organiser(site, link, user_id) as (db, circle):
+        member_id = _another_member(db, circle, member_id)
+        question = N_("This member will be out of the circle, until you let them back in.")
+        consent.need(question, N_("Remove"))
+        _drop(db, circle, member_id, "removed")
+
+
+def let_back(site: Site, link: str, user_id: int, member_id: int | None) -> None:
+    """Let someone who was removed join by the link again."""
+    with access.as_organiser(site, link, user_id) as (db, circle):
+        if member_id and circles.standing_of(db, circle.id, member_id) == "removed":
+            circles.change_member(db, circle.id, member_id, standing="left")
+
+
+def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent: Consent) -> None:
+    """Make another member the organiser. Nothing happens if they already are."""
+    if access.own_circle(site, link, user_id).organiser_id == member_id != user_id:
+        return
+    with access.as_organiser(site, link, user_id) as (db, circle):
+        member_id = _another_member(db, circle, member_id)
+        consent.need(
+            N_("This member will organise the circle, and you will not."), N_("Hand it on")
+        )
+        circles.touch(db, circle.id, organiser_id=member_id)
+
+
+def replace_link(site: Site, link: str, user_id: int, consent: Consent) -> str:
+    """Give the circle a new link, and return it. A form with the former link only gets it."""
+    with access.as_organiser(site, link, user_id) as (db, circle):
+        if circle.link != link:
+            return circle.link
+        question = N_("The present link will stop working for everyone but the members.")
+        consent.need(question, N_("Replace the link"))
+        circles.touch(db, circle.id, link=(new := site.token()), former_link=link)
+        return new
+
+
+def forget(site: Site, user_id: int) -> None:
+    """Take a deleted account out of its circles. Its results stay, with no name."""
+    with site.database.read() as db:
+        ids = [circle.id for circle in circles.of_user(db, user_id, ever=True)]
+    for circle_id in ids:
+        with site.database.write() as db:
+            if circle := circles.find(db, circle_id, lock=True):
+                circle_chat.remove_by(db, circle_id, user_id)
+                _drop(db, circle, user_id, "left")
+
+
+def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> int:
+    if (
+        user_id is None
+        or user_id == circle.organiser_id
+        or not access.is_member(db, circle, user_id)
+    ):
+        raise Conflict(N_("Choose another member of the circle."))
+    return user_id
+
+
+def _drop(db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:
+    """Take a member out. The longest-standing succeeds an organiser, and an empty circle goes."""
+    circles.change_member(db, circle.id, user_id, standing=standing, hand_up=False)
+    circles.touch(db, circle.id)
+    rest = access.present(db, circle)
+    if not rest:
+        circles.remove(db, circle.id)
+    elif circle.organiser_id == user_id:
+        circles.touch(db, circle.id, organiser_id=rest[0].user_id)

@@ -1,0 +1,139 @@
+"""Queries on a circle's games: those to come, its tables, its results and its seasons."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import case, delete, insert, select
+
+from webapp.store import circles
+from webapp.store.database import Transaction
+from webapp.store.models import TableRow, places_of
+from webapp.store.schema import circle_results, fixtures, seasons, seats, tables, users
+from webapp.store.tables import TABLES, load
+
+POINTS_FOR_A_WIN = 12
+
+_IS_ACTIVE = tables.c.status.in_(("waiting", "playing"))
+
+
+class Fixture(Struct, frozen=True):
+    """A game that has been dealt, and has no table yet."""
+
+    id: int
+    players: list[int]
+    settings: dict[str, Any]
+    """The fields of its `TableRow`."""
+    at_once: bool
+    """Whether it can start while its players are in other games."""
+
+
+class Outcome(Struct, frozen=True):
+    """One member's result in one game. A deleted account has no name."""
+
+    table_id: str
+    game: str
+    user_id: int
+    name: str
+    place: int
+    points: float
+
+
+def add_fixtures(
+    db: Transaction,
+    circle_id: str,
+    groups: Sequence[Sequence[int]],
+    settings: dict[str, Any],
+    at_once: bool,
+) -> None:
+    alike = {"circle_id": circle_id, "settings": _json(settings), "at_once": at_once}
+    db.execute(insert(fixtures), [{"players": _json(group), **alike} for group in groups])
+
+
+def fixtures_of(db: Transaction, circle_id: str) -> list[Fixture]:
+    query = select(fixtures).where(fixtures.c.circle_id == circle_id).order_by(fixtures.c.id)
+    decode = msgspec.json.decode
+    return [
+        Fixture(row.id, decode(row.players), decode(row.settings), row.at_once)
+        for row in db.execute(query)
+    ]
+
+
+def remove_fixtures(db: Transaction, ids: Collection[int]) -> None:
+    db.execute(delete(fixtures).where(fixtures.c.id.in_(ids)))
+
+
+def active_tables(db: Transaction, circle_id: str) -> list[TableRow]:
+    query = TABLES.where(tables.c.circle_id == circle_id, _IS_ACTIVE)
+    return load(db, query.order_by(tables.c.created_at, tables.c.id))
+
+
+def latest_finished(db: Transaction, circle_id: str, most: int) -> list[TableRow]:
+    query = TABLES.where(tables.c.circle_id == circle_id, tables.c.status == "finished")
+    return load(db, query.order_by(tables.c.changed_at.desc(), tables.c.id).limit(most))
+
+
+def seating(db: Transaction, circle_id: str) -> Sequence[Any]:
+    """List each seat at the active tables: its table's id and `is_dealt`, its own id, and its user.
+
+    A waiting table's revision comes last. That of a running one, which each move raises, is 0.
+    """
+    revision = case((tables.c.status == "waiting", tables.c.revision), else_=0)
+    query = select(
+        tables.c.id, tables.c.is_dealt, seats.c.id.label("seat_id"), seats.c.user_id, revision
+    )
+    query = query.join_from(tables, seats).where(tables.c.circle_id == circle_id, _IS_ACTIVE)
+    return db.execute(query.order_by(tables.c.created_at, tables.c.id, seats.c.id)).all()
+
+
+def note_end(db: Transaction, table: TableRow) -> None:
+    """Count a circle's game if it was finished, and have the worker look for the next ones."""
+    circle = circles.find(db, table.circle_id or "", lock=True)
+    if circle is None:
+        return
+    circles.touch(db, circle.id, has_news=circle.has_news or table.is_dealt)
+    if table.status != "finished" or len(table.people) < 2:
+        return
+    places = places_of([(seat.rank, seat.stand_in) for seat in table.seats])
+    alike = {
+        "circle_id": circle.id,
+        "season": circle.season,
+        "table_id": table.id,
+        "game": table.game,
+    }
+    rows = [
+        {**alike, "user_id": seat.user_id, "place": place, "points": _points(place, places)}
+        for seat, place in zip(table.seats, places, strict=True)
+        if circles.standing_of(db, circle.id, seat.user_id)
+    ]
+    if rows:
+        db.execute(insert(circle_results), rows)
+
+
+def outcomes(db: Transaction, circle_id: str, season: int) -> list[Outcome]:
+    """List a season's results, in the order in which its games ended."""
+    one = circle_results.c
+    query = select(one.table_id, one.game, one.user_id, users.c.name, one.place, one.points)
+    query = query.join_from(circle_results, users).order_by(one.id)
+    found = db.execute(query.where(one.circle_id == circle_id, one.season == season))
+    return [Outcome(*row) for row in found]
+
+
+def season_names(db: Transaction, circle_id: str) -> dict[int, str]:
+    """Give the names of the closed seasons, by number, the latest first."""
+    query = select(seasons).where(seasons.c.circle_id == circle_id)
+    return {row.number: row.name for row in db.execute(query.order_by(seasons.c.number.desc()))}
+
+
+def add_season(db: Transaction, circle_id: str, number: int, name: str) -> None:
+    db.execute(insert(seasons), {"circle_id": circle_id, "number": number, "name": name})
+
+
+def _points(own: int, places: Sequence[int]) -> float:
+    below, tied = sum(place > own for place in places), places.count(own) - 1
+    return POINTS_FOR_A_WIN * (below + tied / 2) / (len(places) - 1)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
