@@ -12,6 +12,7 @@ from webapp.presenters.titles import Registry
 from webapp.routes import (
     account,
     actions,
+    api,
     circle_actions,
     circles,
     general,
@@ -47,6 +48,8 @@ _CHECK_THEMSELVES = {
     "actions.more_time",
     "actions.join",
     "actions.pause",
+    "api.join",
+    "api.move",
     "sign_in.login",
 }
 
@@ -76,7 +79,7 @@ def create_app(
     app.extensions.update(site=site, titles=titles)
     app.url_map.converters["token"] = _Token
     set_up_templates(app, titles)
-    protect(app, site.settings, exempt=[mail_links.unsubscribe])
+    protect(app, site.settings, exempt=[mail_links.unsubscribe, api.blueprint])
     set_up_sign_in(app)
     htmx.init_app(app)
     explain_errors(app)
@@ -87,6 +90,7 @@ def create_app(
     for topic in (
         account,
         actions,
+        api,
         circle_actions,
         circles,
         general,

@@ -98,6 +98,12 @@ def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
 
 
 @pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
+@pytest.mark.parametrize("seed", range(2))
+def test_twins_give_equal_answers_and_etags_through_the_api(title, spectator, seed):
+    twins.check_api(title, seed, spectator)
+
+
+@pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
 @pytest.mark.parametrize(
     "seed", [1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 8))]
 )

@@ -23,6 +23,8 @@ CHECKS = {
     "bots": twins.check_bots,
     "rival's pages": partial(twins.check_pages, spectator=False),
     "spectator's pages": partial(twins.check_pages, spectator=True),
+    "rival's API": partial(twins.check_api, spectator=False),
+    "spectator's API": partial(twins.check_api, spectator=True),
 }
 
 
@@ -50,14 +52,14 @@ def test_a_peek_shown_to_everyone(check):
     assert_caught(check, leaking(PSYCHIC, leak))
 
 
-@pytest.mark.parametrize("check", CHECKS.values(), ids=CHECKS)
+@pytest.mark.parametrize("check", ["views", "bots", "rival's pages", "spectator's pages"])
 def test_the_bands_of_the_whole_deck_on_the_table(check):
     def leak(state, events):
         faces = state.dealer.faces
         deck = tuple(Back(back.card, BAND_OF[faces[back.card]]) for back in state.table.deck)
         return State(structs.replace(state.table, deck=deck), state.dealer), events
 
-    assert_caught(check, leaking(HIGH, leak))
+    assert_caught(CHECKS[check], leaking(HIGH, leak))
 
 
 def test_a_number_in_an_event():
@@ -69,7 +71,7 @@ def test_a_number_in_an_event():
     assert_caught(twins.check_views, leaking(HIGH, leak))
 
 
-@pytest.mark.parametrize("check", ["views", "rival's pages"])
+@pytest.mark.parametrize("check", ["views", "rival's pages", "rival's API"])
 def test_the_memory_rule_forgotten(check, monkeypatch):
     monkeypatch.setattr(Dealer, "cover", lambda self, card, seat: self)
     assert_caught(CHECKS[check], ALL_TITLES[HIGH])

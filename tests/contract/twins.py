@@ -17,6 +17,7 @@ from engine.refusal import Refusal
 from engine.views import knowledge_of, view_of
 from tests.contract.kits import KITS
 from tests.support.games import random_game, steps
+from tests.support.programs import Program
 from tests.support.push_service import Subscriber
 from tests.support.site import DAY, HTMX, Harness, soup
 from webapp.presenters import messages
@@ -115,6 +116,31 @@ def all_patches(title, record, viewer):
             answers.append(visitor.get(urls[-1], headers=HTMX))
             urls += re.findall('hx-get="(.*?)"', answers[-1].text)
         answers += [visitor.get(url, headers=HTMX) for url in urls]
+        return [(answer.status, list(answer.headers), answer.data) for answer in answers]
+
+
+def check_api(title, seed, spectator):
+    record = running_game(title.game.rules, seed)
+    viewer = None if spectator else seed % len(record.players)
+    twin = twin_of(record, viewer, Random(seed), remembers=False)
+    one, other = (all_api_answers(title, game, viewer) for game in (record, twin))
+    assert one == other, "twins look different"
+
+
+def all_api_answers(title, record, viewer):
+    with fresh_site(title) as site:
+        table, players = site.sit_down(record)
+        program, version = Program(site, site.person("Zoe")), len(record.moves)
+        if viewer is not None:
+            site.sql(
+                "UPDATE seats SET user_id = ? WHERE user_id = ?", program.id, players[viewer].id
+            )
+        answers = [program.get(path) for path in (table, "", f"{table}/record")]
+        assert answers[0].json["seat"] == viewer
+        answers.append(program.get(table, {"If-None-Match": answers[0].headers["ETag"]}))
+        for at, move in ((version + 1, "fold"), (version, "?"), (version, "bid 99")):
+            answers.append(program.move(table, at, move))
+        answers.append(program.join(table))
         return [(answer.status, list(answer.headers), answer.data) for answer in answers]
 
 

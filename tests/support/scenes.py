@@ -135,6 +135,7 @@ class Scenes(dict):
         reset = commands.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
+        aki.post("/account/programs", username="Robo")
         aki.post("/account/email", email="aki@mail.example")
         aki.get("/account")
         site.sql(

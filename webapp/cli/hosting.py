@@ -8,7 +8,7 @@ from engine.text import printable
 from webapp.cli import running_site, values
 from webapp.cli.site_command import open_site, site_command
 from webapp.presenters.clock import moment
-from webapp.presenters.names import names_at
+from webapp.presenters.names import marked, names_at
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.services.accounts import registration
 from webapp.services.admin import audit, commands
@@ -65,7 +65,8 @@ def accounts(data: Path) -> None:
     """List the accounts."""
     with open_site(data) as site:
         for one in commands.members(site):
-            _row(one.id, _day(one.created_at), "blocked" if one.is_blocked else "active", one.name)
+            name = marked(one.name, one.owner_name, words_in(SOURCE_LANGUAGE))
+            _row(one.id, _day(one.created_at), "blocked" if one.is_blocked else "active", name)
 
 
 @site_command

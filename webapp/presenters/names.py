@@ -31,7 +31,17 @@ _BOT_NAMES = ("Kitsune", "Tanuki", "Usagi", "Fukuro", "Kappa", "Suzume", "Itachi
 
 def names_at(info: TableInfo, words: Words) -> tuple[str, ...]:
     """Name each seat, for a reader."""
-    return for_reading(recorded_names(info, words), words)
+    names = for_reading(recorded_names(info, words), words)
+    return tuple(
+        [marked(name, one.owner_name, words) for name, one in zip(names, info.sitters, strict=True)]
+    )
+
+
+def marked(name: str, owner_name: str | None, _: Words) -> str:
+    """Say after a program's name that it is one, and whose. A person's name stays as it is."""
+    if owner_name is None:
+        return name
+    return _("%(name)s (%(owner)s's program)", name=name, owner=isolated(owner_name))
 
 
 def recorded_names(info: TableInfo, _: Words) -> tuple[str, ...]:

@@ -73,7 +73,7 @@ class TablePage:
     def badge(self, seat: int) -> tuple[str, int | None, bool, bool, bool]:
         """Give a seat's name, its chip, and whether it is a bot's, stood in for, or mine."""
         sitter = self.info.sitters[seat]
-        is_bot = bool(sitter.bot_level) or sitter.stand_in == "for good"
+        is_bot = bool(sitter.bot_level or sitter.owner_name) or sitter.stand_in == "for good"
         has_stand_in = sitter.stand_in == "for now" and self.info.is_active
         return (
             self.names[seat],
@@ -179,7 +179,7 @@ class TablePage:
     def has_deciding_vote(self) -> bool:
         """Whether the game would be abandoned if the viewer agreed."""
         others = (one for one in self.info.sitters if one.user_id and one is not self.me)
-        return all(one.would_abandon or one.stand_in for one in others)
+        return all(one.would_abandon or one.stand_in or one.owner_name for one in others)
 
     @property
     def notes_digest(self) -> str:

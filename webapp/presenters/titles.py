@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.levels import FIRST_LEVEL
 from engine.options import spell
 from engine.views import AnyKnowledge
+from webapp.presenters.api import ViewShape
 from webapp.presenters.ending import Ending
 from webapp.presenters.game_length import Lengths
 from webapp.presenters.order_forms import OrderForm
@@ -99,6 +100,8 @@ class Title:
     """With it, the new-table form says how long a game will take."""
     coaching: CoachWords | None = None
     """For a game that has a coach."""
+    for_programs: ViewShape | None = None
+    """Without it, the API gives a program its legal moves and no view."""
     stylesheet: str | None = None
     templates: Path | None = None
     """A folder to search as well, for a game that lives outside this project."""

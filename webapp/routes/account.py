@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import wraps
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from engine.refusal import N_
+from engine.text import whole_number
 from webapp.presenters.messages import KIND_LABELS
 from webapp.services.accounts import device_links, passwords, sign_ins
+from webapp.services.accounts import programs as program_accounts
 from webapp.services.admin import deletion
 from webapp.services.notices import addresses, devices, subscriptions
 from webapp.services.play import absences
@@ -21,6 +23,8 @@ from webapp.web.navigation import go_to, next_page
 from webapp.web.templating import public_link
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
+
+_NEW_TOKEN = "new_token"
 
 
 @blueprint.before_request
@@ -139,6 +143,25 @@ def device() -> ResponseReturnValue:
     return go_to(url_for("account.device"))
 
 
+@setting
+def programs(user_id: int) -> str:
+    """Make a program's account or, given one, change it. A new token is shown on the next page."""
+    form = request.form
+    program_id, wish = whole_number(form.get("program")), form.get("wish")
+    if wish == "delete":
+        deletion.delete_program(site(), user_id, program_id, consent())
+        return N_("The program's account is deleted.")
+    if wish == "revoke":
+        program_accounts.revoke_token(site(), user_id, program_id, consent())
+        return N_("The token is revoked.")
+    if wish == "replace":
+        token = program_accounts.replace_token(site(), user_id, program_id, consent())
+    else:
+        token = program_accounts.create(site(), user_id, form.get("username", ""))
+    session[_NEW_TOKEN] = user_id, token
+    return N_("Copy the token now. It will not be shown again.")
+
+
 @blueprint.post("/delete")
 @login_required
 def delete() -> ResponseReturnValue:
@@ -156,8 +179,11 @@ def delete() -> ResponseReturnValue:
 
 
 def _render(errors: dict[str, str], sent: str = "") -> str:
+    made_for, token = session.pop(_NEW_TOKEN, (None, None))
     return render_template(
         "accounts/account.html",
+        token=token if made_for == current_user.id else None,
+        programs=program_accounts.list_for(site(), current_user.id),
         errors=errors,
         sent=sent,
         allowance=absences.allowance(site(), current_user.id),

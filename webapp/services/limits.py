@@ -36,6 +36,7 @@ UPLOADS = Rate(60, HOUR, N_("Too many uploads."))
 DOWNLOADS = Rate(10, HOUR, N_("Too many downloads."))
 NEW_TABLES = Rate(120, HOUR, N_("Too many new tables."))
 DEALS = Rate(60, HOUR, N_("Too many new tables."))
+API_CALLS = Rate(600, 20, N_("Too many calls."))
 HINTS = Rate(600, HOUR, N_("The bots need a rest."))
 DEBRIEFS = Rate(20, HOUR, N_("The bots need a rest."))
 

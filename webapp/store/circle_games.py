@@ -93,7 +93,7 @@ def note_end(db: Transaction, table: TableRow) -> None:
     if circle is None:
         return
     circles.touch(db, circle.id, has_news=circle.has_news or table.is_dealt)
-    if table.status != "finished" or len(table.people) < 2:
+    if table.status != "finished" or len(table.people) < 2 or table.has_program:
         return
     places = places_of([(seat.rank, seat.stand_in) for seat in table.seats])
     alike = {

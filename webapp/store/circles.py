@@ -102,13 +102,6 @@ def standing_of(db: Transaction, circle_id: str, user_id: int | None) -> Standin
     return found
 
 
-def fellows_of(db: Transaction, user_id: int) -> dict[int, str]:
-    """Give the name of everyone who shares a circle with a user, by id."""
-    mine = select(members.c.circle_id).where(members.c.user_id == user_id, _IS_IN)
-    query = _MEMBERS.where(members.c.circle_id.in_(mine), _IS_IN, users.c.id != user_id)
-    return {row.id: row.name for row in db.execute(query)}
-
-
 def add_member(db: Transaction, circle_id: str, user_id: int) -> None:
     """Make a user the newest member, also if they have been one before."""
     db.execute(delete(members).where(_is(circle_id, user_id)))

@@ -11,11 +11,12 @@ from webapp.store.schema import invitations, users
 class Invitation(Struct, frozen=True):
     user_id: int
     name: str
+    owner_name: str | None
     answer: Answer
 
 
 def at_table(db: Transaction, table_id: str) -> list[Invitation]:
-    query = select(users.c.id, users.c.name, invitations.c.answer)
+    query = select(users.c.id, users.c.name, users.c.owner_name, invitations.c.answer)
     query = query.join_from(invitations, users).where(invitations.c.table_id == table_id)
     return [Invitation(*row) for row in db.execute(query.order_by(users.c.id))]
 

@@ -54,6 +54,11 @@ class UserRow(Struct, frozen=True):
     """The email address that `undeliverable` is about."""
     after_reset: str | None
     """The page from which a new password was asked for."""
+    owner_id: int | None
+    """For a program's account, the player who made it."""
+    owner_name: str | None
+    token_hash: str | None
+    """The SHA-256 of a program's token, unless that is revoked."""
 
 
 class SeatRow(Struct, eq=False):
@@ -105,7 +110,9 @@ class SeatRow(Struct, eq=False):
     given_away: int = 0
 
     away_until: float | None = None
-    """The account's, which is read with the seat and never saved with it."""
+    """This and the next two are the account's. They are read with the seat, and never saved."""
+    owner_id: int | None = None
+    owner_name: str | None = None
 
     @property
     def played_by_bot(self) -> bool:
@@ -176,7 +183,12 @@ class TableRow(Struct, eq=False):
 
     @property
     def people(self) -> list[SeatRow]:
+        """The seats of accounts, which programs have too."""
         return [seat for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def has_program(self) -> bool:
+        return any(seat.owner_id for seat in self.people)
 
     @property
     def seat_to_move(self) -> SeatRow | None:

@@ -1,6 +1,6 @@
 """Players' ratings, from finished games in which every seat was a person's.
 
-Migration 0012 calls `rebuild`, so that must use only the columns of that schema.
+Migration 0013 calls `rebuild`, so that must use only the columns of that schema.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from webapp.store.database import Transaction, upsert
 from webapp.store.models import TableRow, places_of
-from webapp.store.schema import rating_steps, ratings, seats, tables
+from webapp.store.schema import rating_steps, ratings, seats, tables, users
 
 # Of openskill's models, this one treats joint winners rightly.
 _MODEL = BradleyTerryFull()
@@ -25,7 +25,7 @@ _Rating: TypeAlias = dict[str, Any]
 
 def add(db: Transaction, table: TableRow) -> None:
     """Rate a game that has just finished, if it is among people only."""
-    if len(table.people) < len(table.seats):
+    if len(table.people) < len(table.seats) or table.has_program:
         return
     ids = [seat.user_id for seat in table.seats]
     # In one order everywhere, so that two games that end together cannot deadlock.
@@ -98,11 +98,12 @@ def _games_among_people(db: Transaction) -> Iterator[list[Any]]:
     turns = dict(db.execute(first_steps.group_by("table_id")).all())
     query = (
         select(seats.c.table_id, tables.c.game, seats.c.user_id, seats.c.rank, seats.c.stand_in)
-        .join_from(seats, tables)
+        .add_columns(users.c.owner_id)
+        .select_from(seats.join(tables).outerjoin(users, users.c.id == seats.c.user_id))
         .where(tables.c.status == "finished", tables.c.origin == "site")
         .order_by(seats.c.ended_at, seats.c.table_id, seats.c.number)
     )
     games = [list(rows) for _, rows in groupby(db.execute(query), attrgetter("table_id"))]
     for finishers in sorted(games, key=lambda rows: turns.get(rows[0].table_id, 0)):
-        if all(seat.user_id for seat in finishers):
+        if all(seat.user_id and not seat.owner_id for seat in finishers):
             yield finishers

@@ -86,6 +86,9 @@ users = Table(
     _required("had_email", Boolean, server_default=false()),
     Column("refused_address", Text),
     Column("after_reset", Text),
+    Column("owner_id", Integer, index=True),
+    Column("owner_name", Text),
+    Column("token_hash", Text, index=True),
 )
 
 absences = Table(

@@ -13,11 +13,12 @@ from webapp.store.models import SeatRow, TableRow
 from webapp.store.schema import columns_for, seats, tables, users
 
 IDS_AT_ONCE = 500
+FROM_THE_ACCOUNT = ("away_until", "owner_id", "owner_name")
 
 _TABLE_COLUMNS = columns_for(TableRow, tables)
 _SEAT_COLUMNS = [
     func.coalesce(column, users.c.name) if column is seats.c.name else column
-    for column in [*columns_for(SeatRow, seats), users.c.away_until]
+    for column in [*columns_for(SeatRow, seats), *(users.c[name] for name in FROM_THE_ACCOUNT)]
 ]
 _IN_SEAT_ORDER = (seats.c.number, seats.c.id)
 _NAMES_SEAT = users.c.id == func.coalesce(seats.c.namesake_id, seats.c.user_id)
@@ -116,7 +117,7 @@ def _saving(db: Transaction, table: TableRow) -> Iterator[None]:
 
 def _columns(row: Struct) -> dict[str, Any]:
     columns = asdict(row)
-    for from_elsewhere in ("seats", "away_until"):
+    for from_elsewhere in ("seats", *FROM_THE_ACCOUNT):
         columns.pop(from_elsewhere, None)
     return columns
 

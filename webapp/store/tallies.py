@@ -25,10 +25,11 @@ def add(db: Transaction, finished: Iterable[TableRow]) -> None:
             seat.user_id: table.seat_count if seat.stand_in == "for good" else seat.rank or 0
             for seat in table.people
         }
+        among_people = len(places) > 1 and not table.has_program
         results += [
-            (user, table.game, len(places) > 1, 1, int(at == 1), at) for user, at in places.items()
+            (user, table.game, among_people, 1, int(at == 1), at) for user, at in places.items()
         ]
-        for (user, own), (rival, other) in permutations(places.items(), 2):
+        for (user, own), (rival, other) in permutations(places.items() if among_people else (), 2):
             meetings.append((user, rival, int(own < other), int(own == other), int(own > other)))
     _add_up(db, tallies, results)
     _add_up(db, rivalries, meetings)

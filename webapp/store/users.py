@@ -10,6 +10,7 @@ from webapp.store.schema import (
     chat,
     columns_for,
     invitations,
+    members,
     outbox,
     seats,
     sign_ins,
@@ -94,6 +95,12 @@ def named(db: Transaction, name_key: str) -> UserRow | None:
     return next(iter(_load(db, _USERS.where(users.c.name_key == name_key))), None)
 
 
+def programs_of(db: Transaction, owner_id: int) -> list[UserRow]:
+    """List a player's programs, the oldest first."""
+    query = _USERS.where(users.c.owner_id == owner_id, users.c.deleted_at.is_(None))
+    return _load(db, query.order_by(users.c.id))
+
+
 def with_email(db: Transaction, address: str) -> list[UserRow]:
     return _load(db, _USERS.where(users.c.email == address))
 
@@ -120,6 +127,22 @@ def past_opponents(
         .order_by(func.max(recent.c.ended_at).desc().nulls_first(), users.c.id)
     )
     return _load(db, query)
+
+
+def acquaintances(
+    db: Transaction, user_id: int, games: int | None = RECENT_GAMES
+) -> dict[int, UserRow]:
+    """Find whom a user can invite by name: past opponents, fellow members and own programs."""
+    is_in = members.c.standing == "member"
+    circles = select(members.c.circle_id).where(members.c.user_id == user_id, is_in)
+    fellows = select(members.c.user_id).where(members.c.circle_id.in_(circles), is_in)
+    found = _load(
+        db, _USERS.where(users.c.id.in_(fellows), users.c.id != user_id).order_by(users.c.id)
+    )
+    return {
+        one.id: one
+        for one in (*past_opponents(db, user_id, games), *found, *programs_of(db, user_id))
+    }
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:

@@ -20,8 +20,9 @@ from webapp.services.refusals import (
     Unavailable,
     Unconfirmed,
 )
+from webapp.services.tables.callers import UnknownToken
 from webapp.services.tables.lookup import is_still_playing, no_such_table
-from webapp.web import repeats, sign_in
+from webapp.web import api_calls, repeats, sign_in
 from webapp.web.context import htmx, is_poll, site, words
 from webapp.web.navigation import this_page
 from webapp.web.templating import public_link
@@ -31,6 +32,7 @@ logger = logging.getLogger(__name__)
 BETWEEN_OUTAGE_LINES = 60
 
 _STATUSES: dict[type[Refusal], int] = {
+    UnknownToken: 401,
     Forbidden: 403,
     NotFound: 404,
     Conflict: 409,
@@ -167,6 +169,8 @@ def failed(error: HTTPException) -> Response:
 
 
 def _explain(sentence: str, status: int, **more: object) -> Response:
+    if api_calls.is_call(request.environ):
+        return api_calls.error(sentence, status)
     if htmx:
         # Into the banner, so that an error never takes the table's place.
         alert = render_template("alert.html", sentence=sentence)

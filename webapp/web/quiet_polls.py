@@ -1,4 +1,4 @@
-"""Answering a table's poll that has no news before Flask is troubled. Most requests are these."""
+"""Answering a poll, or a program's read, that has no news, before Flask is troubled."""
 
 import re
 from collections.abc import Iterable
@@ -8,9 +8,10 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Request
 
+from engine.refusal import Refusal
 from webapp.services.refusals import NotFound, Unavailable
 from webapp.services.tables import revisions
-from webapp.web import polling, sign_in
+from webapp.web import api_calls, polling, sign_in
 
 MOST_COOKIES_REMEMBERED = 10_000
 LONGEST_COOKIE_REMEMBERED = 1000
@@ -31,7 +32,17 @@ class QuietPolls:
         if poll and request["REQUEST_METHOD"] == "GET" and self._has_no_news(request, poll[1]):
             respond("204 No Content", [])
             return []
+        if "HTTP_IF_NONE_MATCH" in request and (tag := self._unchanged_for_program(request)):
+            respond("304 Not Modified", [("ETag", tag)])
+            return []
         return self._onward(request, respond)
+
+    def _unchanged_for_program(self, request: WSGIEnvironment) -> str | None:
+        call = api_calls.TABLE.fullmatch(request["PATH_INFO"])
+        with suppress(Refusal, Unavailable):
+            if call and request["REQUEST_METHOD"] == "GET":
+                return api_calls.unchanged(self._app.extensions["site"], request, call[1])
+        return None
 
     def _has_no_news(self, request: WSGIEnvironment, table_id: str) -> bool:
         cookies, query = request.get("HTTP_COOKIE", ""), str(request.get("QUERY_STRING"))

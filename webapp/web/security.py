@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 
-from flask import Flask
+from flask import Blueprint, Flask
 from flask_wtf.csrf import CSRFProtect
 
 from engine.records import MAX_BYTES
@@ -15,7 +15,9 @@ LARGEST_FORM = 64 * 1024
 LARGEST_UPLOAD = MAX_BYTES + 10_000
 
 
-def protect(app: Flask, settings: Settings, exempt: Iterable[Callable[..., object]]) -> None:
+def protect(
+    app: Flask, settings: Settings, exempt: Iterable[Blueprint | Callable[..., object]]
+) -> None:
     """Set up the cookie, and the CSRF check for all views but `exempt`."""
     app.config.update(
         SECRET_KEY=settings.secret_key,

@@ -12,7 +12,7 @@ from engine.text import isolated
 from webapp.paths import STATIC, TEMPLATES
 from webapp.presenters.clock import PACE_LABELS, countdown_units, moment
 from webapp.presenters.log import points
-from webapp.presenters.names import LEVEL_LABELS
+from webapp.presenters.names import LEVEL_LABELS, marked
 from webapp.presenters.order_forms import PRESET_SPAN, SPANS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES, estimate, number, percent, signed
@@ -67,6 +67,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         is_open_to_all=lambda: site().settings.registration == "open",
         languages=LANGUAGES,
         levels=LEVEL_LABELS,
+        marked=lambda name, owner_name: marked(name, owner_name, words()),
         points=lambda count: points(words(), count),
         shortest_password=SHORTEST_PASSWORD,
         paces=PACE_LABELS,

@@ -53,11 +53,8 @@ def play_out(
     crowd = Crowd(*(np.tile(one, len(moves)) for one in vars(Crowd.of(kinds, dice)).values()))
 
     def as_rivals(rounds: Rounds, seat: int, among: Array, holding: bool) -> Array:
-        yes: Array
-        yes, counts = (
-            dice.random(samples)[among % samples] < 0.5,
-            crowd.kinds[seat, among] == COUNTING,
-        )
+        yes: Array = dice.random(samples)[among % samples] < 0.5
+        counts = crowd.kinds[seat, among] == COUNTING
         if counts.any():
             yes[counts] = crowd.count(rounds, seat, among[counts], holding)
         return yes

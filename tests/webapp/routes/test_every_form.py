@@ -25,8 +25,8 @@ TYPED = {
     "webhook": "https://discord.com/api/webhooks/1/secret",
     "until": "2027-01-20",
 }
-# A script sends these, and no page has a button for them.
-NO_FORM = {"actions.read_chat", "actions.saw_ending"}
+# A script or a program sends these, and no page has a button for them.
+NO_FORM = {"actions.read_chat", "actions.saw_ending", "api.join", "api.move"}
 
 
 @pytest.fixture(scope="module")

@@ -107,6 +107,13 @@ ROUTES = [
     ("POST", "actions.dismiss", "running", {}, MEMBERS_FORM),
     ("POST", "actions.rematch", "over", {}, MEMBERS_FORM),
     ("POST", "actions.speed", "practice", {}, OWNER_ONLY),
+    ("POST", "account.programs", None, {"program": 9, "wish": "revoke"}, (LOGIN, 409, 409)),
+    ("GET", "api.description", None, {}, OPEN),
+    *(
+        ("GET", f"api.{name}", "over", {}, (401,) * 3)
+        for name in ("list_tables", "read_table", "record")
+    ),
+    *(("POST", f"api.{name}", "running", {}, (401,) * 3) for name in ("join", "move")),
     ("GET", "circles.new", None, {}, MEMBERS),
     ("POST", "circles.new", None, {"name": "Fridays"}, MEMBERS_FORM),
     ("GET", "circles.of_table", "running", {}, (LOGIN, 403, 403)),

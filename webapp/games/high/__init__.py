@@ -7,7 +7,7 @@ from engine.game import Game, Orders
 from engine.games.high import RULES, model, orders
 from engine.games.high.presets import PRESETS
 from engine.refusal import N_
-from webapp.games.high import ending, lessons, page, sentences, story
+from webapp.games.high import api, ending, lessons, page, sentences, story
 from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
 from webapp.presenters.game_length import Length, Lengths
@@ -76,5 +76,6 @@ TITLE = Title(
         scale=lambda options: options.rounds,
     ),
     coaching=COACHING,
+    for_programs=api.SHAPE,
     stylesheet="games/high-high-high.css",
 )

@@ -17,6 +17,7 @@ from engine.games.high.model import (
     RoundScore,
 )
 from engine.refusal import N_
+from engine.views import View
 from webapp.presenters.log import points
 from webapp.presenters.scene import Line, Scene
 
@@ -73,21 +74,22 @@ def secrets_told(scene: Contest) -> list[int]:
     """List the places in the log of the events whose lines now give a card's number."""
     log: Sequence[Any] = scene.view.log
     in_sight = [at for at in scene.places_of(_WITH_CARD) if log[at].back.card in scene.view.faces]
-    return [at for at in in_sight if _number(scene, log[at].back)]
+    return [at for at in in_sight if number_in_log(scene.view, log[at].back)]
 
 
-def _number(scene: Contest, back: Back) -> int | None:
-    number, layout = scene.view.faces.get(back.card), scene.view.table
+def number_in_log(view: View[Layout, int, events.Happening], back: Back) -> int | None:
+    """Give the number that the log may show for a card."""
+    number, layout = view.faces.get(back.card), view.table
     # Under the memory rule a number shows in the hand alone, not in that card's earlier lines.
     # A review has no legal moves, and shows all that the seat knew.
-    if number and back == layout.held and scene.view.legal:
+    if number and back == layout.held and view.legal:
         return number if layout.options.memory_aid else None
     return number
 
 
 def _card(scene: Contest, back: Back) -> str:
     _ = scene.words
-    if number := _number(scene, back):
+    if number := number_in_log(scene.view, back):
         return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)
     return _("a %(band)s card", band=_(BAND_NAMES[back.band]) if back.band else "")
 

@@ -7,7 +7,7 @@ from engine.game import Game, Orders
 from engine.games.psychic import RULES, model, orders
 from engine.games.psychic.presets import PRESETS
 from engine.refusal import N_
-from webapp.games.psychic import ending, lessons, page, sentences, story
+from webapp.games.psychic import api, ending, lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.game_length import Length, Lengths
@@ -62,5 +62,6 @@ TITLE = Title(
         scale=lambda options: len(options.pack) / len(model.Options().pack),
     ),
     coaching=COACHING,
+    for_programs=api.SHAPE,
     stylesheet="games/psychic-academy.css",
 )

@@ -16,7 +16,7 @@ from webapp.services.site import Site
 from webapp.store import sign_ins as stored_sign_ins
 from webapp.store import tables, users
 from webapp.store.database import Transaction
-from webapp.store.models import TableRow
+from webapp.store.models import TableRow, UserRow
 
 logger = logging.getLogger(__name__)
 
@@ -77,21 +77,28 @@ def name_taken() -> BadField:
 
 def create(site: Site, db: Transaction, application: Application) -> Account:
     """Store an account, and start its first sign-in."""
+    user = add_user(site, db, application.name, application.password_hash)
+    return sign_ins.start(site, db, user, application.applicant.device, application.token)
+
+
+def add_user(site: Site, db: Transaction, name: str, password_hash: str, **more: object) -> UserRow:
+    """Store an account under a name that has been tidied, unless it is taken."""
     try:
-        if accounts_named(db, application.name):
+        if accounts_named(db, name):
             raise users.NameTaken
         user = users.add(
             db,
-            name=application.name,
-            name_key=name_key(application.name),
-            password_hash=application.password_hash,
+            name=name,
+            name_key=name_key(name),
+            password_hash=password_hash,
             sign_in_key=site.token(),
             created_at=site.clock(),
+            **more,
         )
     except users.NameTaken:
         raise name_taken() from None
     logger.info("Account %s registered", user.id)
-    return sign_ins.start(site, db, user, application.applicant.device, application.token)
+    return user
 
 
 def made_already(site: Site, db: Transaction, application: Application) -> Account | None:

@@ -52,6 +52,8 @@ def start(site: Site, db: Transaction, user: UserRow, device: str, token: str = 
     """Sign a browser in. Past the limit, the sign-in that has gone unused longest ends."""
     if user.blocked_at is not None:
         raise Forbidden(N_("The site's host has blocked this account."))
+    if user.owner_id is not None:
+        raise Forbidden(N_("That is a program's account, which opens no page."))
     now, token = site.clock(), token or site.token()
     sign_ins.remove_void(db, user.id, user.sign_in_key, now)
     _end(db, [row.token for row in sign_ins.live(db, user.id, now)[MOST_SIGN_INS - 1 :]], now)

@@ -27,13 +27,16 @@ class Member:
     name: str
     created_at: float
     is_blocked: bool
+    owner_name: str | None
 
 
 def members(site: Site) -> list[Member]:
     """List the accounts that have not been deleted."""
     with site.database.read() as db:
         return [
-            Member(user.id, user.name, user.created_at, user.blocked_at is not None)
+            Member(
+                user.id, user.name, user.created_at, user.blocked_at is not None, user.owner_name
+            )
             for user in users.everyone(db)
         ]
 
@@ -63,17 +66,25 @@ def reset_link(site: Site, name: str) -> str:
 
 
 def block(site: Site, name: str) -> None:
-    """Sign a user out everywhere and keep them out. Bots stand in at their tables."""
+    """Sign a user and their programs out, and keep them out. Bots stand in at their tables."""
     with site.database.write() as db:
         user = _named(db, name)
         users.wait_for_holders(db, user.id)
-        users.update(db, user.id, blocked_at=site.clock())
+        user_ids = [*(one.id for one in users.programs_of(db, user.id)), user.id]
+        for user_id in user_ids:
+            users.wait_for_holders(db, user_id)
+            users.update(db, user_id, blocked_at=site.clock())
         sign_ins.end_all(site, db, user.id)
+    for user_id in user_ids:
+        _take_from_tables(site, user_id)
+
+
+def _take_from_tables(site: Site, user_id: int) -> None:
     with site.database.read() as db:
-        seated = table_lists.seating(db, user.id)
+        seated = table_lists.seating(db, user_id)
     for table_id in (table.id for table in seated):
         with lookup.changing(site, table_id) as (db, table):
-            seat = table.seat_of(user.id)
+            seat = table.seat_of(user_id)
             if seat and table.status == "waiting":
                 seats.unseat(site, table, seat)
             elif seat and table.status == "playing" and not seat.stand_in:
@@ -81,8 +92,13 @@ def block(site: Site, name: str) -> None:
 
 
 def unblock(site: Site, name: str) -> None:
+    """Let a user and their programs in again."""
     with site.database.write() as db:
-        users.update(db, _named(db, name).id, blocked_at=None)
+        user = _named(db, name)
+        if user.owner_id and not users.hold(db, user.owner_id):
+            raise Refusal("That is a program, and its owner is blocked.")
+        for one in (user, *users.programs_of(db, user.id)):
+            users.update(db, one.id, blocked_at=None)
 
 
 def end_table(site: Site, link: str) -> TableInfo:

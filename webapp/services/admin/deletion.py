@@ -3,10 +3,11 @@
 import time
 from contextlib import suppress
 
-from webapp.services.accounts import passwords, sign_ins
+from engine.refusal import N_
+from webapp.services.accounts import passwords, programs, sign_ins
 from webapp.services.circles import membership
 from webapp.services.play import stand_ins
-from webapp.services.refusals import NotFound, Unavailable
+from webapp.services.refusals import Consent, NotFound, Unavailable
 from webapp.services.seating import seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -19,14 +20,30 @@ PAUSE = 0.002
 
 
 def delete_account(site: Site, user_id: int, password: str) -> None:
-    """Shut the account, and then clear it from one table at a time."""
+    """Shut the account and its programs, and then clear them from one table at a time."""
     passwords.check(site, user_id, password, field="password")
+    _delete(site, user_id)
+
+
+def delete_program(site: Site, owner_id: int, program_id: int | None, consent: Consent) -> None:
+    with site.database.read() as db:
+        program = programs.own_program(db, owner_id, program_id)
+    question = N_("The program's account will be gone for good, and bots will take its seats.")
+    consent.need(question, N_("Delete it"))
+    _delete(site, program.id)
+
+
+def _delete(site: Site, user_id: int) -> None:
     with site.database.write() as db:
         users.wait_for_holders(db, user_id)
-        _blank(site, db, user_id)
+        user_ids = [*(one.id for one in users.programs_of(db, user_id)), user_id]
+        for one in user_ids:
+            users.wait_for_holders(db, one)
+            _blank(site, db, one)
     # The account is gone, and the worker will finish what an outage cuts short.
     with suppress(Unavailable):
-        _clear(site, user_id)
+        for one in user_ids:
+            _clear(site, one)
 
 
 def finish_deletions(site: Site) -> None:
@@ -80,5 +97,7 @@ def _blank(site: Site, db: Transaction, user_id: int) -> None:
         after_reset=None,
         webhook=None,
         away_until=None,
+        owner_name=None,
+        token_hash=None,
         deleted_at=site.clock(),
     )

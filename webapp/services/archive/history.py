@@ -66,6 +66,7 @@ class Debriefed:
 @dataclass(frozen=True)
 class Profile:
     name: str
+    owner_name: str | None
     among_people: dict[str, Tally]
     against_bots: dict[str, Tally]
     rivalries: list[Rivalry]
@@ -80,7 +81,8 @@ class Profile:
 class HistoryPage:
     tables: list[TableInfo]
     has_more: bool
-    opponents: dict[int, str]
+    opponents: dict[int, tuple[str, str | None]]
+    """Each name, with its owner's if it is a program."""
 
 
 def page_of(
@@ -100,7 +102,9 @@ def page_of(
         return HistoryPage(
             tables=[describe(table) for table in found[:PAGE_SIZE]],
             has_more=len(found) > PAGE_SIZE,
-            opponents={user.id: user.name for user in users.past_opponents(db, user_id)},
+            opponents={
+                user.id: (user.name, user.owner_name) for user in users.past_opponents(db, user_id)
+            },
         )
 
 
@@ -125,6 +129,7 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
         debriefed = judgements.of_player(db, user_id, MOST_DEBRIEFS) if user_id == viewer_id else []
         return Profile(
             name=user.name,
+            owner_name=user.owner_name,
             among_people=by_game(among_people=True),
             against_bots=by_game(among_people=False),
             rivalries=[Rivalry(*row) for row in tallies.head_to_head(db, user_id, MOST_RIVALS)],

@@ -18,7 +18,7 @@ from webapp.services.site import Site
 from webapp.services.tables import guesses, lookup, revisions, stored_json
 from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import chat_lines, circles, invitations, users
+from webapp.store import chat_lines, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import Answer, SeatRow, TableRow
 
@@ -47,8 +47,9 @@ class Private(Struct, frozen=True):
     changes: frozenset[str]
     guesses: dict[int, str]
     ending_seen: int
-    invited: dict[str, Answer] = field(default_factory=dict)
-    could_invite: list[str] = field(default_factory=list)
+    invited: list[invitations.Invitation] = field(default_factory=list)
+    could_invite: list[tuple[str, str | None]] = field(default_factory=list)
+    """Each name, with its owner's if it is a program."""
 
 
 class PlayerView(Struct, frozen=True):
@@ -235,11 +236,11 @@ def _with_invitations(db: Transaction, seen: PlayerView, user_id: int) -> Player
     info = seen.info
     if seen.private is None:
         return replace(seen, invitation=invitations.answer_of(db, info.id, user_id))
-    invited = {one.name: one.answer for one in invitations.at_table(db, info.id)}
-    known = {user.id: user.name for user in users.past_opponents(db, user_id)}
+    invited = invitations.at_table(db, info.id)
+    asked = {one.user_id for one in invited}
     could_invite = [
-        name
-        for guest, name in (known | circles.fellows_of(db, user_id)).items()
-        if name not in invited and info.seat_of(guest) is None
+        (user.name, user.owner_name)
+        for user in users.acquaintances(db, user_id).values()
+        if user.id not in asked and info.seat_of(user.id) is None
     ]
     return replace(seen, private=replace(seen.private, invited=invited, could_invite=could_invite))

@@ -72,7 +72,7 @@ def vote_to_abandon(
 ) -> None:
     """Propose to abandon the game, or agree to. It ends once all who are present have agreed.
 
-    Nobody can vote at a game that cannot be read, so there one player is enough.
+    A program has no vote. Nobody can vote at a game that cannot be read, so there one is enough.
     """
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_still_in(table, seat)
@@ -85,7 +85,9 @@ def vote_to_abandon(
             drop_proposal(table)
         seat.would_abandon = True
         table.touch(site.clock())
-        if is_damaged or all(one.would_abandon or one.stand_in for one in table.people):
+        if is_damaged or all(
+            one.would_abandon or one.stand_in or one.owner_id for one in table.people
+        ):
             is_vote = len(table.people) > 1 and not is_damaged
             consent.need(_DECIDES if is_vote else _ENDS_GAME, N_("Abandon the game"))
             turns.end(site, db, table, "abandoned", user_id)

@@ -19,7 +19,7 @@ from webapp.store.models import SeatRow, TableRow
 
 
 def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
-    """Invite a past opponent or a fellow member by name, or let a removed player back in."""
+    """Invite someone whom the player knows, by name, or let a removed player back in."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         lookup.check_waiting(table)
         named = [user.id for user in accounts_named(db, name)]
@@ -31,10 +31,8 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 invitations.set_answer(db, table_id, guest, "open")
                 table.touch(site.clock())
                 return
-        opponents = {user.id for user in users.past_opponents(db, user_id, None)}
-        known = [
-            guest for guest in named if guest in opponents | {*circles.fellows_of(db, user_id)}
-        ]
+        acquaintances = users.acquaintances(db, user_id, games=None)
+        known = [guest for guest in named if guest in acquaintances]
         if not known:
             raise BadField(
                 "opponent",

@@ -55,6 +55,13 @@ def load(site: Site, user_id: int | None) -> Lobby:
     )
 
 
+def of_program(site: Site, user_id: int) -> list[TableInfo]:
+    """List the active tables at which a program sits, and then those to which it is invited."""
+    with site.database.read() as db:
+        found = table_lists.seating(db, user_id) + table_lists.inviting(db, user_id)
+    return [describe(table) for table in found]
+
+
 def needing(site: Site, user_id: int | None) -> list[str]:
     """List the ids of the tables where it is this user's turn, the most urgent first."""
     if user_id is None:

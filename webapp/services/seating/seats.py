@@ -26,8 +26,12 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
         return
     check_has_room(table)
     admission.check_seat(site, db, user_id, table.game)
-    if invitations.answer_of(db, table.id, user_id) == "removed":
+    answer, owner_id = invitations.answer_of(db, table.id, user_id), users.get(db, user_id).owner_id
+    if answer == "removed":
         raise Forbidden(N_("The host has removed you from this table."))
+    # The address of a listed table is no invitation, since anyone can read it in the lobby.
+    if table.listed and owner_id not in (None, table.maker_id) and answer != "open":
+        raise Forbidden(N_("A program sits at a listed table only if it is invited by name."))
     invitations.remove(db, table.id, user_id)
     add(site, db, table, user_id, [SeatRow(user_id=user_id)])
 
@@ -48,11 +52,12 @@ def leave(site: Site, table_id: str, user_id: int) -> None:
 def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     """Free a seat. If the maker goes, the next person hosts; if nobody is left, it is cancelled."""
     table.seats.remove(seat)
-    if not table.people:
+    hosts = [one.user_id for one in table.people if one.user_id and not one.owner_id]
+    if not hosts:
         call_off(site, table)
         return
     if table.maker_id == seat.user_id:
-        table.maker_id = table.people[0].user_id or table.maker_id
+        table.maker_id = hosts[0]
     table.touch(site.clock())
 
 
@@ -116,8 +121,18 @@ def add(
     """Add seats to a table, and start its game if that fills it."""
     for seat in newcomers:
         if seat.user_id is not None:
-            seat.away_until = users.get(db, seat.user_id).away_until
+            user = users.get(db, seat.user_id)
+            seat.away_until, seat.owner_id = user.away_until, user.owner_id
+            seat.is_ready |= user.owner_id is not None
     table.seats += newcomers
+    sides = {seat.owner_id or seat.user_id for seat in table.people}
+    if 1 < len(sides) < len(table.people):
+        raise Conflict(
+            N_(
+                "A program and its owner, or two programs of one owner, cannot share a table"
+                " with anyone else."
+            )
+        )
     table.touch(site.clock())
     if len(table.seats) == table.seat_count:
         if table.pace_is_default and len(table.people) == 1:

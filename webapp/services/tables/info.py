@@ -20,6 +20,8 @@ class Sitter(Struct, frozen=True):
     would_play_on: bool = False
     is_ready: bool = False
     pauses: int = 0
+    owner_name: str | None = None
+    """Whose program it is, if it is one."""
 
 
 class Pause(Struct, frozen=True):
@@ -128,4 +130,5 @@ def _sitter(seat: SeatRow) -> Sitter:
         seat.would_play_on,
         seat.is_ready,
         seat.pauses,
+        seat.owner_name,
     )

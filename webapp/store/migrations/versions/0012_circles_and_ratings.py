@@ -1,11 +1,9 @@
-"""Circles, with their members, chat, games to come and results; and ratings."""
+"""Circles, with their members, chat, games to come and results; and ratings, which 0013 fills."""
 
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-
-from webapp.store import ratings
 
 revision = "0012"
 down_revision = "0011"
@@ -36,7 +34,6 @@ def upgrade() -> None:
         _required("mu", sa.Double),
         sa.Index(None, "user_id", "game", "id"),
     )
-    ratings.rebuild(op.get_bind())
 
 
 def _add_circles() -> None:

@@ -1,0 +1,74 @@
+"""What all calls of the API share: the token, the ETag, and errors as JSON."""
+
+import re
+from wsgiref.types import WSGIEnvironment
+
+import msgspec
+from flask import Response
+
+from webapp.presenters.api import Error
+from webapp.services.site import Site
+from webapp.services.tables import callers
+from webapp.services.tables.callers import Caller
+from webapp.web import polling
+
+PREFIX = "/api/v1"
+LARGEST_BODY = 4096
+TABLE = re.compile(f"{PREFIX}/tables/([0-9a-z]{{1,64}})")
+ERROR_CODES = {
+    400: "bad_request",
+    401: "unknown_token",
+    403: "forbidden",
+    404: "not_found",
+    405: "wrong_method",
+    409: "conflict",
+    413: "too_large",
+    422: "illegal_move",
+    429: "too_many_calls",
+    500: "failed",
+    503: "unavailable",
+}
+
+_CALLER = "fusefuda.caller"
+
+
+def is_call(request: WSGIEnvironment) -> bool:
+    return str(request["PATH_INFO"]).startswith("/api/")
+
+
+def caller(site: Site, request: WSGIEnvironment, table_id: str = "") -> Caller:
+    """Identify a request's program by its token, once. A cookie counts for nothing."""
+    if _CALLER not in request:
+        scheme, _, token = request.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+        request[_CALLER] = callers.identify(
+            site, token.strip() * (scheme.lower() == "bearer"), table_id
+        )
+    found: Caller = request[_CALLER]
+    return found
+
+
+def etag(revision: str, user_id: int) -> str:
+    """Name what a program has been shown. It is weak, since the body may be compressed."""
+    return f'W/"{polling.seen(revision, user_id)}.{polling.release()}"'
+
+
+def unchanged(site: Site, request: WSGIEnvironment, table_id: str) -> str | None:
+    """Give a table's ETag if the caller already has it."""
+    found = caller(site, request, table_id)
+    tag = found.revision and etag(found.revision, found.user_id)
+    return tag if tag and has_already(request, tag) else None
+
+
+def has_already(request: WSGIEnvironment, tag: str) -> bool:
+    return tag.removeprefix("W/") in request.get("HTTP_IF_NONE_MATCH", "")
+
+
+def answer(body: msgspec.Struct | dict[str, object], status: int = 200) -> Response:
+    return Response(msgspec.json.encode(body), status, mimetype="application/json")
+
+
+def error(sentence: str, status: int, code: str | None = None) -> Response:
+    response = answer(Error(code or ERROR_CODES.get(status, ERROR_CODES[400]), sentence), status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
