@@ -1,10 +1,12 @@
 """The package as others get it: outside the checkout, in a fresh environment."""
 
+import re
 import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -48,6 +50,18 @@ def install(tmp_path, source):
     return [tmp_path / "env/bin/fusefuda"]
 
 
+def test_the_wheel_holds_every_file_of_the_site(tmp_path):
+    commit_a_copy(tmp_path / "repo")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "./repo", cwd=tmp_path)
+    [wheel] = tmp_path.glob("*.whl")
+    listed = run(
+        "git", "ls-files", "engine", "webapp", "templates", "static", cwd=tmp_path / "repo"
+    )
+    wanted = {re.sub("^(?=templates|static)", "webapp/", name) for name in listed.split()}
+    assert wanted <= set(ZipFile(wheel).namelist())
+
+
+@pytest.mark.thorough
 def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_path):
     with Server(tmp_path / "data", command=install(tmp_path, "wheel"), cwd=tmp_path) as server:
         for language, game, words in (
@@ -56,7 +70,7 @@ def test_an_installed_copy_serves_whole_games_styled_and_in_both_languages(tmp_p
         ):
             player = Client(server, language)
             player.register(language)
-            result = player.finish(player.open_table(game=game, seats=3, bots=2))
+            result = player.finish(player.open_table(game=game, seats=3, bots=2, level="expert"))
             assert any(word in result.text for word in words.split("|"))
         for asset in player.page("/").select("[rel=stylesheet], [rel=icon], script"):
             assert len(player.fetch(asset.get("href") or asset["src"])) > 100

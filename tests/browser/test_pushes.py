@@ -1,6 +1,7 @@
 """A push, from the offer to the tap. Only the browser's link to its own service is played by us."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -60,8 +61,11 @@ def test_the_service_worker_shows_a_push_opens_its_table_and_stores_no_page(arri
     def deliver():
         data = Subscriber().decrypt(push.body).decode()
         where = {"origin": origin, "registrationId": registrations[0]["registrationId"]}
-        devtools.send("ServiceWorker.deliverPushMessage", {"data": data, **where})
-        return wait_for(lambda: worker.evaluate(SHOWN))
+        # Unlike a real service, DevTools does not send a push again if it was not taken.
+        push_it = partial(
+            devtools.send, "ServiceWorker.deliverPushMessage", {"data": data, **where}
+        )
+        return wait_for(lambda: (push_it(), page.wait_for_timeout(300), worker.evaluate(SHOWN))[-1])
 
     # The seats are shuffled, so the first turn may be hers.
     assert (

@@ -21,9 +21,16 @@ def test_three_friends_finish_a_game_by_polling(arrive, choices, kinds):
     assert kinds <= finish_together(arrive, **choices)
 
 
-def test_a_game_is_finished_with_javascript_off(arrive):
+@pytest.mark.parametrize(
+    ("game", "kind", "ending"),
+    [
+        pytest.param(PSYCHIC, "bid", "Top of the class", marks=pytest.mark.thorough),
+        (HIGH, "place", "win"),
+    ],
+)
+def test_a_game_is_finished_with_javascript_off(arrive, game, kind, ending):
     aki = arrive("Aki", java_script_enabled=False, reduced_motion="reduce").register()
-    aki.page.click(f".{PSYCHIC} >> text=Play against bots")
+    aki.page.click(f".{game} >> text=Play against bots")
     aki.page.wait_for_url("**/t/*")
 
     def refreshed():
@@ -37,5 +44,5 @@ def test_a_game_is_finished_with_javascript_off(arrive):
     while wait_for(refreshed) and not aki.has("#result"):
         aki.move(choose(aki.offered(), made))
         aki.page.wait_for_load_state()
-    assert made["bid"] > 0
-    assert "Top of the class" in aki.page.inner_text("#result")
+    assert made[kind] > 0
+    assert ending in aki.page.inner_text("#result")

@@ -73,7 +73,7 @@ def caddy(folder, port, upstream):
         yield folder / "caddy/pki/authorities/local/root.crt"
 
 
-@pytest.mark.parametrize("proxy", [caddy, nginx])
+@pytest.mark.parametrize("proxy", [caddy, pytest.param(nginx, marks=pytest.mark.thorough)])
 def test_a_whole_game_over_https_as_the_unit_runs_it(tmp_path, proxy):
     port = free_port()
     public, log_file = f"https://127.0.0.1:{port}", tmp_path / "log"

@@ -10,7 +10,7 @@ from tests.support.games import HIGH
 from tests.support.races import at_once
 from tests.support.server import Client, Server, fusefuda
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def status_of(client, form, **fields):
