@@ -14,7 +14,7 @@ CLEAR_ERRORS = 3.0
 class Judgement(Struct, frozen=True, omit_defaults=True):
     """A move that was made, beside the other legal moves.
 
-    A move's prospects are its chance to win, plus a little for each point of its margin. So they
+    A move's prospects are its chance to win, plus an amount for each point of its margin. So they
     still tell good from bad where a win is sure, or out of reach.
     """
 

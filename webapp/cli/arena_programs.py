@@ -1,12 +1,12 @@
 """A program that plays in the arena: it reads a line for each decision, and answers with one."""
 
 import os
-import signal
+import select
 import subprocess
-import threading
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from typing import IO
+from functools import partial
 
 import msgspec
 
@@ -18,9 +18,9 @@ from webapp.games import TITLES
 from webapp.presenters import api
 
 LONGEST_ANSWER = 200
-# It leads the program's process group, and kills that when the arena's end of its pipe closes.
-# So nothing is left behind, however the arena ends.
-_GUARD = ("sh", "-c", "read line; kill -s KILL 0")
+# It kills the program's process group when the arena's end of its pipe closes. So nothing is left
+# behind, however the arena ends.
+_GUARD = ("sh", "-c", 'read line; kill -s KILL -- "-$0" 2>/dev/null')
 
 
 class Program(Guest):
@@ -28,7 +28,8 @@ class Program(Guest):
 
     def __init__(self, command: Sequence[str], game: str, seats: int, seconds: float) -> None:
         self._command, self._game, self._seats, self._seconds = command, game, seats, seconds
-        self._running: tuple[ExitStack, int, IO[bytes], IO[bytes]] | None = None
+        self._running: tuple[ExitStack, int, int] | None = None
+        self._unread = b""
 
     def choose(self, turn: Turn) -> Move:
         try:
@@ -43,11 +44,8 @@ class Program(Guest):
 
     def close(self) -> None:
         if self._running:
-            processes, group, _, _ = self._running
-            self._running = None
-            _kill(group)
-            with suppress(BrokenPipeError):
-                processes.close()
+            self._running[0].close()
+        self._running, self._unread = None, b""
 
     def _line(self, turn: Turn) -> bytes:
         players = [api.Player(f"Player {seat + 1}", "bot") for seat in range(self._seats)]
@@ -59,45 +57,35 @@ class Program(Guest):
         return msgspec.json.encode(shown) + b"\n"
 
     def _ask(self, line: bytes) -> str:
-        _, group, to_it, from_it = self._running = self._running or self._start()
-        is_late = threading.Event()
-
-        def give_up() -> None:
-            is_late.set()
-            _kill(group)
-
-        alarm, answer = threading.Timer(self._seconds, give_up), b""
-        alarm.start()
-        with suppress(BrokenPipeError):
-            to_it.write(line)
-            to_it.flush()
-            answer = from_it.readline(LONGEST_ANSWER)
-        alarm.cancel()
-        if is_late.is_set():
-            raise Forfeit(f"it gave no answer within {self._seconds:g} s")
-        if not answer:
+        self._running = self._running or self._start()
+        to_it, from_it = self._running[1:]
+        deadline = time.monotonic() + self._seconds
+        while line or (b"\n" not in self._unread and len(self._unread) < LONGEST_ANSWER):
+            waited_for: tuple[list[int], list[int]] = ([], [to_it]) if line else ([from_it], [])
+            if not any(select.select(*waited_for, [], max(deadline - time.monotonic(), 0))):
+                raise Forfeit(f"it gave no answer within {self._seconds:g} s")
+            with suppress(BrokenPipeError):
+                if line:
+                    line = line[os.write(to_it, line) :]
+                    continue
+                if read := os.read(from_it, LONGEST_ANSWER):
+                    self._unread += read
+                    continue
             raise Forfeit("it ended, or crashed, without an answer")
+        answer, _, self._unread = self._unread.partition(b"\n")
         return answer.decode("utf-8-sig", "replace").strip()
 
-    def _start(self) -> tuple[ExitStack, int, IO[bytes], IO[bytes]]:
-        pipe = subprocess.PIPE
+    def _start(self) -> tuple[ExitStack, int, int]:
+        """Start it, and return what ends it and the pipes to and from it."""
+        run = partial(subprocess.Popen, stdin=subprocess.PIPE, start_new_session=True)
         with ExitStack() as processes:
-            group = processes.enter_context(
-                subprocess.Popen(_GUARD, stdin=pipe, process_group=0)
-            ).pid
             try:
-                program = subprocess.Popen(
-                    self._command, stdin=pipe, stdout=pipe, process_group=group
-                )
+                program = processes.enter_context(run(self._command, stdout=subprocess.PIPE))
             except OSError as error:
                 raise Forfeit(f"it could not be started ({error.strerror})") from None
-            processes.enter_context(program)
             processes.callback(program.kill)
+            processes.enter_context(run([*_GUARD, str(program.pid)]))
             assert program.stdin
             assert program.stdout
-            return processes.pop_all(), group, program.stdin, program.stdout
-
-
-def _kill(group: int) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(group, signal.SIGKILL)
+            os.set_blocking(program.stdin.fileno(), False)
+            return processes.pop_all(), program.stdin.fileno(), program.stdout.fileno()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from engine.basics import Move, Seat, all_seats
 from engine.judgement import Judgement, given_away
@@ -64,6 +65,8 @@ class Summary:
     readings: LineChart | None
     """How sure the table could be of each seat's secret."""
     best_hidden: Seat | None
+    """Among the half who gave least away, since a blunder also misleads."""
+    point_worth: float
     is_outdated: bool
 
 
@@ -103,10 +106,13 @@ def summary(
     if ends and coaching.secret and any(one.exposure for one in judgements.values()):
         steps = _steps(by_seat, [0, *ends], lambda one: one.exposure or 0, coaching.blind_guess)
         readings = line_chart(steps, labels)
-        best_hidden = min(seats, key=lambda seat: sum(step[seat] for step in steps))
+        usual = median(one.given_away for one in reports)
+        careful = [one.seat for one in reports if one.given_away <= usual]
+        best_hidden = min(careful, key=lambda seat: sum(step[seat] for step in steps))
     is_outdated = any(one.is_outdated for one in judgements.values())
     chart = line_chart(chances, [*labels, _("Result")][: len(chances)])
-    return Summary(reports, chart, readings, best_hidden, is_outdated)
+    point_worth = next((one.point_worth for one in judgements.values()), 0)
+    return Summary(reports, chart, readings, best_hidden, point_worth, is_outdated)
 
 
 def _steps(

@@ -27,7 +27,7 @@ class Decision:
     seat: Seat
     judged: Judgement
     choices: list[Choice]
-    """The best first or, while the answer is out of sight, in the rules' order."""
+    """The best first or, while the answer is out of sight, by name."""
     reason: str | None
     is_asking: bool
     """Whether the reader is choosing again, and has not yet answered."""
@@ -39,15 +39,17 @@ def decision(
     coaching: CoachWords, _: Words, seat: Seat, judged: Judgement, retry: str | None
 ) -> Decision:
     """Word a decision. `retry` is None, or the move that the reader tries, or "" to ask for one."""
+    # Stored keys are sorted as text, which puts "bid 10" before "bid 2".
+    moves = sorted(judged.chances, key=lambda move: (move.split()[0], len(move), move))
     choices = [
         Choice(
             move,
             coaching.say_move(_, move),
-            chance,
+            judged.chances[move],
             judged.margins.get(move),
             round(100 * judged.cost(move)),
         )
-        for move, chance in judged.chances.items()
+        for move in moves
     ]
     tried = Move(retry) if retry in judged.chances else None
     is_asking = retry is not None and tried is None

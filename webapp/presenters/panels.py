@@ -103,6 +103,8 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
         yield "countdown", (clock, page.can_help_mover)
     if private and page.title.guesses and page.is_in_game:
         yield "guesses", (page.names, private.guesses)
+    if page.changes_at_start:
+        yield "changes", page.changes
     if page.away:
         yield "away", page.away
     if private and page.offers_order:

@@ -70,15 +70,18 @@ class TablePage:
             options.append((_("What I know"), _("On")))
         return options
 
-    def badge(self, seat: int) -> tuple[str, int | None, bool, bool, bool]:
-        """Give a seat's name, its chip, and whether it is a bot's, stood in for, or mine."""
+    def badge(self, seat: int) -> tuple[str, int | None, str | None, bool, bool]:
+        """Give a seat's name, its chip, what plays it if no person does, and two more marks.
+
+        Those say whether it is stood in for, and whether it is mine.
+        """
         sitter = self.info.sitters[seat]
-        is_bot = bool(sitter.bot_level or sitter.owner_name) or sitter.stand_in == "for good"
+        is_bot = bool(sitter.bot_level) or sitter.stand_in == "for good"
         has_stand_in = sitter.stand_in == "for now" and self.info.is_active
         return (
             self.names[seat],
             seat if self.play else None,
-            is_bot,
+            "bot" if is_bot else "program" if sitter.owner_name else None,
             has_stand_in,
             seat == self.seat,
         )
@@ -107,6 +110,11 @@ class TablePage:
         }
         changed = self.private.changes if self.private else ()
         return [fact for name, facts in told.items() if name in changed for fact in facts]
+
+    @property
+    def changes_at_start(self) -> bool:
+        """Whether to list the changes in the game's first moves, as one may have started it."""
+        return self.info.move_count < self.info.seat_count and bool(self.changes)
 
     @property
     def can_start(self) -> bool:

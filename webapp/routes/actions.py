@@ -32,7 +32,7 @@ from webapp.services.tables.chat import mark_read, say
 from webapp.web import client, preferences, sign_in, table_form
 from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import chosen_level, consent, errors_from
+from webapp.web.forms import chosen_level, consent, errors_from, says_yes
 from webapp.web.navigation import TABLE_PREFIX, go_to, next_page
 from webapp.web.table_drawing import TableDrawing
 
@@ -201,7 +201,9 @@ def rematch(table_id: str, user_id: int) -> str:
 
 @action
 def ready(table_id: str, user_id: int) -> None:
-    pauses.say_ready(site(), table_id, user_id, for_all="all" in request.form)
+    pauses.say_ready(
+        site(), table_id, user_id, for_all="all" in request.form and says_yes("all", default=True)
+    )
 
 
 @action

@@ -45,7 +45,8 @@ def operation(
         @wraps(call)
         def answer(**where: str) -> Response:
             user_id = api_calls.caller(site(), request.environ, **where).user_id
-            request.max_content_length = api_calls.LARGEST_BODY
+            if (request.content_length or 0) > api_calls.LARGEST_BODY:
+                abort(413)
             response = call(user_id, *([_body(takes)] if takes else []), **where)
             tag = response.headers.get("ETag")
             if is_read and tag and api_calls.has_already(request.environ, tag):
@@ -83,7 +84,7 @@ def read_table(user_id: int, table_id: str) -> Response:
     return _table(user_id, table_id)
 
 
-@operation("POST", "/tables/{table_id}/join", api.Table, 403, 404, 409)
+@operation("POST", "/tables/{table_id}/join", api.Table, 403, 404, 409, 413)
 def join(user_id: int, table_id: str) -> Response:
     """Take a free seat, or take the program's seat back from its stand-in."""
     seats.join(site(), table_id, user_id)

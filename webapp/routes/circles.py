@@ -94,6 +94,15 @@ def of_table(table_id: str) -> Response:
     return go_to(url_for("circles.show", link=link))
 
 
+@blueprint.get(f"{TABLE_PREFIX}/circle/poll")
+@login_required
+def next_game_poll(table_id: str) -> ResponseReturnValue:
+    """Offer a league's next game to a player who is still looking at a result."""
+    link = access.link_from_table(site(), table_id, current_user.id)
+    next_id = views.news(site(), link, current_user.id, "").newest_table
+    return render_template("circles/next_game.html", next_id=next_id) if next_id else ("", 204)
+
+
 def _season(link: str) -> standings.Season:
     number = whole_number(request.args.get("season"))
     return standings.load(site(), link, current_user.id, number, _game())

@@ -105,7 +105,8 @@ def note_end(db: Transaction, table: TableRow) -> None:
     rows = [
         {**alike, "user_id": seat.user_id, "place": place, "points": _points(place, places)}
         for seat, place in zip(table.seats, places, strict=True)
-        if circles.standing_of(db, circle.id, seat.user_id)
+        if seat.user_id
+        and (table.is_dealt or circles.standing_of(db, circle.id, seat.user_id) == "member")
     ]
     if rows:
         db.execute(insert(circle_results), rows)

@@ -41,8 +41,11 @@ def of_player(db: Transaction, user_id: int, *, among_people: bool) -> Sequence[
     return db.execute(query.where(tallies.c.among_people == among_people)).all()
 
 
-def head_to_head(db: Transaction, user_id: int, most: int) -> Sequence[Any]:
-    """List the most frequent opponents: id, name, and games ahead, level and behind."""
+def head_to_head(db: Transaction, user_id: int, viewer_id: int, most: int) -> Sequence[Any]:
+    """List the most frequent opponents: id, name, and games ahead, level and behind.
+
+    Who plays with whom is private, so a viewer is shown only pairs of people whom they have met.
+    """
     outcomes = rivalries.c.ahead, rivalries.c.level, rivalries.c.behind
     query = (
         select(users.c.id, users.c.name, *outcomes)
@@ -50,6 +53,10 @@ def head_to_head(db: Transaction, user_id: int, most: int) -> Sequence[Any]:
         .where(rivalries.c.user_id == user_id, users.c.deleted_at.is_(None))
         .order_by((outcomes[0] + outcomes[1] + outcomes[2]).desc(), users.c.name_key)
     )
+    own = rivalries.alias()
+    met = select(own.c.rival_id).where(own.c.user_id == viewer_id)
+    for player in (rivalries.c.user_id, rivalries.c.rival_id) if viewer_id != user_id else ():
+        query = query.where((player == viewer_id) | player.in_(met))
     return db.execute(query.limit(most)).all()
 
 

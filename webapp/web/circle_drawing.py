@@ -23,6 +23,7 @@ def draw(link: str, errors: dict[str, str] | None = None) -> str:
     return render_template(
         "circles/inside.html" if htmx else "circles/page.html",
         view=view,
+        next_id=news.newest_table,
         circle=view.circle,
         me=next(one for one in view.members if one.user_id == user_id),
         tables=presenter.tables(titles(), view.tables, user_id, words()),

@@ -41,11 +41,11 @@ _STATUSES: dict[type[Refusal], int] = {
 }
 _SENTENCES = {
     404: N_("There is nothing at this address."),
-    405: N_("This address belongs to a form, and cannot be opened this way."),
     413: N_("That was too much to send at once."),
     500: N_("Something went wrong on our side. Please try again."),
 }
 _NOT_SENT_AGAIN = ("csrf_token", "panels")
+_FOR_A_FORM = N_("This address belongs to a form, and cannot be opened this way.")
 _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
 
@@ -162,7 +162,9 @@ def failed(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and request.path.startswith("/t/"):
         return _refused(no_such_table())
-    response = _explain(words()(_SENTENCES.get(status, _NOT_UNDERSTOOD)), status)
+    is_for_a_form = status == 405 and not api_calls.is_call(request.environ)
+    sentence = _FOR_A_FORM if is_for_a_form else _SENTENCES.get(status, _NOT_UNDERSTOOD)
+    response = _explain(words()(sentence), status)
     # Such as Allow.
     response.headers.extend(one for one in error.get_headers() if one[0] != "Content-Type")
     return response

@@ -16,6 +16,7 @@ COACH = Coach(
     shortlist=playouts.shortlist,
     exposure=reading.exposure,
     secrecy=playouts.secrecy,
+    occasion=facts.occasion,
 )
 BOTS: dict[str, Bot] = {
     "easy": heuristics.easy,

@@ -2,8 +2,9 @@
 
 from typing import TypedDict
 
+from engine.basics import Move
 from engine.bots.psychic.beliefs import Known, chances, expected_worth, own, own_mark
-from engine.games.psychic.model import Face
+from engine.games.psychic.model import BID_AMOUNTS, Face
 from engine.games.psychic.scoring import worth
 
 
@@ -45,3 +46,9 @@ def facts(known: Known) -> Facts:
         refund=student.break_refund,
         rivals_refund=max(one.break_refund for one in rivals),
     )
+
+
+def occasion(known: Known, best: Move) -> str | None:
+    """Name the chance to jump the bidding, which comes again at each turn of one auction."""
+    is_jump = BID_AMOUNTS.get(best, 0) > known.table.high_bid + 1 and expected_worth(known) > 0
+    return f"{known.seat} jumps for card {known.table.round}" if is_jump else None

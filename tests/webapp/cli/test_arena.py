@@ -56,7 +56,7 @@ def are_left(marker):
 
 
 def test_a_program_that_crashes_hangs_or_answers_nonsense_forfeits_and_is_ended(run):
-    scripts = ("exit 3", "sleep 901 & sleep 901", "sleep 901 & yes nonsense")
+    scripts = ("exit 3", "sleep 901 & exec timeout 900 sleep 901", "sleep 901 & yes nonsense")
     players = [f"run:sh -c '{script}'" for script in scripts]
     status, lines, _ = run("arena", HIGH, *players, "easy", "--games", 4, "--move-seconds", 1)
     assert (status, lines[5].split()[:2]) == (0, ["easy", "100.0%"])

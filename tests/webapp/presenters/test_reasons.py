@@ -57,10 +57,13 @@ def test_high_reasons_are_true():
         number = layout.held and faces[layout.held.card]
         assert ("holds another" in said) <= (number in theirs)
         assert ("no rival's row can hold" in said) <= (number not in theirs)
-        assert ("does not fit" in said) == (known.legal == ("return",))
+        assert ("does not fit your row" in said) == (known.legal == ("return",))
         if found := re.search(r"a rival has placed a (\w+) card", said):
-            assert found[1] == BAND_OF[number]
+            assert found[1] == (layout.held or layout.deck[0]).band
             assert found[1] in map(BAND_OF.get, theirs)
+        if re.search("top card (cannot|does not) fit", said):
+            row = [faces[back.card] for back in layout.players[known.seat].row]
+            assert len(row) == 5 or row[0] <= faces[layout.deck[0].card] <= row[-1]
         if found := re.search(r"the (\d) tile", said):
             assert int(found[1]) == layout.next_tile
         if found := re.search(r"it is the (\d+)", said):

@@ -117,6 +117,7 @@ ROUTES = [
     ("GET", "circles.new", None, {}, MEMBERS),
     ("POST", "circles.new", None, {"name": "Fridays"}, MEMBERS_FORM),
     ("GET", "circles.of_table", "running", {}, (LOGIN, 403, 403)),
+    ("GET", "circles.next_game_poll", "running", {}, (LOGIN, 403, 403)),
     ("GET", "circles.show", "circle", {}, OPEN),
     ("GET", "circles.poll", "circle", {}, (303, 200, 200)),
     *(

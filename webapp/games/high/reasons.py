@@ -25,30 +25,51 @@ def _drawing(_: Words, facts: Facts) -> str:
         return _("Everyone else has left, so nobody can take the %(tile)s tile from you.", **facts)
     if not facts["row"]:
         return _("Your row is empty, so any card fits, and leaving scores only %(tile)s.", **facts)
+    if facts["fitting_in_band"] and not facts["number"]:
+        return _(
+            "The top card is %(band)s, and your row has room for %(good)s of the %(all)s unseen"
+            " %(band)s cards, where leaving scores %(tile)s.",
+            **_top_card(_, facts),
+        )
     return _(
-        "Your row has room for %(fitting)s of the %(unseen)s cards that you have not seen,"
-        " and the tile for leaving is only %(tile)s.",
+        "The top card does not fit, but staying keeps your later turns, and your row has room for"
+        " %(fitting)s of the %(unseen)s cards that you have not seen.",
         **facts,
     )
 
 
 def _leaving(_: Words, facts: Facts) -> str:
-    if not facts["tile"]:
+    blanks, good = _top_card(_, facts), facts["fitting_in_band"]
+    if not facts["tile"] or not facts["band"]:
         return _(
             "Your row has room for %(fitting)s of the %(unseen)s cards that you have not seen.",
             **facts,
         )
     if len(facts["row"]) == FULL_ROW:
-        return _("Your row is full, and leaving takes the %(tile)s tile.", **facts)
+        return _("Your row is full, and leaving takes the %(tile)s tile.", **blanks)
+    if not (facts["fits"] if facts["number"] else good):
+        return _("Leaving takes the %(tile)s tile, and the top card cannot fit your row.", **blanks)
+    if facts["rivals_in_band"] and (facts["clash"] or not facts["number"]):
+        return _(
+            "Leaving makes sure of the %(tile)s tile, while the top card is %(band)s, and a rival"
+            " has placed a %(band)s card that it could clash with.",
+            **blanks,
+        )
     if facts["laps_left"] == 1:
         return _(
-            "This is the last lap, and so your last chance to take the %(tile)s tile.", **facts
+            "This is the last lap, and so your last chance to take the %(tile)s tile.", **blanks
         )
-    return _(
-        "Leaving makes sure of the %(tile)s tile, and your row has room for %(fitting)s"
-        " of the %(unseen)s cards that you have not seen.",
-        **facts,
-    )
+    if facts["rivals_in"]:
+        return _(
+            "Leaving makes sure of the %(tile)s tile, which a rival could take first.", **blanks
+        )
+    return _("Leaving takes the %(tile)s tile, and keeps your row as it is.", **blanks)
+
+
+def _top_card(_: Words, facts: Facts) -> dict[str, object]:
+    band = _(BAND_NAMES[facts["band"]]) if facts["band"] else ""
+    good, unseen = facts["fitting_in_band"], facts["unseen_in_band"]
+    return {"tile": facts["tile"], "band": band, "good": good, "all": unseen}
 
 
 def _placing(_: Words, facts: Facts) -> str:

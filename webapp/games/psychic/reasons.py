@@ -31,6 +31,11 @@ def reason(_: Words, facts: Facts, best: Move, made: Move) -> str:
         return _("You cannot pay for a peek.")
     if best not in LOOKS:
         return _auction(_, facts, best, made)
+    if best == REST and not facts["cards_left"]:
+        return _(
+            "A peek would cost %(fatigue)s PP, and at the end every 5 PP in hand score a point.",
+            **facts,
+        )
     if best == PEEK and not facts["loss"]:
         return _("A peek costs %(fatigue)s of your %(hand)s PP, and shows what to bid.", **facts)
     blanks = {**facts, "loss": percent(facts["loss"]), "most": facts["rivals_refund"]}
@@ -53,11 +58,15 @@ def _auction(_: Words, facts: Facts, best: Move, made: Move) -> str:
     if best == FOLD:
         return _("%(card)s, but a bid puts %(price)s of your %(hand)s PP at stake.", **blanks)
     if instead > bid and facts["worth"] <= 0:
-        return _("%(card)s, and a bid of %(price)s may leave you to pay for it.", **blanks)
+        return _("%(card)s, and a bid of %(price)s risks more on it than %(bid)s does.", **blanks)
     if instead > bid:
         return _("%(card)s, and a bid of %(bid)s keeps you in for less than %(price)s.", **blanks)
     if bid >= facts["richest"]:
         return _("%(card)s, and no rival who is still in can beat a bid of %(bid)s.", **blanks)
+    if 0 < instead < bid:
+        return _(
+            "%(card)s, and a bid of %(bid)s is dearer for a rival to beat than %(price)s.", **blanks
+        )
     if facts["worth"] <= 0:
         return _("%(card)s, but a bid of %(bid)s makes a rival who wants it pay more.", **blanks)
     if facts["face"] is None and facts["informed"]:

@@ -132,7 +132,9 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
             owner_name=user.owner_name,
             among_people=by_game(among_people=True),
             against_bots=by_game(among_people=False),
-            rivalries=[Rivalry(*row) for row in tallies.head_to_head(db, user_id, MOST_RIVALS)],
+            rivalries=[
+                Rivalry(*row) for row in tallies.head_to_head(db, user_id, viewer_id, MOST_RIVALS)
+            ],
             recent=[describe(table) for table in recent],
             ratings={
                 game: (

@@ -7,11 +7,12 @@ from engine.lookahead import dice_from
 from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.circles import access, schedule
+from webapp.services.play import turns
 from webapp.services.refusals import BadField, Conflict
 from webapp.services.seating import admission, opening, seats
 from webapp.services.seating.opening import Plan
 from webapp.services.site import Site
-from webapp.store import circle_games, circles, users
+from webapp.store import circle_games, circles, jobs, users
 from webapp.store.circle_games import Fixture
 from webapp.store.circles import CircleRow
 from webapp.store.database import Transaction
@@ -21,6 +22,8 @@ MOST_GAMES = 30
 MOST_TO_COME = 5000
 # In one transaction, which moves at other tables wait for. The worker starts the rest.
 TABLES_AT_ONCE = 70
+# Added to the first turn of a later game, whose players are still watching an ending.
+TIME_TO_MOVE_OVER = 60
 
 
 def set_hand(site: Site, link: str, user_id: int, *, is_up: bool) -> None:
@@ -115,4 +118,7 @@ def _start(
         site, db, people[0], seat_count=count, **own, **fixture.settings
     ) as table:
         seats.add(site, db, table, actor_id, sitters)
+        if not fixture.at_once and table.deadline and not turns.is_slow(table.pace):
+            jobs.clear(db, table.id)
+            turns.set_deadline(db, table, table.deadline + TIME_TO_MOVE_OVER)
     return table.id

@@ -4,6 +4,7 @@ import hmac
 
 from engine.refusal import N_
 from engine.text import printable
+from webapp.services.accounts.names import name_key
 from webapp.services.circles import access
 from webapp.services.limits import TooMuch
 from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, check_length
@@ -36,7 +37,7 @@ def create(site: Site, user_id: int, typed: str, form_id: str | None) -> str:
 def tidy_name(typed: str) -> str:
     """Tidy the name of a circle or of a season, or refuse it."""
     name = printable(" ".join(typed.split()))
-    if not name:
+    if not name_key(name):
         raise BadField("name", N_("Type a name first."))
     check_length("name", name, LONGEST_NAME)
     return name

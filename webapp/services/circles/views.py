@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from webapp.services.circles import access, standings
+from webapp.services.seating import lobby
 from webapp.services.site import Site
 from webapp.services.tables.chat import ChatLine
 from webapp.services.tables.info import TableInfo, describe
@@ -47,6 +48,7 @@ class Inside:
     applicants: list[tuple[int, str]]
     tables: list[TableInfo]
     results: list[TableInfo]
+    unwatched: set[str]
     to_come: int
     my_next: list[list[str]]
     """The rivals in each game that the viewer has been dealt, and that has not started."""
@@ -96,6 +98,7 @@ def _inside(db: Transaction, circle: CircleRow, user_id: int) -> Inside:
     members = {one.user_id: one for one in everyone if one.standing == "member"}
     fixtures = circle_games.fixtures_of(db, circle.id)
     applicants = circles.applicants_of(db, circle.id) if organises else []
+    finished = circle_games.latest_finished(db, circle.id, RESULTS_SHOWN)
     chat = circle_chat.latest(db, circle.id, CHAT_SHOWN + 1)
     return Inside(
         circle=circle,
@@ -103,7 +106,8 @@ def _inside(db: Transaction, circle: CircleRow, user_id: int) -> Inside:
         removed=[one for one in everyone if organises and one.standing == "removed"],
         applicants=[(one.id, one.name) for one in applicants],
         tables=[*map(describe, circle_games.active_tables(db, circle.id))],
-        results=[*map(describe, circle_games.latest_finished(db, circle.id, RESULTS_SHOWN))],
+        results=[*map(describe, finished)],
+        unwatched=lobby.unwatched(finished, user_id),
         to_come=len(fixtures),
         my_next=[
             [members[one].name for one in fixture.players if one != user_id and one in members]

@@ -30,7 +30,7 @@ def run_job(site: Site, job: jobs.Job) -> None:
         elif job.kind == turns.END_OF_PAUSE:
             table.paused_by = table.paused_until = None
             table.touch(site.clock())
-        elif table.limit:
+        elif table.limit or table.is_dealt:
             stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
         else:
             table.overdue = True

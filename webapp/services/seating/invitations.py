@@ -72,7 +72,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
                     seats.take_seat(site, db, table, user_id)
             return offered.id
         admission.check_new_table(site, db, user_id, plan.game)
-        if old.circle_id and circles.standing_of(db, old.circle_id, user_id) == "member":
+        if _are_all_members(db, old):
             columns |= {"circle_id": old.circle_id, "listed": False}
         with opening.new_table(
             site, db, user_id, previous_id=old.id, quick_bots=old.quick_bots, **columns
@@ -89,6 +89,13 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         old.touch_players()
         old.revision += table.shown_on_previous
         return table.id
+
+
+def _are_all_members(db: Transaction, table: TableRow) -> bool:
+    """Say whether a table is a circle's, and all who sat there are in that circle now."""
+    return table.circle_id is not None and all(
+        circles.standing_of(db, table.circle_id, seat.user_id) == "member" for seat in table.people
+    )
 
 
 def _plan_after(site: Site, old: TableRow) -> Plan:

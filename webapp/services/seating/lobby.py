@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import invitations, results, table_lists
+from webapp.store.models import TableRow
 
 MOST_FINISHED = 6
 
@@ -45,14 +46,19 @@ def load(site: Site, user_id: int | None) -> Lobby:
         open=[info for info in listed if info not in mine + invited and info.id not in barred],
         finished=[describe(table) for table in ended],
         unread=unread,
-        unwatched={
-            table.id
-            for table in ended
-            for seat in table.people
-            if seat.user_id == user_id and seat.rank and not seat.ending_seen
-        },
+        unwatched=unwatched(ended, user_id),
         revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
     )
+
+
+def unwatched(ended: list[TableRow], user_id: int | None) -> set[str]:
+    """Pick the ids of the finished games whose ending this player has yet to watch."""
+    return {
+        table.id
+        for table in ended
+        for seat in table.people
+        if seat.user_id == user_id and seat.rank and not seat.ending_seen
+    }
 
 
 def of_program(site: Site, user_id: int) -> list[TableInfo]:

@@ -57,6 +57,7 @@ class TableInfo(Struct, frozen=True):
     awaits_ready: bool = False
     pause: Pause | None = None
     is_of_a_circle: bool = False
+    is_dealt: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -107,6 +108,7 @@ def describe(table: TableRow) -> TableInfo:
         awaits_ready=table.awaits_ready,
         pause=_pause(table),
         is_of_a_circle=table.circle_id is not None,
+        is_dealt=table.is_dealt,
     )
 
 

@@ -103,7 +103,8 @@ def test_two_blunders_are_put_down_to_judgement_and_can_be_tried_again(site, aki
     again = soup(page).select_one("#moments-0 a.button")["href"]
     asked = aki.get(again)
     assert not soup(asked).select("#decision, #reason, .steps, #given-away")
-    assert "fold" in [button["value"] for button in soup(asked).select("[name=retry]")]
+    offered = [button["value"] for button in soup(asked).select("[name=retry]")]
+    assert offered == [*(f"bid {amount}" for amount in range(1, 16)), "fold"]
     assert re.search("best move|fair choice", text_of(aki.get(again + "fold"), "#comparison"))
     assert "gives away" in text_of(aki.get(again + "bid 15"), "#comparison")
     assert soup(aki.get(again + "nonsense")).select("[name=retry]")

@@ -106,3 +106,21 @@ def test_a_league_waits_for_no_holiday_and_a_bot_sits_in_for_someone_who_left(si
     site.run_bots()
     [second] = tables_of(people[0], circle)
     assert names_at(site, second) == {"Aki", "Ben", None}
+
+
+def test_a_later_game_is_offered_at_the_last_result_and_leaves_time_for_its_ending(site):
+    circle, people = dealt(site, 3, games=2, pace="90s")
+    [first] = tables_of(people[0], circle)
+    everyone_leaves(site, first)
+    poll = people[0].poll_address(first, "#next-game")
+    assert people[0].get(poll).status_code == 204
+    site.run_bots()
+    [second] = tables_of(people[0], circle)
+    assert soup(people[0].get(poll)).a["href"] == second
+    assert site.info(second).deadline == site.clock.now + 150
+
+
+def test_with_no_time_limit_a_stand_in_comes_after_a_week(site):
+    circle, people = dealt(site, 3, pace="none")
+    site.wait(7 * 86_400)
+    assert site.info(*tables_of(people[0], circle)).move_count > 0

@@ -38,7 +38,8 @@ def test_nothing_inside_reaches_an_outsider_and_a_tables_link_works_as_any(site)
     people[1].post(f"{waiting}/settings", listed="true")
     assert [(answer.status, answer.data) for answer in seen()] == before
     everyone_leaves(site, table)
-    assert not any(one[3:] in answer.text for answer in seen() for one in (table, waiting))
+    inside = table[3:], waiting[3:], "Ben", "ちえ"
+    assert not any(secret in answer.text for answer in seen() for secret in inside)
 
     assert tables_of(people[2], circle) == [waiting]
     assert outsiders[1].post(f"{waiting}/join").status_code == 303
@@ -64,7 +65,9 @@ def test_the_organiser_removes_replaces_the_link_and_hands_on(site):
     assert (ben.post(f"{circle}/join").status_code, members(ben, circle)) == (403, [])
     aki.post(f"{circle}/let-back", member=ben.id)
     new = aki.post(f"{circle}/replace-link", sure="on").location
-    assert ben.post(f"{circle}/join").status_code == site.stranger().get(circle).status_code == 404
+    assert (
+        site.person("Zoe").post(f"{circle}/join").status_code == ben.get(circle).status_code == 404
+    )
     assert new in chie.get(circle).text
     ben.post(f"{new}/join")
     aki.post(f"{new}/hand-on", member=ben.id, sure="on")
@@ -83,6 +86,15 @@ def test_the_longest_standing_member_takes_over_and_an_empty_circle_goes(site):
     assert chie.get(circle).status_code == 404
     everyone_leaves(site, table)
     assert site.info(table).status == "finished"
+
+
+def test_a_rematch_with_someone_who_was_removed_is_not_the_circles(site):
+    circle, (aki, ben, _) = dealt(site, 3)
+    [table] = tables_of(aki, circle)
+    everyone_leaves(site, table)
+    assert "See how it ended" in text_of(aki.get(circle), "#results")
+    aki.post(f"{circle}/remove", member=ben.id, sure="on")
+    assert not site.info(aki.post(f"{table}/rematch").location).is_of_a_circle
 
 
 def test_a_full_circle_says_so_and_makes_no_account(site, monkeypatch):

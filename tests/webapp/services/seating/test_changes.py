@@ -113,3 +113,11 @@ def test_a_rematch_can_differ_and_its_host_can_show_it_to_those_who_watched(site
     assert new in watcher.get(poll, headers=HTMX).text
     host.post(f"{new}/settings", show_link="false")
     assert new not in watcher.get(old).text
+
+
+def test_a_change_that_starts_the_game_is_still_shown_to_a_guest(site, aki, ben):
+    table = aki.open_table(seats=5, bots=1)
+    ben.post(f"{table}/join")
+    aki.post(f"{table}/settings", seats=3, pace="90s")
+    assert site.info(table).status == "playing"
+    assert "90 seconds" in text_of(ben.get(table), "#changes")
