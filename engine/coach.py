@@ -31,7 +31,7 @@ class Decision(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Coach:
-    """A game's simulation functions, which drive the debrief and can drive the expert.
+    """A game's simulation functions, which drive the expert bot, hints and the debrief.
 
     They are given one seat's knowledge, never a state, so they cannot see hidden cards.
     """
@@ -56,20 +56,20 @@ class Coach:
     """Returns the expert's candidates, from public facts alone, so its speed reveals nothing."""
     exposure: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
     """Returns the chance that an onlooker would give to the seat's secret, after each move."""
-    secrecy: Callable[[AnyKnowledge], float] | None = None
-    """Returns the chance to win that the expert would give to keep that secret."""
+    leaning: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
+    """Returns what the expert adds to each move's prospects, for what play-outs cannot see."""
     occasion: Callable[[AnyKnowledge, Move], str | None] | None = None
     """Names the chance that a best move takes, if it may be there again on the next turn."""
     may_help: Callable[[Any], bool] | None = None
     """Returns whether a game's options allow odds and hints. If it is None, all options do."""
 
     def expert(self, known: AnyKnowledge, chance: Random) -> Move:
-        """Choose the best move in simulation, less what it gives away, at random among ties."""
+        """Choose the expert's move: the best in simulation, at random among near ties."""
         dice, moves = dice_from(chance), self.shortlist(known) if self.shortlist else known.legal
         futures = self.play_out(known, moves, dice, self.samples, False)
         merits = self._prospects(futures).mean(axis=1) + dice.gumbel(0, WHIM, len(moves))
-        if self.exposure and self.secrecy:
-            merits -= self.secrecy(known) * self.exposure(known, moves)
+        if self.leaning:
+            merits += self.leaning(known, moves)
         legal = [move for move in moves if move in known.legal]
         return max(legal, key=lambda move: merits[moves.index(move)])
 

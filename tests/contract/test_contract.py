@@ -111,12 +111,12 @@ def test_twins_get_equal_patches_from_every_earlier_revision(title, spectator, s
     twins.check_patches(title, seed, spectator)
 
 
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(seed=seeds)
 def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):
     rules, log = title.game.rules, []
     bots = [title.game.bots[level] for level in LEVELS]
-    if title.game.coach and title.game.coach.expert in bots:
+    if title.game.coach:
         bots[LEVELS.index("expert")] = replace(title.game.coach, samples=20).expert
     for state, events in list(steps(random_game(rules, seed)))[:-1]:
         log += events

@@ -66,8 +66,8 @@ def check_bots(title, seed):
     assert repr(one) == repr(other), "twins look different"
     bots, coach = title.game.bots, title.game.coach
     if coach:
-        is_expert, coach = bots["expert"] == coach.expert, replace(coach, samples=50)
-        bots = {**bots, "expert": coach.expert} if is_expert else bots
+        coach = replace(coach, samples=50)
+        bots = {**bots, "expert": coach.expert}
     for bot in bots.values():
         assert think(bot, one, seed) == think(bot, other, seed) in one.legal
     if coach:

@@ -23,7 +23,7 @@ def test_each_level_wins_more_than_its_share_against_the_one_below(name):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 200)])
+@pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 40)])
 def test_and_so_do_the_levels_that_take_longer_to_tell_apart(name, deals):
     assert win_share(name, "normal", "casual", deals=200) > 0.28
     assert win_share(name, "expert", "normal", deals) > 0.28

@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.bots.high import playouts as high_playouts
 from engine.coach import Decision
 from engine.debrief import judge_record
 from engine.games.high.deal import Deal
@@ -170,28 +169,28 @@ def test_a_bid_for_a_loss_hides_a_mark_and_a_fold_shows_it():
     assert folding > 0.25 > 0.2 > bluffing
 
 
-def test_the_psychic_expert_does_the_same_work_whether_or_not_its_card_is_a_break():
-    coach, work = ALL_TITLES[PSYCHIC].game.coach, []
+@pytest.mark.parametrize(
+    ("name", "one", "other"),
+    [
+        (PSYCHIC, exam(card=6, break_at=6).play("peek"), exam(card=6).play("peek")),
+        (
+            HIGH,
+            contest((6, 7)).play("draw, place, leave, leave, draw"),
+            contest((6, 6)).play("draw, place, leave, leave, draw"),
+        ),
+    ],
+)
+def test_the_expert_does_the_same_work_whether_or_not_its_card_leaves_it_a_choice(name, one, other):
+    coach, work = ALL_TITLES[name].game.coach, []
 
     def play_out(known, moves, dice, samples, as_played):
         work.append((tuple(moves), samples))
         return Futures(*np.zeros((2, len(moves), samples)), None)
 
-    games = exam(card=6, break_at=6).play("peek"), exam(card=6).play("peek")
-    assert [len(game.legal) for game in games] == [2, 1]
-    for game in games:
+    assert (len(one.legal), len(other.legal)) == (2, 1)
+    for game in (one, other):
         assert replace(coach, play_out=play_out).expert(known_in(game, 0), Random(1)) in game.legal
     assert work[0] == work[1]
-
-
-def test_the_high_expert_does_the_same_work_whether_or_not_its_card_fits(monkeypatch):
-    honest, asked = high_playouts.describe, []
-    monkeypatch.setattr(high_playouts, "describe", lambda *given: asked.append(1) or honest(*given))
-    games = [contest((6, one)).play("draw, place, leave, leave, draw") for one in (7, 6)]
-    assert [len(game.legal) for game in games] == [2, 1]
-    for count, game in enumerate(games, start=1):
-        assert high_playouts.expert(known_in(game, 0), Random(1)) in game.legal
-        assert len(asked) == count
 
 
 @pytest.mark.parametrize("name", [PSYCHIC, HIGH])

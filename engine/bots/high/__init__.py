@@ -15,6 +15,8 @@ COACH = Coach(
     samples=600,
     point_worth=playouts.POINT_WORTH,
     clear_gap=0.04,
+    shortlist=playouts.shortlist,
+    leaning=playouts.instinct,
     occasion=facts.occasion,
     may_help=attrgetter("memory_aid"),
 )
@@ -22,6 +24,6 @@ BOTS: dict[str, Bot] = {
     "easy": heuristics.easy,
     "casual": heuristics.casual,
     "normal": heuristics.normal,
-    "expert": playouts.expert,
+    "expert": COACH.expert,
 }
 SPARRING = heuristics.SPARRING

@@ -6,7 +6,6 @@ network values that position. Where it has none, the round is played to its end.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -19,27 +18,34 @@ from engine.bots.high.features import describe
 from engine.bots.high.rounds import Chooser, Rounds, dealt
 from engine.games.high import events
 from engine.games.high.model import DRAW, LAPS, LEAVE, PACK, PLACE, RETURN
-from engine.lookahead import Array, Dice, Futures, dice_from, logistic, margins_of
+from engine.lookahead import Array, Dice, Futures, logistic, margins_of
 
 POINT_WORTH = 0.004
 # The standard deviation of a seat's score in a round, for the rounds that are not played out.
 ROUND_SPREAD = 8.0
 # The log-odds of winning that an ordinary player gives away over a round, beside the network.
 SLIPS = 0.6
-# The expert keeps to the network's first choice more firmly than the network did in training.
-RESOLVE = 4
+# The network's own choice steadies the noise of the search: its log-odds count at this rate.
+INSTINCT = 0.01
 
 
-def expert(known: Known, chance: Random) -> Move:
-    """Choose the expert's move, which is the network's. It does the same work whatever it holds."""
-    layout, seat, only = known.table, _place_of(known, known.seat), np.arange(1)
-    rounds, holding = replayed(known, beliefs.sample(known, dice_from(chance), 1)), layout.held
+def shortlist(known: Known) -> Sequence[Move]:
+    """Return the moves for the expert to simulate.
+
+    Placing is listed even if the card does not fit, so that thinking time gives nothing away.
+    """
+    return known.legal if known.table.held is None else (PLACE, RETURN)
+
+
+def instinct(known: Known, moves: Sequence[Move]) -> Array:
+    """Favour the move that the network would make with no search."""
+    seat, only, holding = _place_of(known, known.seat), np.arange(1), known.table.held is not None
+    # The network reads only what the seat knows, so any deal that fits will do.
+    rounds = replayed(known, beliefs.sample(known, np.random.default_rng(0), 1))
     if holding:
         rounds.look(seat, only)
-    outputs = network.activations(network.trained(), describe(rounds, seat, only, bool(holding)))
-    yes, no = (PLACE, RETURN) if holding else (DRAW, LEAVE)
-    wants = chance.random() < logistic(RESOLVE * outputs[-1][network.YES])[0]
-    return yes if wants and yes in known.legal else no
+    eagerness = _ask(rounds, seat, only, holding)[network.YES, 0]
+    return np.array([INSTINCT * eagerness * (move in (DRAW, PLACE)) for move in moves])
 
 
 def play_out(

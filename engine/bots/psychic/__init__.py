@@ -15,7 +15,7 @@ COACH = Coach(
     clear_gap=0.08,
     shortlist=playouts.shortlist,
     exposure=reading.exposure,
-    secrecy=playouts.secrecy,
+    leaning=playouts.disguise,
     occasion=facts.occasion,
 )
 BOTS: dict[str, Bot] = {

@@ -56,9 +56,9 @@ def shortlist(known: Known) -> Sequence[Move]:
     return (FOLD, *(BIDS[amount] for amount in amounts if amount <= own(known).hand))
 
 
-def secrecy(known: Known) -> float:
-    """Return what it is worth that rivals do not know the seat's mark, with the cards left."""
-    return SECRECY * (1 - known.table.round / known.table.rounds)
+def disguise(known: Known, moves: Sequence[Move]) -> Array:
+    """Charge each move for what it shows of the seat's mark, the more so early in the game."""
+    return -SECRECY * (1 - known.table.round / known.table.rounds) * reading.exposure(known, moves)
 
 
 def play_out(
