@@ -21,7 +21,8 @@ def server(shared_server):
     """Emptied and not restarted, since starting takes longer than most tests."""
     running, file = shared_server
     with closing(sqlite3.connect(file, timeout=30)) as database:
-        database.executescript("PRAGMA foreign_keys = ON; DELETE FROM tables; DELETE FROM users;")
+        emptying = (f"DELETE FROM {name};" for name in ("circles", "tables", "users"))
+        database.executescript(" ".join(["PRAGMA foreign_keys = ON;", *emptying]))
     return running
 
 

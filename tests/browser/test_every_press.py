@@ -17,14 +17,12 @@ MAKE_READY = """(button) => {
     button.form.noValidate = true;
     button.scrollIntoView({ block: "center" });
 }"""
-# Noted by the first whole walk, so that the next one need not load the other scenes.
-SCENES_WITH_NEW_BUTTONS = []
 
 
 def each_button(stage, page):
     """Yield a name and a button for each different press, on a page that has just loaded."""
-    met, found = set(), {}
-    for scene in list(SCENES_WITH_NEW_BUTTONS or stage.scenes):
+    met = set()
+    for scene in stage.scenes:
         stage.show(scene, page)
         for at, kind in enumerate(page.locator(BUTTONS).evaluate_all(KINDS)):
             button = page.locator(BUTTONS).nth(at)
@@ -32,12 +30,10 @@ def each_button(stage, page):
                 button.evaluate(MAKE_READY)
                 if button.is_visible():
                     met.add(kind)
-                    found[scene] = True
                     page.evaluate(SKIP_ANIMATIONS)
                     yield f"{scene}: {kind}", button
                     stage.show(scene, page)
     assert len(met) > 40
-    SCENES_WITH_NEW_BUTTONS[:] = found
 
 
 def centre(button):
@@ -71,6 +67,7 @@ def test_however_often_it_is_pressed_before_its_answer_it_is_sent_once(stage, vi
             sent[0].abort()
 
 
+@pytest.mark.thorough
 def test_pressed_offline_it_says_so_and_goes_on_saying_so(stage, visit):
     page = visit(SMALL_PHONE)
     for name, button in each_button(stage, page):

@@ -24,7 +24,9 @@ def press(page, key):
     return int(page.inner_text("#position").split()[1])
 
 
-@pytest.mark.parametrize("name", ["psychic-long-5", "high-three-rounds-5"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("psychic-long-5", marks=pytest.mark.thorough), "high-three-rounds-5"]
+)
 def test_stepping_through_by_keyboard_and_playing_on_from_the_middle(arrive, name):
     aki, last = reviewing(arrive, name), len(example(name).moves)
     page = aki.page

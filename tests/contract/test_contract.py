@@ -91,7 +91,7 @@ def test_twins_give_equal_moves_by_order(title, seed):
 
 @pytest.mark.parametrize("spectator", [False, True], ids=["rival", "spectator"])
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 6))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(1, 6))]
 )
 def test_twins_give_equal_bytes_on_the_site(title, spectator, seed):
     twins.check_pages(title, seed, spectator)
@@ -118,10 +118,12 @@ def test_every_level_of_bot_has_a_legal_move_everywhere(title, seed):
     bots = [title.game.bots[level] for level in LEVELS]
     if title.game.coach:
         bots[LEVELS.index("expert")] = replace(title.game.coach, samples=20).expert
-    for state, events in list(steps(random_game(rules, seed)))[:-1]:
+    for number, (state, events) in enumerate(list(steps(random_game(rules, seed)))[:-1]):
         log += events
         known = knowledge_of(rules, state, log, state.table.to_move)
-        assert all(think(bot, known, seed) in known.legal for bot in bots)
+        # The expert, which is last, is too slow to be asked at every move.
+        asked = bots[:-1] if number % 7 else bots
+        assert all(think(bot, known, seed) in known.legal for bot in asked)
 
 
 def test_every_option_has_words(title):

@@ -71,7 +71,9 @@ def test_a_number_in_an_event():
     assert_caught(twins.check_views, leaking(HIGH, leak))
 
 
-@pytest.mark.parametrize("check", ["views", "rival's pages", "rival's API"])
+@pytest.mark.parametrize(
+    "check", ["views", pytest.param("rival's pages", marks=pytest.mark.thorough), "rival's API"]
+)
 def test_the_memory_rule_forgotten(check, monkeypatch):
     monkeypatch.setattr(Dealer, "cover", lambda self, card, seat: self)
     assert_caught(CHECKS[check], ALL_TITLES[HIGH])

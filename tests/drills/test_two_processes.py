@@ -10,7 +10,7 @@ from tests.support.games import HIGH
 from tests.support.races import at_once
 from tests.support.server import Client, Server, fusefuda
 
-pytestmark = pytest.mark.both_databases(thorough=True)
+pytestmark = pytest.mark.both_databases
 
 
 def status_of(client, form, **fields):
@@ -28,6 +28,7 @@ def by_way_of(server, client):
     return other
 
 
+@pytest.mark.thorough
 def test_exactly_one_wins_each_name_seat_move_and_bot_turn(tmp_path, database, request):
     # Not yet migrated, so that the two race for that as well.
     database = database and request.getfixturevalue("postgres").new_database()

@@ -90,6 +90,7 @@ def test_sigterm_finishes_the_request_in_hand_and_waits_for_no_idle_tab(tmp_path
         assert server.process.wait(SECONDS_TO_STOP - 5) == 0
 
 
+@pytest.mark.thorough
 def test_pages_without_a_worker_and_a_worker_without_pages(tmp_path):
     # The worker finds this setting in the data folder.
     with Server(tmp_path, flags=["--no-worker"], bot_delay=0) as server:
@@ -134,6 +135,7 @@ def test_commands_use_the_running_sites_settings_or_refuse(tmp_path):
     assert not (data / "fusefuda.sqlite3").exists()
 
 
+@pytest.mark.thorough
 def test_two_sites_on_one_computer_keep_their_sign_ins(tmp_path):
     with Server(tmp_path / "one") as one, Server(tmp_path / "other") as other:
         browser = Client(one)
@@ -145,6 +147,7 @@ def test_two_sites_on_one_computer_keep_their_sign_ins(tmp_path):
             assert browser.page("/account").h1.text == name
 
 
+@pytest.mark.thorough
 def test_under_nohup_it_outlives_a_hangup_and_any_of_its_processes(tmp_path):
     with Server(tmp_path, command=["nohup", *FUSEFUDA]) as server:
         aki = Client(server)

@@ -43,7 +43,7 @@ def world(tmp_path_factory):
 
         def arrive(scene):
             saved.backup(live)
-            visitor, (path, cookie) = site.stranger(), scenes[scene]
+            visitor, (path, cookie) = site.stranger("Visitor"), scenes[scene]
             if cookie:
                 visitor.client.set_cookie("fusefuda", cookie)
             visitor.post("/theme", theme="auto")
@@ -92,15 +92,14 @@ def presses(world):
     routes, places = site.app.url_map.bind("localhost"), {}
     for scene in scenes:
         visitor, path = arrive(scene)
-        for at, (form, button) in enumerate(buttons_on(visitor.get(path))):
+        for form, button in buttons_on(visitor.get(path)):
             endpoint = routes.match(urlsplit(form["action"]).path, "POST")[0]
             label, fields = re.sub(r"\d", "", button.text), sorted(fields_of(form, button))
-            places.setdefault((endpoint, label, *fields), (scene, at))
+            places.setdefault((endpoint, label, *fields), (scene, form, button))
 
     def each():
-        for (endpoint, *_), (scene, at) in places.items():
-            visitor, path = arrive(scene)
-            yield endpoint, visitor, *buttons_on(visitor.get(path))[at]
+        for (endpoint, *_), (scene, form, button) in places.items():
+            yield endpoint, arrive(scene)[0], form, button
 
     return each
 

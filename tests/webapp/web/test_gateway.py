@@ -54,6 +54,7 @@ def notes_request(aki, table, length):
     return f"{head}Content-Type: {FORM}\r\nContent-Length: {length}\r\n\r\n"
 
 
+@pytest.mark.thorough
 def test_a_hundred_forms_that_stall_delay_nobody_and_are_dropped(server, aki):
     start = b"POST /login HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n0123456789"
     with ExitStack() as stack:

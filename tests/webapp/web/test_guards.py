@@ -32,6 +32,8 @@ def test_no_post_works_without_its_csrf_token(site, aki, ben):
     for address in addresses(site, table, "POST"):
         if address.startswith("/email/unsubscribe/"):
             continue  # Its own token guards it: see test_notices.py.
+        if address.startswith("/api/"):
+            continue  # No cookie opens it: see test_api.py.
         for token in ("", ben.token):
             response = aki.post(address, csrf_token=token, language="ja")
             assert response.status_code == 400, address

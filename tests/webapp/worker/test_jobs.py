@@ -11,7 +11,7 @@ from webapp.services.play import bot_turns
 from webapp.store import jobs
 from webapp.worker.jobs import Worker
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 @pytest.fixture

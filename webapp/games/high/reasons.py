@@ -100,7 +100,7 @@ def _returning(_: Words, facts: Facts) -> str:
         )
     if clash >= LIKELY or (clash and not narrows):
         return _.ngettext(
-            "The %(number)s can still clash: one is unseen,"
+            "The %(number)s can still clash: %(num)s is unseen,"
             " and a rival has placed a %(band)s card.",
             "The %(number)s can still clash: %(num)s are unseen,"
             " and a rival has placed a %(band)s card.",

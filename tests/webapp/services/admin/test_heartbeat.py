@@ -7,7 +7,7 @@ from tests.support.site import DAY
 from webapp.services.admin.heartbeat import Heartbeat
 from webapp.services.refusals import Unavailable
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def seated(site, **fields):

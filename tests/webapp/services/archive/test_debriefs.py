@@ -83,8 +83,8 @@ def test_a_planted_blunder_comes_first_and_links_to_its_position(site, aki):
     site.run_bots()
     moment = soup(aki.get(review)).select_one(f"#moments-{seat} li")
     assert moment.select(".flag")
-    assert moment.p.text.startswith("“Bid 10 PP” gave away ")
-    assert f"A {first} is −2 for you" in moment.p.text
+    assert moment.details.p.text.startswith("“Bid 10 PP” gave away ")
+    assert f"A {first} is −2 for you" in moment.details.p.text
     there = aki.get(moment.a["href"])
     assert len(soup(there).select("#decision tbody tr")) == 16
     assert "Bid 10 PP played, and flagged" in text_of(there, "#decision")

@@ -8,7 +8,7 @@ from tests.support.games import HIGH, PSYCHIC
 from tests.support.site import PASSWORD, soup, text_of
 from webapp.services.archive import history
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def finish(site, maker, *guests, game=HIGH, **fields):
@@ -65,9 +65,9 @@ def test_profiles_and_standings_count_games_against_bots_apart(site, aki, ben):
     ahead = sum(own < other for own, other in zip(ranks["Aki"], ranks["Ben"], strict=True))
     assert rows(profile, "#head-to-head")[0] == ["Ben", str(ahead), "0", str(5 - ahead)]
     best_first = sorted(ranks, key=lambda name: (-ranks[name].count(1), sum(ranks[name]), name))
-    assert rows(aki.get("/standings"), f"#{HIGH}") == [
-        [name, *figures(name)] for name in best_first
-    ]
+    *_, rated = zip(*(standings := rows(aki.get("/standings"), f"#{HIGH}")), strict=True)
+    assert [row[:-1] for row in standings] == [[name, *figures(name)] for name in best_first]
+    assert all(rating.isdigit() for rating in rated)
 
 
 def test_an_unlisted_table_stays_off_other_peoples_lists(site, aki, ben):

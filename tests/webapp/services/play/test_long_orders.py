@@ -121,6 +121,7 @@ def test_a_value_out_of_range_is_refused_beside_its_field(site, field, typed):
 
 @pytest.mark.parametrize("name", [PSYCHIC, HIGH])
 @pytest.mark.parametrize("preset", ["careful", "steady", "bold"])
+@pytest.mark.thorough
 def test_a_game_is_played_by_one_ready_made_order(site, name, preset):
     table, players = site.sit_down(example(name, 0))
     while (info := site.info(table)).is_active:

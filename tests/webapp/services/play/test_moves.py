@@ -10,7 +10,7 @@ from tests.support.races import at_once
 from tests.support.site import HTMX, Harness, soup, text_of
 from webapp.store import jobs
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 @pytest.fixture

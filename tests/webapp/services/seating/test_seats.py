@@ -7,7 +7,7 @@ from tests.support.games import HIGH, PSYCHIC
 from tests.support.races import at_once
 from tests.support.site import Harness, soup, text_of
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.both_databases(thorough=True)
 
 
 def names(site, table):
