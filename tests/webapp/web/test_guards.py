@@ -14,22 +14,30 @@ from webapp.services.admin.heartbeat import Heartbeat
 pytestmark = pytest.mark.both_databases(thorough=True)
 
 
-def addresses(site, table, method):
-    rules = [rule for rule in site.app.url_map.iter_rules() if method in rule.methods]
-    paths = [rule.rule.replace("/t/<token:table_id>", table) for rule in rules]
+@pytest.fixture
+def circle(aki):
+    return aki.post("/circles/new", name="Fridays").location
+
+
+def addresses(site, table, circle, method):
+    parts = {
+        "table_id": table.removeprefix("/t/"),
+        "link": circle.removeprefix("/c/"),
+        "game": HIGH,
+        "token": "spent",
+        "user_id": "1",
+    }
     return sorted(
-        path.replace("<game>", HIGH)
-        .replace("<token>", "spent")
-        .replace("<int(max=2000000000):user_id>", "1")
-        for path in paths
-        if not path.startswith("/static")
+        re.sub(r"<(?:[^>]*:)?(\w+)>", lambda part: parts[part[1]], rule.rule)
+        for rule in site.app.url_map.iter_rules()
+        if method in rule.methods and rule.endpoint != "static"
     )
 
 
-def test_no_post_works_without_its_csrf_token(site, aki, ben):
+def test_no_post_works_without_its_csrf_token(site, aki, ben, circle):
     table = aki.open_table()
     before = site.everything_stored()
-    for address in addresses(site, table, "POST"):
+    for address in addresses(site, table, circle, "POST"):
         if address.startswith("/email/unsubscribe/"):
             continue  # Its own token guards it: see test_notices.py.
         if address.startswith("/api/"):
@@ -41,11 +49,11 @@ def test_no_post_works_without_its_csrf_token(site, aki, ben):
     assert site.everything_stored() == before
 
 
-def test_no_get_changes_anything_and_no_page_needs_more_than_the_policy_allows(site, aki):
+def test_no_get_changes_anything_and_no_page_needs_more_than_the_policy_allows(site, aki, circle):
     tables = [aki.open_table(), *(aki.open_table(game, bots=2) for game in (PSYCHIC, HIGH))]
     tables += [site.sit_down(example(name))[0] for name in ("high-4", "psychic-short-4")]
     before = site.everything_stored()
-    for address in {address for table in tables for address in addresses(site, table, "GET")}:
+    for address in {one for table in tables for one in addresses(site, table, circle, "GET")}:
         response = aki.get(address)
         policy = response.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy
@@ -91,18 +99,18 @@ def test_a_dead_database_gives_503(site, aki, monkeypatch):
 
 FIELDS = "username password next language game seats bots level rounds form_id version move sitter"
 FIELDS += " pace scope limit keep look deadline message notes opponent email webhook kind agree"
-FIELDS += " number seat page deal odds theme learn invitation"
+FIELDS += " number seat page deal odds theme learn invitation name games member season sure"
 
 
 @settings(max_examples=300, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
-def test_no_input_gives_a_500(site, aki, data):
+def test_no_input_gives_a_500(site, aki, circle, data):
     Heartbeat(site.site).beat()
     if aki.get("/next").location.startswith("/login"):
         aki.enter("/login")
     table = aki.open_table(bots=data.draw(st.sampled_from([0, 2])), form_id="reused")
     method = data.draw(st.sampled_from(["GET", "POST"]))
-    address = data.draw(st.sampled_from(addresses(site, table, method)))
+    address = data.draw(st.sampled_from(addresses(site, table, circle, method)))
     odd = st.sampled_from(
         ["0", "²", "-1", "9" * 12, "9" * 5000, "%s", "\x00", "/\u3042", "/[", "/%"]
     )
