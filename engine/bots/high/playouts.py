@@ -24,7 +24,7 @@ POINT_WORTH = 0.004
 # The standard deviation of a seat's score in a round, for the rounds that are not played out.
 ROUND_SPREAD = 8.0
 # The log-odds of winning that an ordinary player gives away over a round, beside the network.
-SLIPS = 0.6
+SLIPS = 0.35
 # The network's own choice steadies the noise of the search: its log-odds count at this rate.
 INSTINCT = 0.01
 
