@@ -22,6 +22,10 @@ def test_each_level_wins_more_than_its_share_against_the_one_below(name):
     assert win_share(name, "casual", "easy", deals=40) > 0.28
 
 
+def test_casual_holds_its_own_against_sound_players_in_psychic_academy():
+    assert 0.2 < win_share(PSYCHIC, "casual", "sound", deals=80) < 0.35
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 40)])
 def test_and_so_do_the_levels_that_take_longer_to_tell_apart(name, deals):

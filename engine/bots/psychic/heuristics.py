@@ -94,7 +94,7 @@ def careless(known: Known, chance: Random) -> Move:
     return chance.choice((known.legal[0], known.legal[-1]))
 
 
-casual = Style(6.5, 2, 4, mood=0.25)
+casual = Style(5.5, 2, 7, mood=0.25)
 normal = Planner(Market())
 
 _TUNED_AGAINST = {
