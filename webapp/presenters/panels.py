@@ -122,6 +122,10 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
             ),
         )
         yield "order-fields", fields
+        if page.title.order_form and page.title.order_form.span_label:
+            yield "order-span", (private.order_scope, play.order_fields)
+        if play.presets:
+            yield "presets", (private.order_scope, play.presets)
     if play.help.odds:
         yield "odds", play.help.odds
     if page.plays_alone:

@@ -50,9 +50,8 @@ class Place(Struct, frozen=True):
 
     won: tuple[tuple[Card, Face | None], ...]
     doing: Doing
-    hand: int
-    spent: int
-    fatigue: int
+    purse: tuple[int, int, int]
+    """The PP in hand, the PP spent, and the fatigue."""
     desk: object
 
 
@@ -113,14 +112,15 @@ def panels(scene: Exam, spread: Spread) -> dict[str, object]:
     )
     # Nobody learns the face of a card that is gone, so its row changes only with the round.
     shown: dict[str, object] = {"above": None, "side": hall.round, "middle": stake}
-    shown |= {"marks": None, "sales": (hall.round, scene.names)}
+    shown |= {"stock": stake.piles, "marks": None, "sales": (hall.round, scene.names)}
     if desk and view.seat is not None:
         shown["order"] = face, hall.students[view.seat].folded, "reveal" in view.legal
         shown["desk"] = desk.mark, desk.card_points, desk.pp_points
     for seat in all_seats(len(hall.students)):
         # The desk is inside the viewer's seat, so that must be drawn whenever the desk is.
         inside = shown.get("desk") if seat == view.seat else None
-        shown[f"seat-{seat}"] = _place(scene, seat, inside)
+        place = _place(scene, seat, inside)
+        shown[f"seat-{seat}"], shown[f"purse-{seat}"] = place, place.purse
     return shown
 
 
@@ -136,4 +136,4 @@ def _place(scene: Exam, seat: Seat, desk: object) -> Place:
         is_highest=0 < student.bid == hall.high_bid,
     )
     won = tuple([(card, view.faces.get(card)) for card in student.won])
-    return Place(won, doing, student.hand, student.spent, student.fatigue, desk)
+    return Place(won, doing, (student.hand, student.spent, student.fatigue), desk)
