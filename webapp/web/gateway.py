@@ -49,12 +49,11 @@ class Gateway:
         try:
             if "CONTENT_LENGTH" in request or request.pop("HTTP_TRANSFER_ENCODING", None):
                 await self._read(request, protocol, body)
-            status, headers, content = await self._in_its_lane(request)
+            await self._answer_in_its_lane(request, protocol)
         except _Refused as refusal:
-            status, headers, content = refusal.args[0]
+            protocol.response_bytes(*refusal.args[0])
         finally:
             self._bytes_held -= len(body)
-        protocol.response_bytes(status, headers, content)
 
     async def _read(self, request: WSGIEnvironment, protocol: Any, body: bytearray) -> None:
         """Read the body. The app is told only the length of one that is too large."""
@@ -87,24 +86,26 @@ class Gateway:
                 self._bytes_held += len(chunk)
         return length
 
-    async def _in_its_lane(self, request: WSGIEnvironment) -> _Answer:
+    async def _answer_in_its_lane(self, request: WSGIEnvironment, protocol: Any) -> None:
         lane = self._lanes.lane_for(request["REQUEST_METHOD"], request["PATH_INFO"])
         if lane.is_full:
-            return _TOO_BUSY
-        loop = asyncio.get_running_loop()
-        answered: asyncio.Future[_Answer] = loop.create_future()
-        lane.add(partial(self._answer, request, answered))
-        return await answered
+            raise _Refused(_TOO_BUSY)
+        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        lane.add(partial(self._answer, request, protocol, answered))
+        await answered
 
-    def _answer(self, request: WSGIEnvironment, answered: asyncio.Future[_Answer]) -> None:
+    def _answer(
+        self, request: WSGIEnvironment, protocol: Any, answered: asyncio.Future[None]
+    ) -> None:
+        """Send the app's answer from the lane's thread, which saves waiting for the loop."""
         try:
-            answer = _run(self._app, request)
+            protocol.response_bytes(*_run(self._app, request))
         except Exception:
             logger.exception("A request failed outside Flask")
-            answer = _FAILED
+            protocol.response_bytes(*_FAILED)
         # The loop is closed if the server has stopped meanwhile.
         with suppress(RuntimeError):
-            answered.get_loop().call_soon_threadsafe(_settle, answered, answer)
+            answered.get_loop().call_soon_threadsafe(_settle, answered)
 
 
 def _run(app: WSGIApplication, request: WSGIEnvironment) -> _Answer:
@@ -118,9 +119,9 @@ def _run(app: WSGIApplication, request: WSGIEnvironment) -> _Answer:
     return int(started[0][:3]), started[1], body
 
 
-def _settle(answered: asyncio.Future[_Answer], answer: _Answer) -> None:
+def _settle(answered: asyncio.Future[None]) -> None:
     if not answered.done():
-        answered.set_result(answer)
+        answered.set_result(None)
 
 
 def _environment(scope: Any) -> WSGIEnvironment:
