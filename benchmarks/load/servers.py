@@ -26,7 +26,11 @@ class Server:
         pids = [self.pid]
         for children in Path(f"/proc/{self.pid}/task").glob("*/children"):
             pids += map(int, children.read_text().split())
-        summaries = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids]
+        summaries = []
+        for pid in pids:
+            # An idle child may have ended since it was listed.
+            with suppress(ProcessLookupError, FileNotFoundError):
+                summaries.append(Path(f"/proc/{pid}/smaps_rollup").read_text())
         return sum(int(text.partition("Pss:")[2].split()[0]) for text in summaries) * 1024 / 1e6
 
 

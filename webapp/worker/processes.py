@@ -110,6 +110,7 @@ class Children(Executor):
         with self._lock:
             self._children.discard(child)
             self._grow()
+        child.reap()
 
     def _feed_once(self, child: "_Child") -> bool:
         try:
@@ -156,6 +157,10 @@ class _Child:
 
     def kill(self) -> None:
         self._process.kill()
+
+    def reap(self) -> None:
+        """Wait for it to end, so that it does not stay in the list of processes."""
+        self._process.join()
 
 
 def _work(pipe: Connection, niceness: int, preload: Sequence[str]) -> None:

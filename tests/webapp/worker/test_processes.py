@@ -2,9 +2,12 @@ import os
 import signal
 import time
 from concurrent.futures import BrokenExecutor
+from pathlib import Path
 
 import pytest
 
+from tests.support.server import wait_for
+from webapp.worker import processes
 from webapp.worker.processes import Children
 
 
@@ -25,3 +28,11 @@ def test_work_goes_on_beside_a_long_thought():
         long = children.submit(time.sleep, 60)
         assert children.submit(abs, -1).result() == 1
         assert not long.done()
+
+
+def test_an_idle_child_ends_and_leaves_no_zombie(monkeypatch):
+    monkeypatch.setattr(processes, "LONGEST_IDLE", 0.5)
+    with Children(patience=60) as children:
+        entry = Path(f"/proc/{children.submit(os.getpid).result()}")
+        assert entry.exists()
+        wait_for(lambda: not entry.exists(), seconds=10)
