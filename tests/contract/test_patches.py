@@ -35,6 +35,9 @@ def act(site, table, players, chance, kit):
         players[0].post(f"{table}/abandon", agree=chance.choice(("true", "false")))
     elif kind < 0.96 and not any(sitter.stand_in for sitter in info.sitters):
         site.wait(3 * DAY)
+        if info.awaits_ready:
+            # No clock ran out, and time alone is no news to a tab.
+            anyone.post(f"{table}/chat", message="Anyone there?")
     else:
         for player in players:
             player.post(f"{table}/take-back")

@@ -27,7 +27,7 @@ def test_casual_holds_its_own_against_sound_players_in_psychic_academy():
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 40)])
+@pytest.mark.parametrize(("name", "deals"), [(PSYCHIC, 6), (HIGH, 120)])
 def test_and_so_do_the_levels_that_take_longer_to_tell_apart(name, deals):
     assert win_share(name, "normal", "casual", deals=200) > 0.28
     assert win_share(name, "expert", "normal", deals) > 0.28
