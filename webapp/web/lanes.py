@@ -12,16 +12,16 @@ _this_thread = threading.local()
 
 
 def waiting_time() -> float:
-    """Say how many seconds the request that this thread is answering had to wait for it."""
+    """Say how many seconds this thread's request waited, or those that it gives way to wait."""
     return float(getattr(_this_thread, "waited", 0))
 
 
 class Lane:
     """A queue of requests, with threads of its own."""
 
-    def __init__(self, threads: int, most_waiting: int) -> None:
+    def __init__(self, threads: int, most_waiting: int, gives_way_to: "Lane | None" = None) -> None:
         self._queue: SimpleQueue[tuple[float, Callable[[], None]]] = SimpleQueue()
-        self._most_waiting = most_waiting
+        self._most_waiting, self._gives_way_to, self._last_wait = most_waiting, gives_way_to, 0.0
         for _ in range(threads):
             threading.Thread(target=self._work, name="lane", daemon=True).start()
 
@@ -29,13 +29,19 @@ class Lane:
     def is_full(self) -> bool:
         return self._queue.qsize() >= self._most_waiting
 
+    @property
+    def delay(self) -> float:
+        """About how many seconds the requests in the queue will have waited."""
+        return 0 if self._queue.empty() else self._last_wait
+
     def add(self, answer: Callable[[], None]) -> None:
         self._queue.put((time.monotonic(), answer))
 
     def _work(self) -> None:
         while True:
             added_at, answer = self._queue.get()
-            _this_thread.waited = time.monotonic() - added_at
+            self._last_wait = waited = time.monotonic() - added_at
+            _this_thread.waited = max(waited, self._gives_way_to.delay if self._gives_way_to else 0)
             answer()
 
 
@@ -43,7 +49,8 @@ class Lanes:
     """All of one process's lanes."""
 
     def __init__(self) -> None:
-        self._reads, self._writes = Lane(3, 5000), Lane(3, 1000)
+        self._writes = Lane(3, 1000)
+        self._reads = Lane(3, 5000, gives_way_to=self._writes)
         apart = {
             # These need no database, or must say that it is down.
             "(GET|HEAD) /static/.*": Lane(1, 5000),

@@ -31,6 +31,22 @@ def test_a_lane_tells_each_request_how_long_it_waited_and_can_be_full():
     assert waits.get() >= 0.2
 
 
+def test_a_poll_counts_as_late_for_as_long_as_moves_queue():
+    lanes, waits, done = Lanes(), SimpleQueue(), threading.Semaphore(0)
+    moves, polls = lanes.lane_for("POST", "/t/abc/move"), lanes.lane_for("GET", "/t/abc/poll")
+    for _ in range(5):
+        moves.add(lambda: (waits.put("began"), done.acquire()))
+    assert [waits.get() for _ in range(3)] == ["began"] * 3
+    time.sleep(0.2)
+    done.release()
+    waits.get()
+    polls.add(lambda: waits.put(waiting_time()))
+    assert waits.get() >= 0.2
+    done.release(4)
+    waits.get()
+    assert moves.delay == 0
+
+
 def test_no_slow_kind_of_request_shares_a_lane_with_moves_pages_or_files():
     lane_for = Lanes().lane_for
     kinds = [
