@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import SKIP_ANIMATIONS, SMALL_PHONE
 
-pytestmark = pytest.mark.xdist_group("scenes")
+pytestmark = [pytest.mark.xdist_group("scenes"), pytest.mark.thorough]
 
 # The cover's switch sends nothing, and the browser itself answers the button for pushes.
 BUTTONS = "form[method=post]:not(.push *) button:not([type=button])"
@@ -67,7 +67,6 @@ def test_however_often_it_is_pressed_before_its_answer_it_is_sent_once(stage, vi
             sent[0].abort()
 
 
-@pytest.mark.thorough
 def test_pressed_offline_it_says_so_and_goes_on_saying_so(stage, visit):
     page = visit(SMALL_PHONE)
     for name, button in each_button(stage, page):

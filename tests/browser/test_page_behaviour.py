@@ -89,7 +89,7 @@ def test_the_enter_that_ends_a_composition_does_not_send_the_form(arrive):
     assert page.evaluate("window.sent")
 
 
-@pytest.mark.parametrize("locale", ["en", "ja"])
+@pytest.mark.parametrize("locale", ["en", pytest.param("ja", marks=pytest.mark.thorough)])
 def test_every_page_fits_a_phone_even_with_the_longest_name(arrive, locale):
     player = arrive("W" * 40, locale=locale).register()
     tables = [

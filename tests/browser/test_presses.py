@@ -15,7 +15,9 @@ def propose_to_abandon(player):
     player.page.click("[value=propose]")
 
 
-@pytest.mark.parametrize(("gap", "across"), [(250, 0.9), (350, 0.5)])
+@pytest.mark.parametrize(
+    ("gap", "across"), [(250, 0.9), pytest.param(350, 0.5, marks=pytest.mark.thorough)]
+)
 def test_a_double_tap_presses_nothing_that_slides_under_the_finger(arrive, gap, across):
     me, rival, third = three_friends(arrive, ON_A_PHONE, game=HIGH, pace="1d")
     propose_to_abandon(rival)
@@ -85,7 +87,7 @@ def test_a_second_press_while_the_answer_is_late_does_no_harm(arrive):
     expect(page.locator(".listings li")).to_have_count(1)
 
 
-@pytest.mark.parametrize("by", ["tap", "key"])
+@pytest.mark.parametrize("by", ["tap", pytest.param("key", marks=pytest.mark.thorough)])
 def test_saving_an_order_twice_plays_one_turn_and_says_what_it_drew(arrive, by):
     me, *rivals = three_friends(arrive, ON_A_PHONE, game=HIGH, memory_aid="false")
     me.move("draw")

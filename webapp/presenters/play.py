@@ -12,7 +12,7 @@ from webapp.presenters.ending import Ending
 from webapp.presenters.log_panel import LogPanel
 from webapp.presenters.names import shortened
 from webapp.presenters.order_forms import PRESET_LABELS
-from webapp.presenters.recap import recap
+from webapp.presenters.recap import Recap, recap
 from webapp.presenters.scene import AnyScene, Lesson, Scene
 from webapp.presenters.titles import Title
 from webapp.services.play import hints
@@ -41,7 +41,9 @@ class Play:
         unseen = private.unseen if private else []
         self.moved = {move.seat for move in unseen} - {self.view.seat}
         """The rivals who have moved since the viewer last looked."""
-        self.recap = table.private and recap(title, scene, table.private, table.now)
+        self.recap: Recap | None = (
+            recap(title, scene, table.private, table.now) if table.private else None
+        )
         # The end of a game needs one only if it was played for the viewer.
         if self.recap and not (private or self.recap.last_made_for_me):
             self.recap = None

@@ -1,4 +1,4 @@
-"""Caches for what templates do most often. docs/performance.md says how much they save."""
+"""Caches for what templates do most often."""
 
 import re
 from collections.abc import Callable, Hashable, MutableMapping
