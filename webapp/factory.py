@@ -31,7 +31,7 @@ from webapp.services.site import Site
 from webapp.web.compression import compress
 from webapp.web.context import htmx
 from webapp.web.errors import explain_errors
-from webapp.web.headers import with_headers, with_usable_host
+from webapp.web.headers import with_headers, with_usable_headers
 from webapp.web.navigation import mend_link
 from webapp.web.overload import refusing_polls
 from webapp.web.preferences import expire_kept_pages
@@ -106,7 +106,7 @@ def create_app(
         table,
     ):
         app.register_blueprint(topic.blueprint)
-    wsgi_app = with_headers(refusing_polls(with_usable_host(QuietPolls(app)), waiting_time))
+    wsgi_app = with_headers(refusing_polls(with_usable_headers(QuietPolls(app)), waiting_time))
     if site.settings.proxies:
         # Only what our own proxies added is believed, since a visitor can send these headers too.
         wsgi_app = ProxyFix(wsgi_app, x_for=site.settings.proxies, x_proto=1)

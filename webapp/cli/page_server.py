@@ -41,7 +41,7 @@ def serve_pages(
     port: int,
     load_app: Callable[[], Any],
     processes: int = 1,
-    interface: Interfaces = Interfaces.RSGI,
+    interface: Interfaces = Interfaces.ASGINL,
 ) -> None:
     """Serve until SIGINT or SIGTERM, and then until the requests in hand are answered."""
     # A fork would copy the worker's thread and connections in mid-flight.

@@ -1,12 +1,13 @@
-"""From Granian's event loop to the WSGI app. A request gets a thread once it has all arrived."""
+"""An ASGI app that runs the WSGI app. A request gets a thread once it has all arrived."""
 
 import asyncio
 import logging
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
+from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from webapp.web.lanes import Lanes
@@ -18,67 +19,74 @@ SECONDS_FOR_A_FORM, SECONDS_FOR_AN_UPLOAD = 20, 60
 MOST_BYTES_HELD = 64_000_000
 UPLOADS = "/records/new"
 
-_Answer = tuple[int, list[tuple[str, str]], bytes]
+Message: TypeAlias = dict[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Message]]
+Send: TypeAlias = Callable[[Message], Awaitable[None]]
+
+
+class _Answer(NamedTuple):
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+
+
 _TEXT = [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")]
 # Nothing is known here of the visitor's language.
-_TOO_SLOW: _Answer = (
-    408,
-    _TEXT,
-    "That took too long to arrive. 送信に時間がかかりすぎました。".encode(),
+_INCOMPLETE = _Answer(408, _TEXT, "That did not all arrive. 最後まで届きませんでした。".encode())
+_TOO_BUSY = _Answer(
+    503, [*_TEXT, ("Retry-After", "5")], "The site is busy. 混み合っています。".encode()
 )
-_TOO_BUSY: _Answer = (
-    503,
-    [*_TEXT, ("Retry-After", "5")],
-    "The site is busy. 混み合っています。".encode(),
-)
-_FAILED: _Answer = 500, _TEXT, "Something went wrong. 問題が起きました。".encode()
+_FAILED = _Answer(500, _TEXT, "Something went wrong. 問題が起きました。".encode())
 
 
 class _Refused(Exception):
-    pass
+    def __init__(self, answer: _Answer) -> None:
+        self.answer = answer
 
 
 class Gateway:
-    """An RSGI app. Granian's own WSGI would read a slow body in one of its few threads."""
+    """Reads each body on the event loop. A WSGI server would read a slow one in a thread."""
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app, self._lanes, self._bytes_held = app, Lanes(), 0
 
-    async def __rsgi__(self, scope: Any, protocol: Any) -> None:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         request, body = _environment(scope), bytearray()
         try:
-            if "CONTENT_LENGTH" in request or request.pop("HTTP_TRANSFER_ENCODING", None):
-                await self._read(request, protocol, body)
-            await self._answer_in_its_lane(request, protocol)
+            if request.pop("HTTP_TRANSFER_ENCODING", None) or "CONTENT_LENGTH" in request:
+                await self._read(request, receive, body)
+            answer = await self._run_in_lane(request)
         except _Refused as refusal:
-            protocol.response_bytes(*refusal.args[0])
+            answer = refusal.answer
         finally:
             self._bytes_held -= len(body)
+        headers = [(name.encode(), value.encode("latin-1")) for name, value in answer.headers]
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        await send({"type": "http.response.body", "body": answer.body})
 
-    async def _read(self, request: WSGIEnvironment, protocol: Any, body: bytearray) -> None:
+    async def _read(self, request: WSGIEnvironment, receive: Receive, body: bytearray) -> None:
         """Read the body. The app is told only the length of one that is too large."""
         is_upload = request["PATH_INFO"] == UPLOADS
-        most = LARGEST_UPLOAD if is_upload else LARGEST_FORM
-        promised = int(request.get("CONTENT_LENGTH", 0))
-        if promised > LARGEST_UPLOAD * 2:
+        if int(request.get("CONTENT_LENGTH", 0)) > LARGEST_UPLOAD * 2:
             return
+        most = LARGEST_UPLOAD if is_upload else LARGEST_FORM
         try:
             async with asyncio.timeout(SECONDS_FOR_AN_UPLOAD if is_upload else SECONDS_FOR_A_FORM):
-                length = await self._receive(protocol, body, most)
-        except (TimeoutError, RuntimeError):
-            raise _Refused(_TOO_SLOW) from None
-        # The connection broke, and half a form must not be acted on.
-        if length < promised:
-            raise _Refused(_TOO_SLOW)
+                length = await self._receive(receive, body, most)
+        except TimeoutError:
+            raise _Refused(_INCOMPLETE) from None
         request.update({"CONTENT_LENGTH": str(length), "wsgi.input": BytesIO(body)})
 
-    async def _receive(self, protocol: Any, body: bytearray, most: int) -> int:
+    async def _receive(self, receive: Receive, body: bytearray, most: int) -> int:
         """Keep up to `most` bytes, and drain more, so that their sender can read the answer."""
-        length = 0
-        async for chunk in protocol:
+        length, has_more = 0, True
+        while has_more and length <= LARGEST_UPLOAD * 2:
+            message = await receive()
+            # Half of "bid 12" is another move.
+            if message["type"] == "http.disconnect":
+                raise _Refused(_INCOMPLETE)
+            chunk, has_more = message["body"], message["more_body"]
             length += len(chunk)
-            if length > LARGEST_UPLOAD * 2:
-                break
             if length <= most:
                 if length > LARGEST_FORM and self._bytes_held > MOST_BYTES_HELD:
                     raise _Refused(_TOO_BUSY)
@@ -86,68 +94,70 @@ class Gateway:
                 self._bytes_held += len(chunk)
         return length
 
-    async def _answer_in_its_lane(self, request: WSGIEnvironment, protocol: Any) -> None:
+    def _run_in_lane(self, request: WSGIEnvironment) -> Awaitable[_Answer]:
         lane = self._lanes.lane_for(request["REQUEST_METHOD"], request["PATH_INFO"])
         if lane.is_full:
             raise _Refused(_TOO_BUSY)
-        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        lane.add(partial(self._answer, request, protocol, answered))
-        await answered
+        loop = asyncio.get_running_loop()
+        answered: asyncio.Future[_Answer] = loop.create_future()
 
-    def _answer(
-        self, request: WSGIEnvironment, protocol: Any, answered: asyncio.Future[None]
-    ) -> None:
-        """Send the app's answer from the lane's thread, which saves waiting for the loop."""
-        try:
-            protocol.response_bytes(*_run(self._app, request))
-        except Exception:
-            logger.exception("A request failed outside Flask")
-            protocol.response_bytes(*_FAILED)
-        # The loop is closed if the server has stopped meanwhile.
-        with suppress(RuntimeError):
-            answered.get_loop().call_soon_threadsafe(_settle, answered)
+        def run() -> None:
+            answer = _run(self._app, request)
+            # The loop is closed if the server has stopped meanwhile.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(_settle, answered, answer)
+
+        lane.add(run)
+        return answered
 
 
 def _run(app: WSGIApplication, request: WSGIEnvironment) -> _Answer:
     started: list[Any] = []
-    content = app(request, lambda *start: started.extend(start))  # type: ignore[arg-type]
     try:
-        body = b"".join(content)
-    finally:
-        if hasattr(content, "close"):
-            content.close()
-    return int(started[0][:3]), started[1], body
+        content = app(request, lambda *start: started.extend(start))  # type: ignore[arg-type]
+        try:
+            body = b"".join(content)
+        finally:
+            if hasattr(content, "close"):
+                content.close()
+    except Exception:
+        logger.exception("A request failed outside Flask")
+        return _FAILED
+    return _Answer(int(started[0][:3]), started[1], body)
 
 
-def _settle(answered: asyncio.Future[None]) -> None:
-    if not answered.done():
-        answered.set_result(None)
+def _settle(answered: asyncio.Future[_Answer], answer: _Answer) -> None:
+    if not answered.cancelled():
+        answered.set_result(answer)
 
 
-def _environment(scope: Any) -> WSGIEnvironment:
-    host, _, port = scope.server.rpartition(":")
+def _environment(scope: Message) -> WSGIEnvironment:
+    host, port = scope["server"]
     request: WSGIEnvironment = {
-        "REQUEST_METHOD": scope.method,
+        "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
-        "PATH_INFO": scope.path.encode().decode("latin-1"),
-        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": host,
-        "SERVER_PORT": port,
-        "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
-        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
-        "wsgi.url_scheme": scope.scheme,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": BytesIO(),
         "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
     }
-    for name, value in scope.headers.items():
+    for name, value in scope["headers"]:
         # With "_" for "-", a visitor could pass a header off as one that the proxy added.
-        if "_" not in name:
-            key = name.upper().replace("-", "_")
-            key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-            joint = "; " if key == "HTTP_COOKIE" else ", "
-            request[key] = (
-                f"{request[key]}{joint}{value}"
-                if key.startswith("HTTP_") and key in request
-                else value
-            )
+        if b"_" not in name:
+            key, text = name.decode().upper().replace("-", "_"), value.decode("latin-1")
+            if key in ("CONTENT_TYPE", "CONTENT_LENGTH"):
+                request[key] = text
+            elif (key := f"HTTP_{key}") in request:
+                request[key] += ("; " if key == "HTTP_COOKIE" else ", ") + text
+            else:
+                request[key] = text
     return request

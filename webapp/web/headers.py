@@ -1,4 +1,4 @@
-"""The headers on every answer, and the one on a request that Werkzeug could trip over."""
+"""The headers on every answer, and those on a request that Werkzeug could trip over."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 LONGEST_HOST = 260
 _HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?", re.IGNORECASE)
+_OUR_COOKIE = re.compile(r"(?:^|;) *(fusefuda[\w-]*=[\w.-]*) *(?=;|$)", re.ASCII)
 
 _ALWAYS = [
     (
@@ -52,13 +53,17 @@ def with_headers(app: WSGIApplication) -> WSGIApplication:
     return answer
 
 
-def with_usable_host(app: WSGIApplication) -> WSGIApplication:
-    """Wrap an app, so that a Host which is no host's name counts as none. Nothing depends on it."""
+def with_usable_headers(app: WSGIApplication) -> WSGIApplication:
+    """Wrap an app, so that it sees neither a malformed Host nor other programs' cookies.
+
+    Such a cookie can be in any encoding, or open a quote that would swallow ours.
+    """
 
     def answer(request: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
         host = request.get("HTTP_HOST", "")
         if len(host) > LONGEST_HOST or not _is_host(host):
             request["HTTP_HOST"] = "localhost"
+        request["HTTP_COOKIE"] = "; ".join(_OUR_COOKIE.findall(request.get("HTTP_COOKIE", "")))
         return app(request, respond)
 
     return answer

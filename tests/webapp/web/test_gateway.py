@@ -1,19 +1,22 @@
 """A real server, and requests that are slow, large or malformed."""
 
+import asyncio
 import select
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from unittest.mock import AsyncMock
 from urllib.parse import urlencode
+from wsgiref.validate import validator
 
 import pytest
 
 from tests.support.server import Client, Server, wait_for
 from tests.support.site import HTMX
 from webapp.settings import DATABASE_FILE
-from webapp.web.gateway import SECONDS_FOR_A_FORM
+from webapp.web.gateway import SECONDS_FOR_A_FORM, Gateway
 
 pytestmark = pytest.mark.xdist_group("gateway")
 
@@ -116,3 +119,49 @@ def test_while_writes_wait_for_a_lock_pages_and_files_are_answered(server, aki, 
         assert [aki.status(path) for path in ("/static/site.css", "/", "/poll")] == [200] * 3
         assert {one.result() for one in writes} == {503}
     wait_for(lambda: aki.status(*write) == 200)
+
+
+@pytest.mark.parametrize("missing", [b"2\r\n0\r\n\r\n", b"0\r\n\r\n"])
+def test_a_form_in_chunks_whose_line_drops_is_not_acted_on(server, aki, missing):
+    table = aki.open_table(bots=2)
+    head = notes_request(aki, table, 0).replace("Content-Length: 0", "Transfer-Encoding: chunked")
+    body = f"csrf_token={aki.token()}&notes=12"
+    whole = f"{head}{len(body):x}\r\n{body}\r\n0\r\n\r\n".encode()
+    with send(server, whole.removesuffix(missing)) as broken:
+        broken.shutdown(socket.SHUT_WR)
+        broken.recv(1000)
+    assert aki.page(table).select_one("#notes").text == ""
+    assert status_from(send(server, whole)) == 303
+    assert aki.page(table).select_one("#notes").text == "12"
+
+
+@pytest.mark.parametrize(
+    "stray", ["nick=太郎".encode(), "nick=太郎".encode("shift_jis"), b'a="b', b"remember_token=1"]
+)
+def test_another_programs_cookie_hides_no_sign_in(server, aki, stray):
+    cookies = b"; ".join([stray, aki.cookie().encode(), b'c=d"'])
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("GET", "/account", headers={"Cookie": cookies})
+        answer = connection.getresponse()
+        assert (answer.status, answer.getheader("Set-Cookie")) == (200, None)
+
+
+@pytest.mark.filterwarnings("error::wsgiref.validate.WSGIWarning")
+@pytest.mark.parametrize(("method", "status"), [("GET", 200), ("POST", 400)])
+def test_the_gateway_speaks_wsgi_as_its_validator_wants(site, method, status):
+    scope = {
+        "method": method,
+        "raw_path": b"/log%69n",
+        "query_string": b"next=/",
+        "server": ("127.0.0.1", 8000),
+        "client": ("127.0.0.1", 50000),
+        "http_version": "1.1",
+        "scheme": "http",
+        "headers": [(b"host", b"x"), (b"content-length", b"3"), (b"x-name", b"\xe5\xa4")],
+    }
+    receive = AsyncMock(return_value={"type": "http.request", "body": b"a=b", "more_body": False})
+    answer = AsyncMock()
+    # In a thread, since Playwright may have an event loop running in this one.
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, Gateway(validator(site.app))(scope, receive, answer)).result()
+    assert answer.call_args_list[0].args[0]["status"] == status
