@@ -1,4 +1,4 @@
-"""What a move and its three rivals' redraws cost, against the release 18d83b8.
+"""What a move and its three rivals' redraws cost, against the release a88dc9d.
 
 Both serve copies of one database, and are sent the same moves, turn and turn about.
 

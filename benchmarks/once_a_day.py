@@ -140,7 +140,9 @@ def medians(game: str, people: int, habit: Habit, games: int) -> tuple[float, fl
         with closing(site.database):
             migrate(site.database)
             users = [
-                registration.register(site, registration.Applicant(f"friend {n}", "password")).id
+                registration.register(
+                    site, registration.Applicant(f"friend {n}", "password")
+                ).account.id
                 for n in range(max(people, FEWEST_SEATS))
             ]
             played = [play(site, users, people, game, habit, seed) for seed in range(games)]

@@ -60,3 +60,24 @@ document.addEventListener("click", async ({ target }) => {
   await navigator.clipboard.writeText(url);
   target.textContent = target.dataset.done;
 });
+// In an iPhone's home-screen app a download opens a preview with no way back, so it is shared.
+const fetched = new WeakMap();
+document.addEventListener("click", async (event) => {
+  const link = navigator.standalone && navigator.canShare && event.target.closest("a[data-download]");
+  if (!link) return;
+  event.preventDefault();
+  if (!fetched.has(link)) {
+    const answer = await fetch(link.href).catch(() => null);
+    const name = answer?.headers.get("Content-Disposition")?.match(/filename="?([^"]+)/)?.[1];
+    // The site's own page says why there is no file.
+    if (!name) return answer && location.assign(link.href);
+    const content = await answer.blob();
+    fetched.set(link, new File([content], name, { type: content.type.split(";")[0] }));
+  }
+  // After a slow download the tap no longer counts, and the next one shares at once.
+  navigator.share({ files: [fetched.get(link)] }).catch(() => {});
+});
+// A subscription that this sign-in did not make brings the pushes of whoever was here before.
+if ("noPushes" in document.documentElement.dataset && self.Notification?.permission === "granted") {
+  navigator.serviceWorker?.getRegistration().then(async (found) => (await found?.pushManager.getSubscription())?.unsubscribe());
+}

@@ -48,23 +48,24 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.id === "qr" && target.open) target.scrollIntoView({ block: "nearest" });
 }, true);
 
-// Home marks a table until its newest line of chat has been on screen. Loading the page counts.
-const newestSaid = () => document.querySelector("#chat-lines > :first-child");
-let lastRead = newestSaid()?.id;
+// Home marks a table until its newest line of chat has been on screen.
+let lastRead;
 const reader = new IntersectionObserver((sightings) => {
   const line = sightings.findLast(({ isIntersecting }) => isIntersecting)?.target;
-  if (!line || line.id === lastRead) return;
+  const form = document.querySelector("#chat [action$='/read-chat']");
+  if (!form || !line || line.id === lastRead || document.hidden || document.querySelector("dialog[open]")) return;
   lastRead = line.id;
-  const form = document.querySelector("#chat form");
-  const body = new URLSearchParams({ csrf_token: form.csrf_token.value, line: line.id.slice("said-".length) });
-  fetch(new URL("read-chat", form.action), { method: "POST", body, redirect: "manual" }).catch(() => {
+  fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" }).catch(() => {
     lastRead = null;
   });
-});
-document.addEventListener("htmx:after:swap", () => {
+}, { threshold: 0.5 });
+
+function watchChat() {
+  const newest = document.querySelector("#chat-lines > :first-child");
   reader.disconnect();
-  if (newestSaid()) reader.observe(newestSaid());
-});
+  if (newest) reader.observe(newest);
+}
+for (const moment of ["DOMContentLoaded", "htmx:after:swap", "visibilitychange", "close"]) document.addEventListener(moment, watchChat, true);
 
 // A visitor is typing a name as the last seat goes. Sending it gets the sentence that says so.
 document.addEventListener("htmx:before:swap", (event) => {

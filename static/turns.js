@@ -11,6 +11,11 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 // The page's language, with dates and times in the form of the browser's region.
 const LOCALE = new Intl.Locale(document.documentElement.lang, { region: new Intl.Locale(navigator.language).maximize().region });
 
+// Days away end at the player's own midnight. The cookie is rewritten only if it differs, since a
+// change empties the cache for Back.
+const zoneCookie = `fusefuda_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("/", ".")}`;
+if (!document.cookie.split("; ").includes(zoneCookie)) document.cookie = `${zoneCookie}; path=/; samesite=lax`;
+
 function showTimes() {
   for (const clock of document.querySelectorAll("[data-deadline]")) {
     const left = Math.max(0, clock.dataset.deadline - (Date.now() + serverAhead) / 1000);

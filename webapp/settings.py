@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from engine.text import plain, quoted, whole_number
-from webapp.channels.email import MailServer, in_ascii, is_address
+from webapp.channels.email import MailServer, read_address
 from webapp.channels.posting import is_host
 from webapp.store.database import checked_url, sqlite_url
 
@@ -70,10 +70,9 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
     _check_spelling(environment)
     bot_delay = _bot_delay(environment.get("FUSEFUDA_BOT_DELAY") or str(DEFAULT_BOT_DELAY))
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite_url(data.resolve() / DATABASE_FILE)
     return Settings(
         data=data.resolve(),
-        database_url=_database_url(url),
+        database_url=database_url(data, environment),
         secret_key=_given_key(environment) or _secret_key(data / KEY_FILE),
         bot_delay=bot_delay,
         public_url=_public_url(environment.get("FUSEFUDA_PUBLIC_URL") or own_url),
@@ -104,7 +103,8 @@ def _check_spelling(environment: Mapping[str, str]) -> None:
                 raise BadSetting(f"{name} is not a setting. Did you mean {_PREFIX}{meant}?")
 
 
-def _database_url(url: str) -> str:
+def database_url(data: Path, environment: Mapping[str, str]) -> str:
+    url = environment.get("FUSEFUDA_DATABASE_URL") or sqlite_url(data.resolve() / DATABASE_FILE)
     try:
         # Many providers give the shorter spelling, which SQLAlchemy does not know.
         return checked_url(re.sub("^postgres://", "postgresql://", url))
@@ -170,10 +170,10 @@ def _public_url(text: str) -> str:
 
 
 def _mail_server(environment: Mapping[str, str]) -> MailServer | None:
-    url, sender = environment.get("FUSEFUDA_SMTP_URL"), environment.get("FUSEFUDA_MAIL_FROM", "")
+    url = environment.get("FUSEFUDA_SMTP_URL")
     if not url:
         return None
-    if not is_address(sender := in_ascii(sender)):
+    if not (sender := read_address(environment.get("FUSEFUDA_MAIL_FROM", ""))):
         raise BadSetting(
             "FUSEFUDA_MAIL_FROM must be an email address with no accents before its @."
         )

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-RELEASED = "18d83b8"
+RELEASED = "a88dc9d"
 
 
 def unpack(folder: Path, commit: str = RELEASED) -> Path:

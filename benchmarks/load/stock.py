@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 from flask import session
-from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf
 from sqlalchemy import insert
 
@@ -24,9 +23,10 @@ from webapp.services.seating import opening, seats
 from webapp.services.site import Site, create_site
 from webapp.services.tables import lookup
 from webapp.settings import load_settings
-from webapp.store import ratings, schema, tables, tallies, users
+from webapp.store import recount, schema, users
 from webapp.store.migrate import migrate
 from webapp.web import sign_in
+from webapp.web.session_cookie import SessionCookie
 
 SEATS = 4
 SETTINGS = {"FUSEFUDA_RATE_LIMITS": "off", "FUSEFUDA_LOG_LEVEL": "warning"}
@@ -121,7 +121,7 @@ class Stock:
             times = {"created_at": number, "changed_at": number}
             game = [*TITLES][number % 3 % 2]
             games.append({"id": table_id, "game": game, "maker_id": players[0].id, **times})
-            place = {"table_id": table_id, "ended_at": number, "score": 1}
+            place = {"table_id": table_id, "ended_at": number, "score": 1, "own_moves": 1}
             sitters += [
                 {**place, "number": at, "user_id": one.id, "rank": at + 1}
                 for at, one in enumerate(players)
@@ -131,15 +131,15 @@ class Stock:
         with self.site.database.write() as db:
             db.execute(insert(schema.tables).values(alike | unused), games)
             db.execute(insert(schema.seats), sitters)
-            for batch in range(0, count, 500):
-                ids = [game["id"] for game in games[batch : batch + 500]]
-                tallies.add(db, tables.load(db, tables.TABLES.where(schema.tables.c.id.in_(ids))))
-            ratings.rebuild(db)
+            recount.rebuild(self.site.database.take_time(db))
 
-    def _with_cookie(self, account: sign_ins.Account) -> Person:
+    def _with_cookie(self, started: sign_ins.Started) -> Person:
         with self._app.test_request_context():
-            sign_in.start(account)
-            token = generate_csrf()
-            signer = SecureCookieSessionInterface().get_signing_serializer(self._app)
+            token, sessions = generate_csrf(), SessionCookie()
+            signer = sessions.get_signing_serializer(self._app)
             assert signer is not None
-            return Person(account.id, f"fusefuda={signer.dumps(dict(session))}", token)
+            cookies = {
+                sign_in.cookie_name(self.site): started.token,
+                sessions.get_cookie_name(self._app): signer.dumps(dict(session)),
+            }
+        return Person(started.account.id, "; ".join(map("=".join, cookies.items())), token)

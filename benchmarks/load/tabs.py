@@ -7,6 +7,7 @@ from benchmarks.load.client import Answer, Connection
 from benchmarks.load.stock import Decision
 
 _POLL = re.compile(r'<div id="table"[^>]* hx-get="([^"]+)"')
+_COOKIE = re.compile(r"(fusefuda[\w-]*)=([^;]+)")
 
 
 @dataclass
@@ -50,5 +51,5 @@ class Tab:
         return answer
 
     def _take_cookie(self, answer: Answer) -> None:
-        if found := re.search("fusefuda=[^;]+", answer.head):
-            self.cookie = found[0]
+        cookies = dict(_COOKIE.findall(f"{self.cookie}; {answer.head}"))
+        self.cookie = "; ".join(map("=".join, cookies.items()))

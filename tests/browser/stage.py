@@ -22,6 +22,6 @@ class Stage(ExitStack):
         # Or the last page's poll would notice the change of account, and load itself again.
         page.evaluate("addEventListener('htmx:config:request', (event) => event.preventDefault())")
         page.context.clear_cookies()
-        if cookie:
-            page.context.add_cookies([{"name": "fusefuda", "value": cookie, "url": self.address}])
+        for key, value in (cookie or {}).items():
+            page.context.add_cookies([{"name": key, "value": value, "url": self.address}])
         page.goto(self.address + path)

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import alone, next_to_move, seat_friends
+from tests.browser.player import alone, next_to_move, seat_friends, three_friends
 from tests.support.games import HIGH, PSYCHIC
+from tests.support.server import wait_for
 
 
 def test_a_chosen_bid_focus_and_scroll_survive_a_change(arrive):
@@ -139,3 +140,33 @@ def test_a_hidden_or_idle_tab_asks_less_often_and_catches_up_at_once(arrive):
         assert page.evaluate("asked") == before + 1
         polls_in(120)
         assert polls_in(60) == 10
+
+
+def test_chat_stays_new_until_its_line_has_been_on_screen(arrive):
+    def is_marked():
+        return "new chat" in me.page.request.get("/").text()
+
+    talker, me, _ = three_friends(arrive, game=PSYCHIC)
+    table = me.page.url
+    me.page.goto("/")
+    talker.page.fill("#message", "Hello")
+    talker.page.press("#message", "Enter")
+    wait_for(is_marked)
+    me.page.goto(table)
+    me.page.wait_for_timeout(300)
+    assert is_marked()
+    me.page.locator("#chat-lines").scroll_into_view_if_needed()
+    wait_for(lambda: not is_marked())
+
+
+def test_a_home_screen_app_shares_a_download_and_knows_its_time_zone(arrive):
+    aki = arrive("Aki", timezone_id="America/Los_Angeles")
+    aki.page.add_init_script(
+        "Object.assign(navigator, { standalone: true, canShare: () => true,"
+        " share: async ({ files }) => (window.shared = files[0].name) })"
+    )
+    aki.register().page.goto("/history")
+    aki.page.click("text=Download all my games")
+    assert wait_for(lambda: aki.page.evaluate("window.shared")) == "fusefuda-games.zip"
+    aki.page.goto("/account")
+    expect(aki.page.locator("#until-hint")).to_contain_text("America/Los_Angeles")

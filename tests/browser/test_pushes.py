@@ -1,5 +1,6 @@
 """A push, from the offer to the tap. Only the browser's link to its own service is played by us."""
 
+import json
 from contextlib import closing
 from functools import partial
 
@@ -12,6 +13,22 @@ from tests.support.server import Server, wait_for
 
 SUBSCRIBE_TO = """({ endpoint, ...keys }) => {
     PushManager.prototype.subscribe = async () => ({ toJSON: () => ({ endpoint, keys }) });
+}"""
+# A push manager that remembers, and gives each new subscription the next endpoint.
+PUSH_MANAGER = """({ endpoint, ...keys }) => {
+    const bytes = (text) => Uint8Array.fromBase64(text, { alphabet: "base64url" });
+    const store = self.localStorage ?? (self.store ??= {});
+    PushManager.prototype.getSubscription = async () => store.siteKey ? {
+        endpoint: endpoint + store.count,
+        options: { applicationServerKey: bytes(store.siteKey) },
+        toJSON() { return { endpoint: this.endpoint, keys }; },
+        unsubscribe: async () => delete store.siteKey,
+    } : null;
+    PushManager.prototype.subscribe = function ({ applicationServerKey }) {
+        if (!store.siteKey) store.count = Number(store.count ?? 0) + 1;
+        store.siteKey = applicationServerKey;
+        return this.getSubscription();
+    };
 }"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
 # Only a real tap lets a worker open a window, so the address that it asks for is noted.
@@ -87,3 +104,50 @@ def test_an_iphone_is_told_of_its_extra_step(arrive):
     expect(aki.page.locator("#push-offer")).to_contain_text(
         "Add to Home Screen", use_inner_text=True
     )
+
+
+def test_a_browser_renews_its_subscription_and_drops_an_earlier_accounts(arrive, service):
+    def invite_a_push():
+        table = aki.open_table(bots=1)
+        ben.page.goto(table)
+        ben.page.click("#table button.primary")
+        return {push.path for push in wait_for(service.take)}
+
+    def site_has():
+        return page.request.get("/account/push/renewal").json()["working"]
+
+    aki, ben = arrive("Aki", permissions=["notifications"]), arrive("Ben").register()
+    page, phone = aki.page, f"{service.origin}/phone"
+    page.add_init_script(f"({PUSH_MANAGER})({json.dumps(service.subscription())})")
+    aki.register().page.goto("/account")
+    with page.expect_navigation():
+        page.click("text=Turn on notifications")
+    service.answer = 410, {}
+    assert invite_a_push() == {"/phone1"}
+    wait_for(lambda: not site_has())
+    service.answer = 201, {}
+    page.goto("/")
+    expect(page.locator("#troubles")).to_have_count(0)
+    assert site_has() == [f"{phone}2"]
+
+    [worker] = page.context.service_workers
+    worker.evaluate(PUSH_MANAGER, service.subscription("worker"))
+    worker.evaluate("dispatchEvent(new ExtendableEvent('pushsubscriptionchange'))")
+    wait_for(lambda: f"{service.origin}/worker1" in site_has())
+
+    page.context.clear_cookies()
+    aki.name = "Chie"
+    aki.register()
+    wait_for(lambda: page.evaluate("!localStorage.siteKey"))
+
+
+def test_where_a_tag_is_ignored_the_earlier_push_is_closed(arrive):
+    page = arrive("Aki", permissions=["notifications"]).page
+    page.goto("/")
+    page.evaluate("navigator.serviceWorker.register('/service-worker.js')")
+    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+    [worker] = wait_for(lambda: page.context.service_workers)
+    for title, url in (("old", "/t/a"), ("other", "/t/b"), ("new", "/t/a")):
+        worker.evaluate("(push) => show(push)", {"title": title, "url": url, "tag": title})
+        wait_for(lambda title=title: title in worker.evaluate(SHOWN))
+    assert sorted(worker.evaluate(SHOWN)) == ["new", "other"]

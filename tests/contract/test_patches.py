@@ -60,12 +60,7 @@ def check_patches(site, title, seed, steps=MOST_STEPS):
                 before = tab.poll_url
                 has_news = tab.poll().status_code == 200
                 assert has_news == (tab.poll_url != before)
-                fresh = tab.fresh()
-                if not has_news:
-                    # Nothing that this viewer sees has changed, though the revision may have.
-                    fresh.set("hx-get", tab.poll_url)
-                    fresh.get_element_by_id("seen").value = tab.element("seen").value
-                assert not difference(tab.table, fresh), "a patched page is not a fresh one"
+                assert not difference(tab.table, tab.fresh()), "a patched page is not a fresh one"
         if is_last:
             return
 

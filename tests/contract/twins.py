@@ -198,7 +198,7 @@ def _notices_after_a_wait(site, table, players):
     mover, subscription = players[site.info(table).to_move], Subscriber().keys
     kinds = cycle(({"preset": "steady"}, {"span": "all", "look": "peek", "keep": "9"}, {}))
     for player in players:
-        player.post("/account/push", endpoint="http://127.0.0.1:1/never-sent", **subscription)
+        player.post("/account/push", endpoint=f"http://127.0.0.1:1/{player.id}", **subscription)
         if player is not mover and soup(player.get(table)).select("#order"):
             assert player.press(table, "order", limit="3", **next(kinds)).status_code == 303
     site.sql("UPDATE users SET webhook = 'never sent'")

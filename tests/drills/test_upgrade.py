@@ -1,50 +1,91 @@
-"""The release 18d83b8 itself makes a database, a backup, cookies and tabs. All go on working."""
+"""Earlier releases themselves make databases, backups, cookies and tabs. All go on working."""
 
 import json
+import re
+import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.load import release
-from tests.browser.player import Player, next_to_move
+from tests.browser.player import Player, next_to_move, seat_friends
 from tests.support.games import HIGH, PSYCHIC
-from tests.support.server import Client, Server, fusefuda
+from tests.support.server import Client, Server, fusefuda, wait_for
+from tests.support.site import PASSWORD
 
 IS_IN_HISTORY = not subprocess.run(
     ["git", "cat-file", "-e", release.RELEASED], cwd=release.ROOT, capture_output=True
 ).returncode
 
 
-@pytest.mark.skipif(not IS_IN_HISTORY, reason="needs the project's git history")
+pytestmark = pytest.mark.skipif(not IS_IN_HISTORY, reason="needs the project's git history")
+
+
+def name_of(client):
+    return client.page("/account").select_one("h1").text
+
+
+def guest(server, link, name):
+    client = Client(server)
+    client.submit(client.page(link).select_one("main form"), username=name)
+    return client
+
+
+def leave_in_turn(table, clients, quitters=0):
+    """Finish High!High?High!!. The first to leave get the better tiles, and then hand over."""
+    for turn in range(len(clients)):
+        [mover] = [one for one in clients if one.page(table).select_one("[value=leave]")]
+        mover.submit(
+            mover.page(table).select_one("[value=leave]").find_parent("form"), move="leave"
+        )
+        if turn < quitters:
+            mover.fetch(f"{table}/hand-over", {"csrf_token": mover.token(), "sure": "on"})
+    return mover
+
+
 def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
     old_code, data, backup = (
         release.unpack(tmp_path / "old"),
         tmp_path / "data",
-        tmp_path / "backup",
+        tmp_path / "old.db",
     )
     with Server(data, cwd=old_code) as old:
         zoe = Client(old)
         zoe.register("Zoe")
-        finished = zoe.open_table(game=HIGH, seats=3, bots=2, level="easy")
-        zoe.finish(finished)
-        record = json.loads(zoe.fetch(f"{finished}/record.json"))
+        circle = zoe.submit(zoe.page("/circles/new").select_one("main form"), name="Fridays")
+        members = [zoe, guest(old, circle, "Mio"), guest(old, circle, "Nao")]
+        for one in members:
+            one.fetch(f"{circle}/ready", {"csrf_token": one.token()})
+        zoe.fetch(f"{circle}/deal", {"csrf_token": zoe.token(), "game": HIGH, "games": 2})
+        finished = zoe.path
+        stayer = leave_in_turn(finished, members, quitters=2)
+        record, winner = json.loads(zoe.fetch(f"{finished}/record.json")), name_of(stayer)
         players = [Player(browser, old.address, name) for name in ("Aki", "Ben", "Chie")]
-        invitation = players[0].register().open_table(seats=3, game=PSYCHIC)
-        for guest in players[1:]:
-            guest.register().page.goto(invitation)
-            with guest.page.expect_navigation():
-                guest.page.click("#table button.primary")
+        seat_friends(players, game=PSYCHIC)
         next_to_move(players).move("bid 1")
         for player in players:
             player.page.fill("#message", "half typed")
             player.page.evaluate("window.neverReloaded = true")
         assert fusefuda("backup", backup, "--data", data, cwd=old_code).returncode == 0
-    assert not (old_code / "webapp/web").exists(), "that was the old code"
+    with closing(sqlite3.connect(backup)) as stored:
+        tokens = [token for (token,) in stored.execute("SELECT token FROM sign_ins")]
+    unconverted = members[2].cookie()
 
-    with Server(data, old.port):
+    with Server(data, old.port) as new:
+        assert fusefuda("backup", tmp_path / "new.db", "--data", data).returncode == 0
         assert json.loads(zoe.fetch(f"{finished}/record.json")) == record
-        assert zoe.page("/account").select_one("h1").text == "Zoe"
+        assert [*map(name_of, members)] == ["Zoe", "Mio", "Nao"]
+        best = [cell.text for cell in zoe.page("/standings").select(f"#{HIGH} tbody tr")[0]][:4]
+        assert best == [winner, "1", "1", "1.00"]
+        [cookie_name] = re.findall(r"fusefuda_sign_in\w+", zoe.cookie())
+        for token in tokens:
+            assert "Sign in" in Client(new).fetch("/", None, {"Cookie": f"{cookie_name}={token}"})
+        leave_in_turn(
+            wait_for(lambda: zoe.page(circle).select_one("#tables .listings a"))["href"], members
+        )
         for move in ("bid 2", "fold", "fold"):
             next_to_move(players).move(move)
         for player in players:
@@ -57,6 +98,28 @@ def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
                 player.page.fill("#message", "")
             player.page.context.close()
 
+    # The server is lost with its key. Then the old backup is restored, and the key put in after.
+    assert fusefuda("restore", tmp_path / "new.db", "--data", tmp_path / "keyless").returncode == 0
+    with Server(tmp_path / "keyless", old.port, flags=["--no-worker"]):
+        assert name_of(members[1]) == "Mio"
     restored = tmp_path / "restored"
     assert fusefuda("restore", backup, "--data", restored).returncode == 0
-    assert fusefuda("check", "--data", restored).stdout == "Tables checked: 2. With faults: 0.\n"
+    assert fusefuda("check", "--data", restored).stdout.endswith("With faults: 0.\n")
+    shutil.copy(data / "secret-key", restored)
+    with Server(restored, old.port, flags=["--no-worker"]) as new:
+        assert name_of(members[1]) == "Mio"
+        assert "Nao" in Client(new).fetch("/account", None, {"Cookie": unconverted})
+
+
+@pytest.mark.thorough
+def test_a_database_from_the_first_release_opens(tmp_path):
+    with Server(tmp_path / "data", cwd=release.unpack(tmp_path / "old", "18d83b8")) as old:
+        zoe = Client(old)
+        zoe.register("Zoe")
+        table = zoe.open_table(game=HIGH, seats=3, bots=2, level="easy")
+        zoe.finish(table)
+        record = zoe.fetch(f"{table}/record.json")
+    with Server(tmp_path / "data", old.port):
+        zoe.submit(zoe.page("/login").select_one("main form"), username="Zoe", password=PASSWORD)
+        assert json.loads(zoe.fetch(f"{table}/record.json")) == json.loads(record)
+        assert zoe.page("/players/1").select_one("#against-bots td").text == "1"

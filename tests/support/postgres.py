@@ -91,6 +91,7 @@ class Postgres:
                 if table.autoincrement_column is not None:
                     site.execute(f"SELECT setval('{table.name}_id_seq', 1, false)")
             site.execute("INSERT INTO heartbeat (id, beat_at) VALUES (1, 0)")
+            site.execute("INSERT INTO site (identity) VALUES ('0123abcd')")
             site.execute("UPDATE alembic_version SET version_num = %s", [LATEST])
         return self._site
 

@@ -17,7 +17,7 @@ from tests.support.site import DAY, soup
 from webapp.games import TITLES
 from webapp.services.accounts import links
 from webapp.services.admin import commands
-from webapp.store import circles, users
+from webapp.store import applicants, circles, users
 
 # Nothing is sent, since no worker runs on these scenes.
 MAIL = {"smtp_url": "smtp://127.0.0.1:9", "mail_from": "site@cards.example"}
@@ -43,7 +43,7 @@ class Scenes(dict):
         site.sql("UPDATE seats SET ending_seen = 9999")
 
     def _add(self, name, path, visitor=None):
-        self[name] = path, visitor and visitor.client.get_cookie("fusefuda").value
+        self[name] = path, visitor and visitor.cookies
 
     def _set_games(self):
         site, psychic, high = self._site, example("psychic-long-5"), example("high-three-rounds-5")
@@ -176,6 +176,13 @@ class Scenes(dict):
         self._add("overdue", table, players[site.info(table).to_move - 1])
         players[0].post(f"{table}/chat", message="Anyone there?")
         self._add("earlier chat", f"{table}/chat", players[0])
+        table, players = site.sit_down(example("psychic-short-4", 2))
+        site.sql("UPDATE tables SET went_back_to = created_at WHERE id = ?", table[3:])
+        site.sql("UPDATE seats SET may_call_off = true WHERE table_id = ?", table[3:])
+        self._add("went back", table, players[0])
+        unreached = site.person("Rin")
+        site.sql("UPDATE users SET webhook_trouble = 'refused' WHERE name = 'Rin'")
+        self._add("home, with a broken webhook", "/", unreached)
         table, players = site.sit_down(example("high-4", 2))
         site.sql("UPDATE moves SET snapshot = '{' WHERE table_id = ?", table[3:])
         self._add("damaged", table, players[0])
@@ -224,8 +231,8 @@ class Scenes(dict):
             person.post(f"{circle}/ready")
         others[0].post(f"{circle}/chat", message="Good luck!")
         with site.site.database.write() as db:
-            waiting = {"name": "Nao", "password_hash": "", "device": "", "token": "nao"}
-            circles.add_applicant(db, circles.at_link(db, circle[3:]).id, **waiting)
+            waiting = {"name": "Nao", "password_hash": "", "device": "", "token_hash": "nao"}
+            applicants.add(db, circles.at_link(db, circle[3:]).id, **waiting)
         self._add("circle", circle, aki)
         self._add("circle's standings", f"{circle}/standings?season=1", aki)
         self._add("circle's door", circle)

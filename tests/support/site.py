@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 from jinja2 import MemcachedBytecodeCache
-from sqlalchemy import inspect
+from sqlalchemy import event, inspect
 
 from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
@@ -25,7 +25,7 @@ from webapp.services.site import create_site
 from webapp.settings import DATABASE_FILE, load_settings
 from webapp.store.database import Database
 from webapp.store.migrate import migrate
-from webapp.web.sign_in import token_in
+from webapp.web.sign_in import cookie_name
 from webapp.worker.jobs import Worker
 from webapp.worker.sender import Sender
 
@@ -47,6 +47,25 @@ def titles_in(response, selector):
 
 def text_of(response, selector="body"):
     return " ".join(soup(response).select_one(selector).get_text().split())
+
+
+def statements_during(site, request):
+    """Make a request of a site on SQLite, and list the statements that it ran."""
+    statements, engine = [], site.site.database.engine
+
+    def listen(connection, *_):
+        connection.set_trace_callback(statements.append)
+
+    event.listen(engine, "checkout", listen)
+    response = request()
+    event.remove(engine, "checkout", listen)
+    return response, [*statements]
+
+
+def fields_around(response, selector):
+    """The hidden fields of the form around a control."""
+    form = soup(response).select_one(selector).find_parent("form")
+    return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
 
 
 # Making an app and compiling its templates would take longer than most tests, so a test takes over
@@ -104,10 +123,24 @@ class Visitor:
 
     def enter(self, address="/register", password=PASSWORD):
         response = self.post(address, username=self.name, password=password)
-        with self.client.session_transaction() as session:
-            account = sign_ins.resume(self.client.application.extensions["site"], token_in(session))
-        self.id = account and account.id
+        self.identify()
         return response
+
+    def identify(self):
+        site = self.client.application.extensions["site"]
+        account = sign_ins.resume(site, self.cookies.get(cookie_name(site), ""))
+        self.id = account and account.id
+        return self
+
+    @property
+    def cookies(self):
+        return {cookie.key: cookie.value for cookie in self.client._cookies.values()}
+
+    @cookies.setter
+    def cookies(self, cookies):
+        self.client._cookies.clear()
+        for name, value in cookies.items():
+            self.client.set_cookie(name, value)
 
     def open_table(self, game=PSYCHIC, **fields):
         response = self.post("/tables/new", game=game, **fields)
@@ -122,8 +155,7 @@ class Visitor:
 
     def form_with(self, table, selector):
         """The hidden fields of the form around a control, as the page now has them."""
-        form = soup(self.get(table)).select_one(selector).find_parent("form")
-        return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+        return fields_around(self.get(table), selector)
 
     def move(self, table, move, headers=None):
         fields = self.form_with(table, f'[name=move][value="{move}"]')
@@ -167,6 +199,13 @@ class Harness:
         self.site.database.close()
         self._spare_apps.append(self.app)
 
+    def restart(self):
+        """Forget all that a process keeps in memory."""
+        made = create_site(self.settings, self.site.games.values())
+        self.site.database.close()
+        self.site = replace(made, clock=self.clock, chance=self.site.chance)
+        self.app.extensions["site"], self.worker = self.site, Worker(self.site, Inline())
+
     def _new_app(self):
         app = create_app(self.site, self.titles, lambda: app.extensions["harness"].waiting_time)
         app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
@@ -181,6 +220,12 @@ class Harness:
             self._people[name] = self.stranger(name)
             assert self._people[name].enter().status_code == 303
         return self._people[name]
+
+    def guest(self, name, link):
+        """Someone who follows a table's or a circle's link and types only a name."""
+        visitor = self._people[name] = self.stranger(name)
+        assert visitor.post(f"{link}/join", username=name).status_code == 303
+        return visitor.identify()
 
     def change_rules(self, game, **changes):
         self.site.games[game] = with_rules(self.titles[game], **changes).game

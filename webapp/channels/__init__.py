@@ -14,7 +14,6 @@ class Message:
     """A link that stops such messages."""
     path: str = "/"
     """The page of the site that a tap on a push opens."""
-    is_urgent: bool = False
 
 
 class Channel(Protocol):

@@ -13,16 +13,15 @@ from email.utils import formataddr, formatdate, make_msgid
 from typing import NoReturn, Self
 from urllib.parse import unquote, urlsplit
 
+import email_validator
+
 from webapp.channels import Message, Misconfigured, Rejected, TryLater, Undeliverable
 
 TIMEOUT = 30.0
 # A server may deliver the message before it answers, so giving up early makes copies (RFC 5321).
 TIMEOUT_AFTER_MESSAGE = 600.0
-LONGEST_ADDRESS = 254
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-_WORD = r"[A-Za-z0-9!#$%&'*+/^_`{|}~-]+"
-_ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*")
 # Encoded lines may have 76 characters. A link in a header must stay whole, and so is set raw.
 _POLICY = SMTP.clone(max_line_length=76, refold_source="none")
 
@@ -40,17 +39,18 @@ _NO_SUCH_ADDRESS = re.compile(
 )
 
 
-def is_address(text: str) -> bool:
-    return len(text) <= LONGEST_ADDRESS and _ADDRESS.fullmatch(text) is not None
+# A club's own mail server may well be `localhost`, or under `.local`.
+email_validator.SPECIAL_USE_DOMAIN_NAMES.clear()
 
 
-def in_ascii(address: str) -> str:
-    """Spell an address's domain as mail carries it, such as `xn--bcher-kva.example`."""
-    name, at, domain = address.rpartition("@")
-    if at and len(address) <= LONGEST_ADDRESS:
-        with suppress(UnicodeError):
-            return f"{name}@{domain.encode('idna').decode()}"
-    return address
+def read_address(text: str) -> str | None:
+    """Spell an address as mail carries it, such as `a@xn--bcher-kva.example`, if it is one."""
+    try:
+        return email_validator.validate_email(
+            text, check_deliverability=False, globally_deliverable=False, allow_smtputf8=False
+        ).ascii_email
+    except email_validator.EmailNotValidError:
+        return None
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,8 @@ def _wont_send(code: int) -> Misconfigured:
 def _as_email(server: MailServer, to: str, notice: Message) -> EmailMessage:
     message = EmailMessage(_POLICY)
     message["From"] = formataddr(("Fusefuda", server.sender))
-    message["To"] = to
+    # Raw, or an address like "=?utf-8?q?a?=@b" would be decoded into another.
+    message.set_raw("To", to)
     message["Subject"] = notice.subject
     message["Date"] = formatdate()
     message.set_raw("Message-ID", make_msgid(domain=server.sender.partition("@")[2]))

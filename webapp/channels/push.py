@@ -2,8 +2,9 @@
 
 import hashlib
 import hmac
+import re
 from base64 import b64decode, urlsafe_b64encode
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from http import HTTPStatus
@@ -23,6 +24,16 @@ TIME_TO_LIVE = 7 * 24 * HOUR
 AUTH_BYTES, PUBLIC_KEY_BYTES = 16, 65
 
 _CURVE = ec.SECP256R1()
+_PRIVATE_DOMAINS = (
+    "localhost",
+    "local",
+    "localdomain",
+    "lan",
+    "home",
+    "internal",
+    "arpa",
+    "invalid",
+)
 
 
 class Subscription(msgspec.Struct, frozen=True):
@@ -32,7 +43,7 @@ class Subscription(msgspec.Struct, frozen=True):
     p256dh: bytes
     auth: bytes
     contact: str
-    """The URI by which the push service can reach the site's host."""
+    """Where the browser found the site. It is the last resort for the host's contact."""
 
 
 def read_public_key(text: str) -> bytes:
@@ -60,6 +71,17 @@ def public_key(secret_key: str) -> str:
     return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
+def contact_for(site_url: str) -> str:
+    """Make a site's address into a contact. Apple's service refuses one that has a port."""
+    return f"https://{urlsplit(site_url).hostname}"
+
+
+def _is_public(contact: str) -> bool:
+    """Say whether a contact's host could be on the internet. Apple's service refuses others."""
+    *names, last = re.split("[@/]", contact)[-1].lower().split(".")
+    return bool(names) and last[:1].isalpha() and last not in _PRIVATE_DOMAINS
+
+
 @dataclass(frozen=True)
 class Push:
     """The channel for pushes, which posts only to the listed hosts."""
@@ -67,6 +89,8 @@ class Push:
     hosts: Collection[str]
     secret_key: str = field(repr=False)
     clock: Callable[[], float]
+    contacts: Sequence[str]
+    """The URIs by which a push service might reach the site's host, the best first."""
 
     def escape(self, address: str, text: str) -> str:
         return text
@@ -90,13 +114,15 @@ class Push:
             auth_secret=to.auth,
         )
         origin, hour = _origin(to.endpoint), int(self.clock() // HOUR)
+        contact = next(filter(_is_public, (*self.contacts, to.contact)), to.contact)
         headers = {
-            "Authorization": _authorization(self.secret_key, origin, to.contact, hour),
+            "Authorization": _authorization(self.secret_key, origin, contact, hour),
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
             "TTL": str(TIME_TO_LIVE),
             "Topic": topic,
-            "Urgency": "high" if message.is_urgent else "normal",
+            # Android holds back anything less until the phone wakes.
+            "Urgency": "high",
         }
         status, _ = posting.post(to.endpoint, body, headers)
         if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):

@@ -113,7 +113,7 @@ def _version(site: Site) -> Finding:
     if schema is None and (lost := health.lost_database(site.settings)):
         return lost
     if not site.database.is_whole():
-        remedy = "Stop the site, move the file away, and restore a backup."
+        remedy = "Stop the site, and restore a backup."
         return Finding("database", f"{sentence}, is damaged", "trouble", remedy)
     if schema != LATEST:
         return Finding("database", sentence, "note", f"`fusefuda serve` brings it to {LATEST}.")
@@ -137,9 +137,9 @@ def _try_mail(site: Site, address: str | None) -> Finding | None:
                     f"{server.host} answers",
                     remedy="`--test-mail ADDRESS` sends a message.",
                 )
-        if not email.is_address(email.in_ascii(address)):
+        if not (recipient := email.read_address(address)):
             return Finding("mail", "what follows --test-mail is not an address", "trouble")
-        email.Email(server).send(email.in_ascii(address), _TEST)
+        email.Email(server).send(recipient, _TEST)
     except Misconfigured as failure:
         return Finding("mail", f"{server.host}: {failure}", "trouble", remedy)
     except (TryLater, Rejected, Undeliverable) as failure:

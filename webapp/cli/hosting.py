@@ -1,5 +1,6 @@
 """The host's commands. All but `restore` work while the site runs. See docs/hosting.md."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -11,8 +12,10 @@ from webapp.presenters.clock import moment
 from webapp.presenters.names import marked, names_at
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.services.accounts import registration
-from webapp.services.admin import audit, commands
+from webapp.services.admin import audit, commands, restoring
+from webapp.services.admin.secret_key import COST_OF_A_NEW_ONE
 from webapp.services.play.turns import DAY
+from webapp.settings import KEY_FILE
 from webapp.store import backups
 
 
@@ -30,13 +33,43 @@ def backup(data: Path, file: Path) -> None:
 @click.option("--replace", is_flag=True, help="Overwrite a site that has accounts.")
 def restore(data: Path, file: Path, replace: bool) -> None:
     """Load a backup, into SQLite or PostgreSQL."""
-    with open_site(data, create=True, upgrade=False) as site:
+    had_key_file = (data / KEY_FILE).exists()
+    with open_site(data, create=True, look_inside=False) as site:
+        last_url = running_site.last_database(data) or site.settings.database_url
         try:
             with running_site.keeping_stopped(data):
-                backups.restore(file, site.database, data, replace=replace)
+                report = restoring.restore(site, file, last_url, replace=replace)
         except TimeoutError:
             raise backups.CannotRestore("The site is running. Stop it first.") from None
     print(f"The site is restored from {file}.")
+    has_new_key = report.has_another_key or ((data / KEY_FILE).exists() and not had_key_file)
+    for line in _consequences(report, data, has_new_key=has_new_key):
+        print(line)
+
+
+def _consequences(report: restoring.Report, data: Path, *, has_new_key: bool) -> Iterator[str]:
+    yield f"It stands as it did at about {moment(report.back_to):%Y-%m-%d %H:%M} UTC."
+    if report.set_aside:
+        yield f"The database that it replaces is kept in {report.set_aside}."
+    if report.games_dealt_again:
+        yield (
+            f"Running games that went back: {report.games_dealt_again}. Their unseen cards are "
+            "dealt again, and each of their players can call the game off."
+        )
+    if report.keeps_revocations:
+        yield "What was revoked after the backup stays revoked."
+    else:
+        yield (
+            "No later database of this site could be read, so links that work once have ended. "
+            "Whatever else was revoked after the backup may have come back: sign-ins, old "
+            "passwords, programs' tokens, circles' links, deleted chat, and accounts and members "
+            "that were blocked, deleted or removed. Tell the players."
+        )
+    if has_new_key:
+        yield (
+            f"The secret key is new. {COST_OF_A_NEW_ONE} If you have the old one, put it in "
+            f"{data / KEY_FILE} before you start the site."
+        )
 
 
 @site_command
@@ -55,7 +88,7 @@ def check(data: Path) -> int:
 
 @site_command
 def rebuild_ratings(data: Path) -> None:
-    """Work out all ratings afresh."""
+    """Work out all totals and ratings afresh."""
     with open_site(data) as site:
         print(f"Games rated: {commands.rate_again(site)}.")
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from webapp.settings import NAMES, BadSetting, Settings
+from webapp.settings import DATABASE_FILE, NAMES, BadSetting, Settings, database_url
 from webapp.store import locks
 
 SETTINGS_FILE, RUNNING_FILE = "settings.json", "running"
@@ -57,6 +57,14 @@ def last_started(data: Path) -> Started:
         return Started(**json.loads((data / SETTINGS_FILE).read_text()))
     except (FileNotFoundError, ValueError, TypeError):
         return Started({})
+
+
+def last_database(data: Path) -> str | None:
+    """Give the URL of the database that the site last ran on, if the data folder shows that."""
+    variables = last_started(data).variables
+    if variables.get("FUSEFUDA_DATABASE_URL") or (data / DATABASE_FILE).exists():
+        return database_url(data, variables)
+    return None
 
 
 def check_same_site(data: Path, environment: Mapping[str, str]) -> None:

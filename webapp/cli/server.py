@@ -6,7 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +17,14 @@ from webapp.cli import running_site, values
 from webapp.cli.page_server import PageWatch, load_app, serve_pages
 from webapp.cli.site_command import opened, site_command
 from webapp.games import TITLES
+from webapp.services.admin import secret_key
 from webapp.services.site import Site
 from webapp.settings import BadSetting
+from webapp.store.database import SIGN_OF_LIFE
 from webapp.worker.jobs import Worker
 from webapp.worker.processes import LOWEST_PRIORITY, Children
 from webapp.worker.sender import Sender
+from webapp.worker.threads import repeating
 from webapp.worker.upkeep import Upkeep
 
 MOST_THINKERS = 8
@@ -42,7 +45,8 @@ def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> 
         if is_first or not (data / running_site.SETTINGS_FILE).exists():
             running_site.record(site.settings, os.environ, _url(ip, port))
         threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
-        with nullcontext() if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
+        alive = repeating("sign of life", site.database.show_life, SIGN_OF_LIFE, threading.Event())
+        with alive if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
             serve_pages(ip, port, partial(load_app, site.settings), processes)
 
 
@@ -66,6 +70,7 @@ def _started(data: Path, environment: Mapping[str, str], own_url: str) -> Iterat
         running_site.running(data),
         opened(data, environment, own_url, create=True, is_site=True) as site,
     ):
+        secret_key.put_to_use(site)
         yield site
 
 

@@ -23,7 +23,7 @@ from webapp.store.migrate import CannotMigrate, migrate, schema_in
 
 _REMEDIES = {
     "permission denied for schema": "Make the site's user the database's OWNER.",
-    "malformed": "Move the damaged file away, and restore a backup.",
+    "malformed": "Restore a backup.",
     "readonly database": "Check who owns its files.",
     "connection": "Check that it runs, and that the URL is right.",
 }
@@ -76,17 +76,22 @@ def holds_a_site(data: Path) -> bool:
 
 
 @contextmanager
-def open_site(data: Path, *, create: bool = False, upgrade: bool = True) -> Iterator[Site]:
+def open_site(
+    data: Path, *, create: bool = False, upgrade: bool = True, look_inside: bool = True
+) -> Iterator[Site]:
     """Open a site for a command, with the settings that it was last started with.
 
     A variable that is set comes before those. With `create`, an empty folder becomes a site.
+    Without `look_inside`, its database may be in any state.
     """
     if not (create or holds_a_site(data) or os.environ.get("FUSEFUDA_SECRET_KEY")):
         raise BadSetting(f"There is no site in {data}. Name its folder with --data.")
     running_site.check_same_site(data, os.environ)
     started = running_site.last_started(data)
     environment = started.variables | dict(os.environ)
-    with opened(data, environment, started.own_url, create=create, upgrade=upgrade) as site:
+    with opened(
+        data, environment, started.own_url, create=create, upgrade=upgrade, look_inside=look_inside
+    ) as site:
         yield site
 
 
@@ -98,6 +103,7 @@ def opened(
     *,
     create: bool,
     upgrade: bool = True,
+    look_inside: bool = True,
     is_site: bool = False,
 ) -> Iterator[Site]:
     """Open a site with just these settings."""
@@ -106,12 +112,12 @@ def opened(
     where = " of FUSEFUDA_DATABASE_URL" if environment.get("FUSEFUDA_DATABASE_URL") else ""
     try:
         site = create_site(settings, GAMES, is_site=is_site)
-        is_empty = not schema_in(site.database)
+        is_empty = look_inside and not schema_in(site.database)
         if is_empty and is_site and (lost := health.lost_database(settings)):
             raise BadSetting(f"In {data}, {lost.sentence}. {lost.remedy}")
         if is_empty and not create:
             raise BadSetting(f"The database{where} holds no site.")
-        if upgrade:
+        if upgrade and look_inside:
             migrate(site.database)
     except ImportError:
         raise BadSetting(

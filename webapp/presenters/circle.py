@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from engine.text import plain
 from webapp.presenters.charts import LineChart, line_chart
-from webapp.presenters.listing import Listing, listings
+from webapp.presenters.listing import Listing, listings, outcome
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import Words
 from webapp.services.circles.standings import Row, Season
@@ -29,10 +29,7 @@ def tables(titles: Registry, infos: list[TableInfo], user_id: int, _: Words) -> 
         if info.status == "playing" and not row.needs_me:
             row = replace(row, status=_("In play"))
         elif info.status == "finished":
-            winners = [
-                name for name, one in zip(row.names, info.sitters, strict=True) if one.rank == 1
-            ]
-            row = replace(row, status=_("Won by %(names)s", names=_.series(winners)))
+            row = replace(row, status=outcome(info, row.names, _))
         found.append(row)
     return found
 

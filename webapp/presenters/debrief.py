@@ -101,7 +101,7 @@ def summary(
     chances = _steps(by_seat, [0, *ends], lambda one: one.chances[one.made], 1 / len(seats))
     labels = ["0", *ends.values()]
     if result := scene.view.table.result:
-        chances.append([100 * (rank == 1) // result.ranks.count(1) for rank in result.ranks])
+        chances.append([100 * (rank == 1) // (result.ranks.count(1) or 1) for rank in result.ranks])
     readings, best_hidden = None, None
     if ends and coaching.secret and any(one.exposure for one in judgements.values()):
         steps = _steps(by_seat, [0, *ends], lambda one: one.exposure or 0, coaching.blind_guess)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from engine.refusal import N_
 from webapp.presenters.clock import moment
 from webapp.presenters.log import points
 from webapp.presenters.names import ORIGIN_LABELS, names_at
@@ -24,7 +25,8 @@ class Listing:
     names: tuple[str, ...]
     needs_me: bool
     has_unread_chat: bool
-    origin: str | None
+    remark: str | None
+    """What else its reader should know: an origin, a vote, or that it does not count."""
     deadline: datetime | None
     since: datetime | None
     """When the table ended or, if it waits for players, when someone last came or went."""
@@ -36,13 +38,22 @@ def listings(
     user_id: int | None,
     words: Words,
     unread: Collection[str] = (),
+    ended_proposals: Collection[str] = (),
 ) -> list[Listing]:
     """Word each table as a row of a list, for this user. `unread` lists those with new chat."""
-    return [_listing(titles, info, user_id, words, info.id in unread) for info in tables]
+    return [
+        _listing(titles, info, user_id, words, info.id in unread, info.id in ended_proposals)
+        for info in tables
+    ]
 
 
 def _listing(
-    titles: Registry, info: TableInfo, user_id: int | None, words: Words, has_unread_chat: bool
+    titles: Registry,
+    info: TableInfo,
+    user_id: int | None,
+    words: Words,
+    has_unread_chat: bool,
+    has_ended_proposal: bool,
 ) -> Listing:
     names = names_at(info, words)
     return Listing(
@@ -55,10 +66,21 @@ def _listing(
         names=names,
         needs_me=info.needs(user_id),
         has_unread_chat=has_unread_chat,
-        origin=ORIGIN_LABELS[info.origin] if info.origin in ("practice", "guided") else None,
+        remark=N_("proposal ended") if has_ended_proposal else _remark(info, user_id),
         deadline=moment(info.deadline) if info.pace and info.deadline else None,
         since=None if info.status == "playing" else moment(info.changed_at),
     )
+
+
+def _remark(info: TableInfo, user_id: int | None) -> str | None:
+    if info.origin in ("practice", "guided"):
+        return ORIGIN_LABELS[info.origin]
+    is_mine = info.status == "playing" and info.seat_of(user_id) is not None
+    if is_mine and any(one.would_abandon for one in info.sitters):
+        return N_("proposal to abandon")
+    if is_mine and info.went_back_to:
+        return N_("went back")
+    return N_("not counted") if info.is_uncounted else None
 
 
 def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Words) -> str:
@@ -77,7 +99,15 @@ def _status(info: TableInfo, names: tuple[str, ...], user_id: int | None, _: Wor
     if info.to_move is not None and info.to_move < len(names):
         return _("%(name)s's turn", name=names[info.to_move])
     if own is None or own.score is None:
-        return _("Abandoned")
-    if own.rank == 1:
+        return outcome(info, names, _)
+    if own.place == 1:
         return _("Won, %(points)s", points=points(_, own.score))
-    return _("Place %(rank)s, %(points)s", rank=own.rank, points=points(_, own.score))
+    return _("Place %(rank)s, %(points)s", rank=own.place, points=points(_, own.score))
+
+
+def outcome(info: TableInfo, names: tuple[str, ...], _: Words) -> str:
+    """Say how a game ended, to someone who need not have played in it."""
+    if info.status != "finished":
+        return _("Abandoned")
+    winners = [name for name, one in zip(names, info.sitters, strict=True) if one.place == 1]
+    return _("Won by %(names)s", names=_.series(winners)) if winners else _("No winner")

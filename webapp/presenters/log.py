@@ -50,6 +50,8 @@ def headline(scene: AnyScene) -> str:
     _, table = scene.words, scene.view.table
     if table.result:
         winners = [scene.names[one.seat] for one in standings(table.result) if one.rank == 1]
+        if not winners:
+            return _("No winner")
         if len(winners) > 1:
             return _("%(names)s share the win", names=_.series(winners))
         return _("%(name)s wins", name=winners[0])

@@ -9,7 +9,7 @@ from webapp.channels import Message
 from webapp.presenters.clock import time_left
 from webapp.presenters.names import names_at
 from webapp.presenters.titles import Registry
-from webapp.presenters.words import Words, words_in
+from webapp.presenters.words import Words, paragraph, words_in
 from webapp.services.notices.dispatch import Batch, Item
 from webapp.services.tables.info import TableInfo
 
@@ -23,6 +23,7 @@ KIND_LABELS = {
     "stand-in": N_("A bot has taken my seat"),
     "over": N_("A game is over"),
 }
+_COST_OF_A_STAND_IN = N_("If it makes most of your choices, you are placed last.")
 _ON_THE_CLOCK = ("turn", "hurry")
 _HEADLINES = {
     "invited": N_("You are invited to %(game)s"),
@@ -78,7 +79,6 @@ def _push(titles: Registry, batch: Batch, _: Words) -> Message:
         subject=_headline(titles, item, _),
         body=" · ".join(filter(None, [*parts, _time_left(item, batch, _)])),
         path=urlsplit(item.link).path,
-        is_urgent=item.kind in _ON_THE_CLOCK,
     )
 
 
@@ -95,6 +95,8 @@ def _news(titles: Registry, batch: Batch, escape: Callable[[str], str], _: Words
             line = _("%(news)s, with %(names)s.", news=line, names=others)
         if left := _time_left(item, batch, _):
             line += f" ({left})"
+        if item.kind == "stand-in":
+            line = paragraph((line, _(_COST_OF_A_STAND_IN)))
         paragraphs.append(f"{line}\n{item.link}")
     return "\n\n".join(paragraphs)
 

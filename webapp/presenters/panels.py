@@ -59,7 +59,7 @@ def what_panels_show(page: TablePage) -> Iterator[tuple[str, object]]:
     yield "table-bar", (info.status, info.name, info.game, page.poll_every)
     if play is None:
         invitations = private and (private.invited, private.could_invite)
-        ways_in = page.invitation, invitations, page.newcomer_refusal
+        ways_in = page.invitation, invitations, page.newcomer_refusal, page.may_cancel
         plan = (
             info.game,
             info.seat_count,
@@ -76,7 +76,7 @@ def what_panels_show(page: TablePage) -> Iterator[tuple[str, object]]:
         yield "board", (play.position, info.sitters, offers, play.recap)
         yield "game-side", (play.position, page.names)
     if private and page.has_chat:
-        yield "chat", (private.chat, private.has_earlier_chat, play is None)
+        yield "chat", (private.chat, private.has_earlier_chat, private.unread_chat, play is None)
     if private:
         yield "my-notes", (private.notes, page.forms and page.forms.answer)
 
@@ -86,6 +86,8 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     clock = page.countdown and (page.countdown.deadline, page.countdown.is_short)
     if private and play.recap:
         yield play.recap.id, (play.recap, info.move_count, private.drawn_in_absence)
+    if info.went_back_to:
+        yield "went-back", (info.went_back_to, private and private.may_call_off)
     shown = dict(play.shown)
     yield "above", (page.names, shown.pop("above"))
     yield "game-side", (page.names, shown.pop("side"), private and private.guesses, page.is_in_game)
@@ -96,11 +98,11 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     order = shown.pop("order")
     yield from shown.items()
     turn = page.needs_me and (play.position, play.help.hint)
-    vote = page.me, page.would_abandon, page.has_deciding_vote
+    vote = page.me, page.would_abandon, page.has_deciding_vote, page.ended_proposal
     timing = clock, page.held_clock, page.clock_button
     yield "dock", (play.headline, play.latest, timing, turn, play.order, vote, page.invitation)
     if page.countdown or page.can_call_stand_in:
-        yield "countdown", (clock, page.can_help_mover)
+        yield "countdown", (clock, page.can_help_mover, page.warns_of_forfeit)
     if private and page.title.guesses and page.is_in_game:
         yield "guesses", (page.names, private.guesses)
     if page.changes_at_start:
@@ -131,16 +133,14 @@ def _live_panels(page: TablePage, play: Play) -> Iterator[tuple[str, object]]:
     if page.plays_alone:
         yield "speed", info.quick_bots
     if page.is_in_game:
-        yield "leaving", (vote, page.would_play_on)
+        yield "leaving", vote
 
 
 def _log_digest(key: bytes, page: TablePage, play: Play, bookmark: Bookmark) -> bytes:
     """Digest what must be the same for a log to be patched, and not drawn again."""
     if page.title.secrets_told is None or bookmark.events == 0:
         return _digest(key, LOG, (play.position, page.names, bookmark))
-    # The last few events show whether a restored backup has taken the game another way.
-    last_events = play.view.log[max(bookmark.events - 8, 0) : bookmark.events]
-    return _digest(key, LOG, (page.info.status, page.names, last_events))
+    return _digest(key, LOG, (page.info.status, page.names))
 
 
 def _digest(key: bytes, name: str, shown: object) -> bytes:

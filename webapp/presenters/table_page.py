@@ -11,7 +11,7 @@ from webapp.presenters.titles import Title
 from webapp.presenters.words import Words, paragraph
 from webapp.services.play import pauses
 from webapp.services.play.player_view import PlayerView
-from webapp.services.play.turns import is_slow
+from webapp.services.play.turns import is_slow, may_anyone_start
 from webapp.services.tables import notes
 
 
@@ -26,6 +26,8 @@ class Forms(Struct, frozen=True):
     """Whether the viewer's account has neither a password nor an address."""
     answer: str | None = None
     """What to say of the action that was just taken."""
+    restored_at: int = 0
+    """A restore uses the numbers of moves again, so a form says which one it is from after."""
 
 
 class TablePage:
@@ -51,6 +53,7 @@ class TablePage:
         self.me = None if self.seat is None else self.info.sitters[self.seat]
         self.needs_me = self.info.needs(user_id)
         self.is_maker = self.info.maker_id == user_id
+        self.may_cancel = self.is_maker or table.is_organiser
         self.people = self.info.people
         self.countdown = countdown(self.info, table.now, words)
         scene = None if table.view is None else Scene(table.view, self.names, words)
@@ -144,7 +147,8 @@ class TablePage:
         if me is None or not self.is_in_game or is_slow(info.pace):
             return None
         if info.awaits_ready:
-            return "ready" if not me.is_ready else "start" if self.is_maker else None
+            may_start = self.is_maker or may_anyone_start(info.started_at, self._table.now)
+            return "ready" if not me.is_ready else "start" if may_start else None
         return "resume" if info.pause else "pause" if self.pauses_left else None
 
     @property
@@ -179,15 +183,27 @@ class TablePage:
         return [self.names[at] for at, one in enumerate(self.info.sitters) if one.would_abandon]
 
     @property
-    def would_play_on(self) -> list[str]:
-        """The name of whoever ended the last proposal to abandon the game."""
-        return [self.names[at] for at, one in enumerate(self.info.sitters) if one.would_play_on]
+    def ended_proposal(self) -> str | None:
+        """How the last proposal to abandon the game ended, until the viewer has caught up."""
+        if not (self.private and self.private.ended_proposal and self.is_in_game):
+            return None
+        _, (seat, said_no) = self._words, self.private.ended_proposal
+        if said_no:
+            return _("%(name)s said no to abandoning the game.", name=self.names[seat])
+        return _(
+            "The proposal to abandon ended when a bot took %(name)s's seat.", name=self.names[seat]
+        )
+
+    @property
+    def warns_of_forfeit(self) -> bool:
+        """Whether to tell the mover what it would cost to let this clock run out."""
+        is_close = bool(self.private and self.private.is_close_to_forfeit)
+        return is_close and self.needs_me and self.people > 1
 
     @property
     def has_deciding_vote(self) -> bool:
         """Whether the game would be abandoned if the viewer agreed."""
-        others = (one for one in self.info.sitters if one.user_id and one is not self.me)
-        return all(one.would_abandon or one.stand_in or one.owner_name for one in others)
+        return self.private is not None and self.private.has_deciding_vote
 
     @property
     def notes_digest(self) -> str:
@@ -226,7 +242,8 @@ class TablePage:
 
     @property
     def has_chat(self) -> bool:
-        return self.private is not None and (self.people > 1 or bool(self.private.chat))
+        private = self.private
+        return private is not None and private.may_chat and (self.people > 1 or bool(private.chat))
 
     @property
     def offers_order(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 
-from flask import Blueprint, flash, render_template, request, session, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -16,15 +16,14 @@ from webapp.services.admin import deletion
 from webapp.services.notices import addresses, devices, subscriptions
 from webapp.services.play import absences
 from webapp.services.refusals import BadField, Conflict
-from webapp.web import client, push_offer, sign_in
+from webapp.web import preferences, push_offer, sign_in
 from webapp.web.context import site, words
+from webapp.web.drawing_caches import csrf_token
 from webapp.web.forms import consent, errors_from
 from webapp.web.navigation import go_to, next_page
 from webapp.web.templating import public_link
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
-
-_NEW_TOKEN = "new_token"
 
 
 @blueprint.before_request
@@ -40,7 +39,7 @@ def show() -> str:
     return _render({})
 
 
-def setting(change: Callable[[int], str]) -> None:
+def setting(change: Callable[[int], str | None]) -> None:
     """Route POST /account/<the function's name> to it. It returns what to tell the player."""
 
     @blueprint.post(f"/{change.__name__.replace('_', '-')}")
@@ -48,7 +47,8 @@ def setting(change: Callable[[int], str]) -> None:
     @wraps(change)
     def answer() -> ResponseReturnValue:
         try:
-            flash(words()(change(current_user.id)))
+            if outcome := change(current_user.id):
+                flash(words()(outcome))
         except BadField as refusal:
             return _render(errors_from(refusal), change.__name__), 422
         return go_to(next_page() or url_for("account.show"))
@@ -61,7 +61,7 @@ def password(_user_id: int) -> str:
     if not account.has_password:
         passwords.add(site(), account, new)
         return N_("Your account has a password, so you can sign in anywhere.")
-    sign_in.start(passwords.change(site(), account, current, new, client.device()))
+    sign_in.start(passwords.change(site(), account, current, new))
     return N_("Your password is changed, and your other devices are signed out.")
 
 
@@ -89,7 +89,8 @@ def email(user_id: int) -> str:
         addresses.remove(site(), user_id, address, consent())
         return N_("That address is removed.")
     typed, password = form.get("email", ""), form.get("email_password", "")
-    addresses.propose(site(), user_id, typed, password, words().language)
+    if not addresses.propose(site(), user_id, typed, password, words().language):
+        return N_("Your address is confirmed. Notices will go to it.")
     return N_("Open the link that is on its way to your new address.")
 
 
@@ -99,25 +100,56 @@ def webhook(user_id: int) -> str:
     if "remove" in form:
         subscriptions.remove_webhook(site(), user_id, form.get("was"))
         return N_("That address is removed.")
-    subscriptions.set_webhook(site(), user_id, form.get("webhook", ""), words().language)
+    if not subscriptions.set_webhook(site(), user_id, form.get("webhook", ""), words().language):
+        return N_("Notices already go to that webhook.")
     return N_("A first message is on its way to that webhook.")
 
 
 @setting
 def push(_user_id: int) -> str:
     account, form = current_user.account, request.form
-    if "remove" in form:
+    if "decline" in form:
+        # An iPhone's home-screen app shares Safari's sign-in, and may have subscribed.
+        devices.forget_stopped(site(), account)
+        message = N_("You can turn notifications on later, on your account page.")
+    elif "remove" in form:
         devices.unsubscribe(site(), account)
         message = N_(
             "This device will get no notifications. You can change that on your account page."
         )
     else:
-        endpoint, p256dh, auth = (form.get(name, "") for name in ("endpoint", "p256dh", "auth"))
-        device = devices.read_subscription(site(), endpoint, p256dh, auth, public_link("/"))
-        devices.subscribe(site(), account, device, words().language)
+        devices.subscribe(site(), account, _sent_subscription(), words().language)
         message = N_("Notifications are on for this device.")
     push_offer.close(account)
     return message
+
+
+@blueprint.route("/push/renewal", methods=["GET", "POST"])
+@login_required
+def push_renewal() -> ResponseReturnValue:
+    """Tell push-subscription.js what the site has of this browser, or take its new subscription."""
+    account = current_user.account
+    if request.method == "POST":
+        devices.renew(site(), account, _sent_subscription(), request.form.get("replaces"))
+        return "", 204
+    own = devices.of_sign_in(site(), account)
+    return {
+        "key": devices.site_key(site()),
+        "csrf_token": csrf_token(),
+        "working": own.working,
+        "stopped": own.stopped,
+    }
+
+
+def _sent_subscription() -> devices.Subscription:
+    endpoint, p256dh, auth = (request.form.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    return devices.read_subscription(site(), endpoint, p256dh, auth, public_link("/"))
+
+
+@setting
+def troubles(user_id: int) -> None:
+    """Put away what the site has said of channels that do not work."""
+    subscriptions.dismiss_troubles(site(), user_id)
 
 
 @setting
@@ -125,7 +157,7 @@ def away(user_id: int) -> str:
     typed, was = request.form.get("until", ""), request.form.get("was")
     if typed == was:
         return N_("Nothing was changed.")
-    absences.set_away(site(), user_id, typed, was)
+    absences.set_away(site(), user_id, typed, preferences.time_zone(), was)
     return N_("Your slow clocks will wait for you.") if typed.strip() else N_("Welcome back.")
 
 
@@ -144,7 +176,7 @@ def device() -> ResponseReturnValue:
 
 
 @setting
-def programs(user_id: int) -> str:
+def programs(user_id: int) -> str | None:
     """Make a program's account or, given one, change it. A new token is shown on the next page."""
     form = request.form
     program_id, wish = whole_number(form.get("program")), form.get("wish")
@@ -155,11 +187,10 @@ def programs(user_id: int) -> str:
         program_accounts.revoke_token(site(), user_id, program_id, consent())
         return N_("The token is revoked.")
     if wish == "replace":
-        token = program_accounts.replace_token(site(), user_id, program_id, consent())
+        program_accounts.replace_token(site(), current_user.account, program_id, consent())
     else:
-        token = program_accounts.create(site(), user_id, form.get("username", ""))
-    session[_NEW_TOKEN] = user_id, token
-    return N_("Copy the token now. It will not be shown again.")
+        program_accounts.create(site(), current_user.account, form.get("username", ""))
+    return None
 
 
 @blueprint.post("/delete")
@@ -173,23 +204,24 @@ def delete() -> ResponseReturnValue:
         deletion.delete_account(site(), current_user.id, request.form.get("password", ""))
     except BadField as refusal:
         return _render(errors_from(refusal), "delete"), 422
-    sign_in.end()
+    sign_in.forget()
     flash(_("Your account is deleted."))
     return go_to(url_for("home.show"))
 
 
 def _render(errors: dict[str, str], sent: str = "") -> str:
-    made_for, token = session.pop(_NEW_TOKEN, (None, None))
+    is_shown = request.method != "HEAD"
     return render_template(
         "accounts/account.html",
-        token=token if made_for == current_user.id else None,
+        new=program_accounts.collect_token(site(), current_user.account) if is_shown else None,
         programs=program_accounts.list_for(site(), current_user.id),
         errors=errors,
         sent=sent,
-        allowance=absences.allowance(site(), current_user.id),
-        endpoints=devices.endpoints_of(site(), current_user.account),
+        allowance=absences.allowance(site(), current_user.id, preferences.time_zone()),
+        own_pushes=devices.of_sign_in(site(), current_user.account),
         sign_ins=sign_ins.list_for(site(), current_user.account),
-        subscriptions=subscriptions.load(site(), current_user.id),
+        subscriptions=subscriptions.load(site(), current_user.account),
         kinds=KIND_LABELS,
+        zone=preferences.time_zone(),
         takes_webhooks=bool(site().settings.webhook_hosts),
     )

@@ -23,8 +23,9 @@ from webapp.services.play import (
     pauses,
     player_view,
     stand_ins,
+    votes,
 )
-from webapp.services.refusals import BadField, Consent, Unavailable, Unconfirmed
+from webapp.services.refusals import BadField, Conflict, Consent, Unavailable, Unconfirmed
 from webapp.services.seating import changes, invitations, newcomers, seats
 from webapp.services.tables import guesses
 from webapp.services.tables import notes as private_notes
@@ -66,6 +67,10 @@ def _answer(table_id: str, name: str, act: Action) -> ResponseReturnValue:
     if user_id is None:
         return sign_in.ask_to_sign_in()
     try:
+        if whole_number(request.form.get("restored")) not in (None, site().identity.restored_at):
+            raise Conflict(
+                N_("That page was from before the site was restored, so nothing was done.")
+            )
         outcome = act(table_id, user_id)
     except Unconfirmed:
         raise
@@ -131,10 +136,10 @@ def join(table_id: str) -> ResponseReturnValue:
     if sign_in.account() or "username" not in request.form:
         return _answer(table_id, "join", _take_seat)
     try:
-        account = newcomers.join(site(), table_id, client.applicant())
+        started = newcomers.join(site(), table_id, client.applicant())
     except Refusal as refusal:
         return _refused(table_id, "join", refusal)
-    sign_in.welcome(account)
+    sign_in.welcome(started)
     return go_to(url_for("table.show", table_id=table_id))
 
 
@@ -241,9 +246,9 @@ def abandon(table_id: str, user_id: int) -> None:
     """Vote on abandoning the game. A program presses no button, and so is asked no question."""
     form = request.form
     if form.get("agree") != "true":
-        return stand_ins.vote_to_play_on(site(), table_id, user_id)
+        return votes.vote_to_play_on(site(), table_id, user_id)
     given, is_answer = consent() if "pressed" in form else Consent(), form.get("pressed") == "agree"
-    return stand_ins.vote_to_abandon(site(), table_id, user_id, given, only_if_proposed=is_answer)
+    return votes.vote_to_abandon(site(), table_id, user_id, given, only_if_proposed=is_answer)
 
 
 @action

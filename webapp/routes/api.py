@@ -148,7 +148,7 @@ def _table(user_id: int, table_id: str) -> Response:
         deadline=info.deadline if info.pace else None,
     )
     response = api_calls.answer(shown)
-    response.headers["ETag"] = api_calls.etag(seen.revision, user_id)
+    response.headers["ETag"] = api_calls.etag(site(), seen.revision, user_id)
     return response
 
 

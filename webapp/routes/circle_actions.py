@@ -55,9 +55,9 @@ def join(link: str) -> ResponseReturnValue:
 
 
 def _join_as_newcomer(link: str) -> None:
-    made = newcomers.join(site(), link, client.applicant())
+    made = newcomers.join(site(), link, client.applicant(), sign_in.token())
     if isinstance(made, str):
-        sign_in.keep_for_later(made)
+        sign_in.await_admission(made)
     else:
         sign_in.welcome(made)
 

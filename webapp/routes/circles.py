@@ -1,6 +1,6 @@
 """Making a circle, and its pages."""
 
-from flask import Blueprint, Response, render_template, request, session, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -43,12 +43,17 @@ def poll(link: str) -> ResponseReturnValue:
     user_id, seen = sign_in.user_id(), request.args.get("seen", "")
     if reload := polling.reload_unless_drawn_for(user_id):
         return reload
-    news = views.news(site(), link, user_id, sign_in.token_in(session))
-    if seen == circle_drawing.seen(news, user_id):
+    news = views.news(site(), link, sign_in.token())
+    if news is None:
+        door = views.load(site(), link, user_id, sign_in.token())
+        is_same = isinstance(door, views.Doorstep) and seen.startswith(f"{door.revision}.")
+        return ("", 204) if is_same else go_to(this_page())
+    if seen == circle_drawing.seen(site(), news):
         return "", 204
-    if news.newest_table and news.dealt_at > (whole_number(seen.rpartition(".")[2]) or 0):
-        return go_to(url_for("table.show", table_id=news.newest_table))
-    return circle_drawing.draw(link) if news.is_inside else go_to(this_page())
+    is_dealt_in = news.dealt_at > (whole_number(seen.rpartition(".")[2]) or 0)
+    if is_dealt_in and (table_id := views.newest_table(site(), news)):
+        return go_to(url_for("table.show", table_id=table_id))
+    return circle_drawing.draw(link)
 
 
 @blueprint.get(f"{CIRCLE_PREFIX}/standings")
@@ -99,7 +104,7 @@ def of_table(table_id: str) -> Response:
 def next_game_poll(table_id: str) -> ResponseReturnValue:
     """Offer a league's next game to a player who is still looking at a result."""
     link = access.link_from_table(site(), table_id, current_user.id)
-    next_id = views.news(site(), link, current_user.id, "").newest_table
+    next_id = views.newest_table(site(), views.news(site(), link, sign_in.token()))
     return render_template("circles/next_game.html", next_id=next_id) if next_id else ("", 204)
 
 

@@ -1,11 +1,12 @@
 """The home page and its lists of tables."""
 
-from flask import Blueprint, Response, render_template, request, session, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
 from webapp.services.circles import membership
+from webapp.services.notices import subscriptions
 from webapp.services.seating import lobby
 from webapp.services.tables.info import TableInfo
 from webapp.web import polling, sign_in
@@ -17,14 +18,18 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def show() -> str:
-    user_id = sign_in.user_id()
-    circles = membership.mine(site(), user_id) if user_id else []
-    return _render("home/page.html", form_id=site().token(), circles=circles)
+    account = sign_in.account()
+    return _render(
+        "home/page.html",
+        form_id=site().token(),
+        circles=account and membership.mine(site(), account.id),
+        subscriptions=account and subscriptions.load(site(), account),
+    )
 
 
 @blueprint.get("/poll")
 def poll() -> ResponseReturnValue:
-    if request.args.get("seen") == polling.seen(*lobby.revision(site(), sign_in.token_in(session))):
+    if request.args.get("seen") == polling.seen(site(), *lobby.revision(site(), sign_in.token())):
         return "", 204
     return polling.reload_unless_drawn_for(sign_in.user_id()) or _render("home/lists.html")
 
@@ -51,7 +56,7 @@ def _render(template: str, **more: object) -> str:
     found = lobby.load(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
-        return listings(titles(), tables, user_id, words(), found.unread)
+        return listings(titles(), tables, user_id, words(), found.unread, found.ended_proposals)
 
     return render_template(
         template,
@@ -60,6 +65,6 @@ def _render(template: str, **more: object) -> str:
         open=rows(found.open),
         finished=rows(found.finished),
         unwatched=found.unwatched,
-        seen=polling.seen(found.revision, user_id),
+        seen=polling.seen(site(), found.revision, user_id),
         **more,
     )

@@ -53,15 +53,17 @@ def reset(token: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _page("reset", token)
     try:
+        sign_in.check_may_end(links.find_owner(site(), "reset", token)[0])
         new = request.form.get("new_password", "")
-        account, came_from = passwords.reset(site(), token, new, client.device())
-    except BadField as refusal:
+        started, came_from = passwords.reset(site(), token, new, client.device())
+    except (BadField, sign_in.WouldLockOut) as refusal:
         return _page("reset", token, errors_from(refusal)), 422
-    sign_in.start(account)
+    sign_in.start(started)
     flash(_("Your password is changed, and your other devices are signed out."))
     return go_to(came_from or url_for("home.show"))
 
 
 def _page(purpose: links.Purpose, token: str, errors: dict[str, str] | None = None) -> str:
-    name = links.owner_name(site(), purpose, token)
-    return render_template("accounts/link.html", purpose=purpose, name=name, errors=errors or {})
+    owner_id, name = links.find_owner(site(), purpose, token)
+    owner = {"owner_id": owner_id, "name": name}
+    return render_template("accounts/link.html", purpose=purpose, errors=errors or {}, **owner)

@@ -38,7 +38,7 @@ def record(table_id: str) -> Response:
 
 @blueprint.get(f"{TABLE_PREFIX}/log.txt")
 def log(table_id: str) -> Response:
-    found = review.load(site(), table_id, sign_in.user_id(), None, None)
+    found = review.load(site(), table_id, sign_in.user_id(), None, None, as_recorded=True)
     info = found.position.info
     text = transcript(
         titles()[info.game],

@@ -12,7 +12,7 @@ from webapp.services.accounts import passwords, registration, sign_ins
 from webapp.web import client, sign_in
 from webapp.web.context import site, titles
 from webapp.web.errors import status_of
-from webapp.web.forms import consent, errors_from
+from webapp.web.forms import errors_from
 from webapp.web.navigation import go_to, go_to_next_page, next_page
 
 blueprint = Blueprint("sign_in", __name__)
@@ -39,24 +39,27 @@ def login() -> ResponseReturnValue:
 @blueprint.post("/logout")
 def logout() -> ResponseReturnValue:
     """Sign out. Someone who has no password to come back with is warned first."""
-    account = sign_in.account()
-    if account and not account.has_password and not consent().is_given:
+    try:
+        sign_in.end()
+    except sign_in.WouldLockOut:
         return render_template("accounts/logout.html")
-    sign_in.end()
     return go_to(url_for("home.show"))
 
 
 def _enter(
-    template: str, admit: Callable[[registration.Applicant], sign_ins.Account]
+    template: str, admit: Callable[[registration.Applicant], sign_ins.Started]
 ) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template(template, errors={}, next=next_page())
     try:
-        account = admit(client.applicant())
+        sign_in.check_may_end()
+        started = admit(client.applicant())
+    except sign_in.WouldLockOut:
+        return render_template(template, errors={}, next=next_page()), 422
     except Refusal as refusal:
         page = render_template(template, errors=errors_from(refusal), next=next_page())
         return page, status_of(refusal)
-    sign_in.start(account)
+    sign_in.start(started)
     if (game := request.args.get("learn", "")) in titles():
-        return start_guided_game(game, account.id)
+        return start_guided_game(game, started.account.id)
     return go_to_next_page()

@@ -1,13 +1,10 @@
 """A table's page, its poll, and its earlier chat."""
 
-from contextlib import suppress
-
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from engine.text import whole_number
-from webapp.services.refusals import Unavailable
 from webapp.services.tables import chat
 from webapp.web import polling, preferences, push_offer, sign_in
 from webapp.web.context import site
@@ -22,12 +19,8 @@ def show(table_id: str) -> ResponseReturnValue:
     table = TableDrawing(table_id, sign_in.user_id())
     if table.page.info.origin == "upload":
         return go_to(url_for("review.show", table_id=table_id))
-    account, private = sign_in.account(), table.page.private
-    if account and private and private.unread_chat:
-        # A full disk must not take the page away.
-        with suppress(Unavailable):
-            chat.mark_read(site(), table_id, account.id, private.unread_chat)
-    return table.whole_page(offers_push=bool(account and push_offer.is_due(account, table.page)))
+    account = sign_in.account()
+    return table.whole_page(offers_push=account and push_offer.due(account, table.page))
 
 
 @blueprint.get("/chat")

@@ -32,10 +32,10 @@ class BadField(Refusal):
 class Unconfirmed(Refusal):
     """What was asked for cannot be undone. The sentence asks, and `yes` labels the way on."""
 
-    def __init__(self, question: str, yes: str) -> None:
-        super().__init__(question)
+    def __init__(self, question: str, yes: str, **blanks: object) -> None:
+        super().__init__(question, **blanks)
         self.yes = yes
-        self.digest = f"{crc32(question.encode()):x}"
+        self.digest = f"{crc32(str(self).encode()):x}"
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,13 @@ class Consent:
     to: str | None = None
     """The `digest` of the question that was answered. None stands for any."""
 
-    def need(self, question: str, yes: str) -> None:
+    def need(self, question: str, yes: str, **blanks: object) -> None:
         """Raise Unconfirmed, unless this very question has been answered."""
-        asked = Unconfirmed(question, yes)
-        if not self.is_given or self.to not in (None, asked.digest):
-            raise asked
+        self.check(Unconfirmed(question, yes, **blanks))
+
+    def check(self, question: Unconfirmed) -> None:
+        if not self.is_given or self.to not in (None, question.digest):
+            raise question
 
 
 class DamagedGame(Refusal):

@@ -4,13 +4,16 @@ import secrets
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 
 from engine.game import Game
 from webapp.services.limits import Counters, Rate
 from webapp.services.recent import Recent
 from webapp.settings import BadSetting, Settings
+from webapp.store import identity
 from webapp.store.database import Database
+from webapp.store.identity import Identity
 
 # The same request again within this many seconds is taken as one.
 DOUBLE_CLICK = 3.0
@@ -43,6 +46,15 @@ class Site:
     def token(self) -> str:
         """Draw 20 random letters and digits, which is 99 bits."""
         return "".join(self.chance.choice(_TOKEN_LETTERS) for _ in range(_TOKEN_LENGTH))
+
+    def secret(self) -> str:
+        """Draw 128 random bits, for a token that signs someone in."""
+        return self.chance.randbytes(16).hex()
+
+    @cached_property
+    def identity(self) -> Identity:
+        with self.database.connect() as db:
+            return identity.load(db)
 
     def forget_writes(self) -> None:
         """Start a request, of which `may_have_written` can then tell."""

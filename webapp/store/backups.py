@@ -1,19 +1,21 @@
 """Backups. One is a SQLite file whatever the site runs on, so restoring also moves a site."""
 
+import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, Table, func, select
 from sqlalchemy.exc import DatabaseError
 
 from webapp.store import files, users
-from webapp.store.database import Database, sqlite_url
+from webapp.store.database import Database, Transaction, sqlite_url
 from webapp.store.errors import Unavailable, cause_of
 from webapp.store.migrate import migrate, schema_in, schema_of
 from webapp.store.sqlite import Sqlite
 
 ROWS_AT_ONCE = 1000
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class CannotRestore(Exception):
@@ -45,27 +47,57 @@ def size_of(database: Database) -> int:
         return int(db.exec_driver_sql(query).scalar_one())
 
 
-def restore(path: Path, database: Database, scratch: Path, *, replace: bool) -> None:
-    """Replace the site's rows with a backup's. If that fails, the site stays as it was.
+def is_in_use(database: Database) -> bool:
+    """Say whether a site runs on a database, as far as only the database can tell."""
+    return not isinstance(database.backend, Sqlite) and database.backend.is_in_use()
 
-    A copy of the backup is made in the folder `scratch` meanwhile.
-    """
-    if not isinstance(database.backend, Sqlite) and database.backend.has_site_connected():
-        raise CannotRestore("A site or a worker is using that database. Stop it first.")
-    with _up_to_date(path, scratch) as backup, backup.read() as reading:
-        migrate(database)
-        with database.write() as writing:
-            if users.count(writing) and not replace:
-                raise CannotRestore("The database has accounts. Add --replace to overwrite them.")
-            target, tables = database.take_time(writing), _tables_in(reading)
-            _replace_rows(reading, target, tables)
-            if not database.is_sqlite:
-                _go_on_numbering(target, tables)
+
+def has_accounts(database: Database) -> bool:
+    if schema_in(database) is None:
+        return False
+    with database.connect() as db:
+        return users.count(db) > 0
+
+
+def is_damaged(database: Database) -> bool:
+    """Say whether a SQLite file is damaged. One that is only locked or unwritable is not."""
+    if not database.is_sqlite:
+        return False
+    try:
+        with database.engine.connect() as db:
+            return bool(db.exec_driver_sql("PRAGMA quick_check").scalar() != "ok")
+    except DatabaseError as error:
+        if getattr(error.orig, "sqlite_errorname", "").startswith(_DAMAGE):
+            return True
+        raise
+
+
+def move_away(database: Database, path: Path) -> Path:
+    """Move a SQLite database to another name, with its log, and so leave an empty one."""
+    assert isinstance(database.backend, Sqlite)
+    database.close()
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{database.backend.file}{suffix}", f"{path}{suffix}")
+    return path
 
 
 @contextmanager
-def _up_to_date(path: Path, scratch: Path) -> Iterator[Database]:
-    """Yield a migrated copy, since the backup itself must stay as it is."""
+def restoring(backup: Transaction, database: Database) -> Iterator[Transaction]:
+    """Begin a transaction that replaces a site's rows with a backup's, which the block can mend."""
+    with database.write() as writing:
+        target, tables = database.take_time(writing), _tables_in(backup)
+        _replace_rows(backup, target, tables)
+        if not database.is_sqlite:
+            _go_on_numbering(target, tables)
+        yield target
+        if not database.is_sqlite:
+            _go_on_numbering(target, tables)
+
+
+@contextmanager
+def opened(path: Path, scratch: Path) -> Iterator[Transaction]:
+    """Read a backup, through a migrated copy in the folder `scratch`. Raises CannotRestore."""
     with files.draft_folder(scratch) as folder:
         draft = folder / "backup.sqlite3"
         with closing(_open(draft)) as copy:
@@ -78,7 +110,8 @@ def _up_to_date(path: Path, scratch: Path) -> Iterator[Database]:
             if not is_ours:
                 raise CannotRestore(f"{path} is not a backup of Fusefuda.")
             migrate(copy, keep_a_copy=False)
-            yield copy
+            with copy.read() as reading:
+                yield reading
 
 
 def _open(path: Path) -> Database:

@@ -52,6 +52,15 @@ def remove(db: Transaction, line_id: int) -> None:
     db.execute(delete(chat).where(chat.c.id == line_id))
 
 
+def tables_of(db: Transaction, user_id: int) -> list[str]:
+    """List the ids of the tables where a user has said something."""
+    return list(db.scalars(select(chat.c.table_id).where(chat.c.user_id == user_id).distinct()))
+
+
+def remove_by(db: Transaction, table_id: str, user_id: int) -> None:
+    db.execute(delete(chat).where(chat.c.table_id == table_id, chat.c.user_id == user_id))
+
+
 def around(db: Transaction, table_id: str, move_count: int, most: int) -> list[ChatLine]:
     """List that many lines up to a move and that many after it, the oldest first."""
     lines = _LINES.where(chat.c.table_id == table_id).limit(most)

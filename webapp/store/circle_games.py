@@ -5,11 +5,13 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import case, delete, insert, select
+from sqlalchemy import delete, func, insert, select, true
 
 from webapp.store import circles
+from webapp.store.circles import CircleRow
 from webapp.store.database import Transaction
-from webapp.store.models import TableRow, places_of
+from webapp.store.models import TableRow
+from webapp.store.placing import placing
 from webapp.store.schema import circle_results, fixtures, seasons, seats, tables, users
 from webapp.store.tables import TABLES, load
 
@@ -27,6 +29,7 @@ class Fixture(Struct, frozen=True):
     """The fields of its `TableRow`."""
     at_once: bool
     """Whether it can start while its players are in other games."""
+    season: int
 
 
 class Outcome(Struct, frozen=True):
@@ -42,22 +45,40 @@ class Outcome(Struct, frozen=True):
 
 def add_fixtures(
     db: Transaction,
-    circle_id: str,
+    circle: CircleRow,
     groups: Sequence[Sequence[int]],
     settings: dict[str, Any],
     at_once: bool,
 ) -> None:
-    alike = {"circle_id": circle_id, "settings": _json(settings), "at_once": at_once}
+    alike = {"circle_id": circle.id, "season": circle.season}
+    alike |= {"settings": _json(settings), "at_once": at_once}
     db.execute(insert(fixtures), [{"players": _json(group), **alike} for group in groups])
 
 
-def fixtures_of(db: Transaction, circle_id: str) -> list[Fixture]:
+def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -> list[Fixture]:
+    """List a circle's games to come, or those of one player."""
     query = select(fixtures).where(fixtures.c.circle_id == circle_id).order_by(fixtures.c.id)
+    if player_id is not None:
+        query = query.where(fixtures.c.players.regexp_match(f"[^0-9]{player_id:d}[^0-9]"))
     decode = msgspec.json.decode
     return [
-        Fixture(row.id, decode(row.players), decode(row.settings), row.at_once)
+        Fixture(row.id, decode(row.players), decode(row.settings), row.at_once, row.season)
         for row in db.execute(query)
     ]
+
+
+def count_fixtures(db: Transaction, circle_id: str) -> int:
+    query = select(func.count()).select_from(fixtures).where(fixtures.c.circle_id == circle_id)
+    return db.execute(query).scalar_one()
+
+
+def count_unfinished(db: Transaction, circle_id: str, season: int) -> int:
+    """Count a season's games that are running or still to come."""
+    total = 0
+    for rows, is_open in ((fixtures, true()), (tables, _IS_ACTIVE)):
+        these = rows.c.circle_id == circle_id, rows.c.season == season, is_open
+        total += db.execute(select(func.count()).select_from(rows).where(*these)).scalar_one()
+    return total
 
 
 def remove_fixtures(db: Transaction, ids: Collection[int]) -> None:
@@ -74,39 +95,43 @@ def latest_finished(db: Transaction, circle_id: str, most: int) -> list[TableRow
     return load(db, query.order_by(tables.c.changed_at.desc(), tables.c.id).limit(most))
 
 
-def seating(db: Transaction, circle_id: str) -> Sequence[Any]:
-    """List each seat at the active tables: its table's id and `is_dealt`, its own id, and its user.
-
-    A waiting table's revision comes last. That of a running one, which each move raises, is 0.
-    """
-    revision = case((tables.c.status == "waiting", tables.c.revision), else_=0)
-    query = select(
-        tables.c.id, tables.c.is_dealt, seats.c.id.label("seat_id"), seats.c.user_id, revision
-    )
-    query = query.join_from(tables, seats).where(tables.c.circle_id == circle_id, _IS_ACTIVE)
-    return db.execute(query.order_by(tables.c.created_at, tables.c.id, seats.c.id)).all()
+def busy_players(db: Transaction, circle_id: str) -> set[int]:
+    """Find who is still in a game that the circle has dealt."""
+    query = select(seats.c.user_id).join_from(tables, seats)
+    query = query.where(tables.c.circle_id == circle_id, _IS_ACTIVE, tables.c.is_dealt)
+    return set(db.scalars(query.where(seats.c.stand_in.is_distinct_from("for good"))))
 
 
-def note_end(db: Transaction, table: TableRow) -> None:
-    """Count a circle's game if it was finished, and have the worker look for the next ones."""
+def lock_tables_of(db: Transaction, circle_id: str, user_id: int | None) -> list[str]:
+    """Lock the circle's active tables at which a user sits, and list their ids."""
+    query = select(tables.c.id).join(seats).where(tables.c.circle_id == circle_id, _IS_ACTIVE)
+    query = query.where(seats.c.user_id == user_id).order_by(tables.c.id)
+    return list(db.scalars(query.with_for_update(of=tables)))
+
+
+def note_end(db: Transaction, table: TableRow, now: float) -> None:
+    """Store a circle's game's results if it counts, and have the worker look for the next ones."""
     circle = circles.find(db, table.circle_id or "", lock=True)
     if circle is None:
         return
-    circles.touch(db, circle.id, has_news=circle.has_news or table.is_dealt)
-    if table.status != "finished" or len(table.people) < 2 or table.has_program:
+    circles.check_by(db, circle.id, now)
+    if table.status != "finished" or (placed := placing(table)).counts != "among people":
         return
-    places = places_of([(seat.rank, seat.stand_in) for seat in table.seats])
     alike = {
         "circle_id": circle.id,
-        "season": circle.season,
+        "season": table.season,
         "table_id": table.id,
         "game": table.game,
     }
     rows = [
-        {**alike, "user_id": seat.user_id, "place": place, "points": _points(place, places)}
-        for seat, place in zip(table.seats, places, strict=True)
+        {**alike, "user_id": seat.user_id, "place": place, "points": _points(place, placed.places)}
+        for seat, place in zip(table.seats, placed.places, strict=True)
         if seat.user_id
-        and (table.is_dealt or circles.standing_of(db, circle.id, seat.user_id) == "member")
+        and (
+            table.is_dealt
+            or seat.is_removed
+            or circles.standing_of(db, circle.id, seat.user_id) == "member"
+        )
     ]
     if rows:
         db.execute(insert(circle_results), rows)

@@ -1,13 +1,14 @@
-"""Queries on circles, their members, and those who wait to be admitted."""
+"""Queries on circles and their members."""
 
+from collections.abc import Collection
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, case, delete, insert, or_, select, update
 
 from webapp.store.database import Transaction
-from webapp.store.schema import applicants, circles, columns_for, members, users
+from webapp.store.schema import circles, columns_for, members, users
 
 Standing: TypeAlias = Literal["member", "left", "removed"]
 
@@ -25,8 +26,8 @@ class CircleRow(Struct, frozen=True):
     revision: int = 0
     former_link: str | None = None
     """It leads members, and nobody else, to the present one."""
-    has_news: bool = False
-    """Whether the worker should look for games to come that can now start."""
+    check_at: float | None = None
+    """When the worker should next look for games to start, or hands that have come down."""
 
 
 class Member(Struct, frozen=True):
@@ -35,23 +36,21 @@ class Member(Struct, frozen=True):
     user_id: int
     name: str
     standing: Standing
-    hand_up: bool
+    hand_up_until: float | None
+    away_until: float | None
+    is_blocked: bool
 
+    def has_hand_up(self, now: float) -> bool:
+        return (self.hand_up_until or 0) > now
 
-class ApplicantRow(Struct, frozen=True):
-    """A visitor who will get an account if the organiser admits them."""
-
-    id: int
-    name: str
-    password_hash: str
-    device: str
-    token: str
-    """That of their first sign-in, which their browser already holds."""
+    def is_away(self, now: float) -> bool:
+        return (self.away_until or 0) > now
 
 
 _CIRCLES = select(*columns_for(CircleRow, circles))
 _MEMBERS = (
-    select(users.c.id, users.c.name, members.c.standing, members.c.hand_up)
+    select(users.c.id, users.c.name, members.c.standing, members.c.hand_up_until)
+    .add_columns(users.c.away_until, users.c.blocked_at.is_not(None))
     .join_from(members, users)
     .order_by(members.c.id)
 )
@@ -70,10 +69,25 @@ def find(db: Transaction, circle_id: str, *, lock: bool = False) -> CircleRow | 
     return _one(db, circles.c.id == circle_id, lock)
 
 
-def with_news(db: Transaction) -> str | None:
-    """Find the id of a circle where a game to come may be able to start."""
-    circle_id: str | None = db.scalar(select(circles.c.id).where(circles.c.has_news).limit(1))
+def due_for_check(db: Transaction, now: float) -> str | None:
+    """Find the id of a circle that the worker should look at."""
+    query = select(circles.c.id).where(circles.c.check_at <= now).order_by(circles.c.check_at)
+    circle_id: str | None = db.scalar(query.limit(1))
     return circle_id
+
+
+def check_by(db: Transaction, circle_id: str, moment: float) -> None:
+    """Have the worker look at a circle by this moment at the latest."""
+    touch(
+        db,
+        circle_id,
+        check_at=case((circles.c.check_at < moment, circles.c.check_at), else_=moment),
+    )
+
+
+def check_those_of(db: Transaction, user_id: int, moment: float) -> None:
+    for circle_id in sorted(circle.id for circle in of_user(db, user_id)):
+        check_by(db, circle_id, moment)
 
 
 def of_user(db: Transaction, user_id: int, *, ever: bool = False) -> list[CircleRow]:
@@ -106,30 +120,16 @@ def add_member(db: Transaction, circle_id: str, user_id: int) -> None:
     """Make a user the newest member, also if they have been one before."""
     db.execute(delete(members).where(_is(circle_id, user_id)))
     place = {"circle_id": circle_id, "user_id": user_id}
-    db.execute(insert(members), {**place, "standing": "member", "hand_up": False})
+    db.execute(insert(members), {**place, "standing": "member"})
 
 
 def change_member(db: Transaction, circle_id: str, user_id: int, **changes: object) -> None:
     db.execute(update(members).where(_is(circle_id, user_id)).values(changes))
 
 
-def lower_hands(db: Transaction, circle_id: str) -> None:
-    db.execute(update(members).where(members.c.circle_id == circle_id).values(hand_up=False))
-
-
-def applicants_of(db: Transaction, circle_id: str) -> list[ApplicantRow]:
-    query = select(*columns_for(ApplicantRow, applicants)).order_by(applicants.c.id)
-    return [
-        ApplicantRow(*row) for row in db.execute(query.where(applicants.c.circle_id == circle_id))
-    ]
-
-
-def add_applicant(db: Transaction, circle_id: str, **columns: str) -> None:
-    db.execute(insert(applicants), {"circle_id": circle_id, **columns})
-
-
-def remove_applicant(db: Transaction, applicant_id: int) -> None:
-    db.execute(delete(applicants).where(applicants.c.id == applicant_id))
+def lower_hands(db: Transaction, circle_id: str, user_ids: Collection[int]) -> None:
+    these = members.c.circle_id == circle_id, members.c.user_id.in_(user_ids)
+    db.execute(update(members).where(*these).values(hand_up_until=None))
 
 
 def _one(db: Transaction, wanted: ColumnElement[bool], lock: bool) -> CircleRow | None:

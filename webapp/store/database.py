@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sqlalchemy import URL, ClauseElement, Connection, Table, make_url, update
+from sqlalchemy import URL, ClauseElement, Connection, Table, make_url, select, update
 from sqlalchemy.exc import ArgumentError
 
 from webapp.store import prepared, schema
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from webapp.store.postgresql import Postgresql
 
 WRITE_PATIENCE = 3.0
+SIGN_OF_LIFE = 0.5
+"""A running site makes a query at least this often, by which a restore knows to refuse."""
 
 Transaction: TypeAlias = Connection
 """What services hold and hand to the store's functions. They run nothing on it themselves."""
@@ -112,6 +114,10 @@ class Database:
         self.check_room()
         with self.write() as db:
             db.execute(update(schema.heartbeat).values(is_odd=~schema.heartbeat.c.is_odd))
+
+    def show_life(self) -> None:
+        with self.connect() as db:
+            db.execute(select(1))
 
     def check_room(self) -> None:
         """Raise Unavailable if the database's disk is full."""

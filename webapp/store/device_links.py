@@ -9,14 +9,13 @@ from webapp.store.schema import columns_for, device_links
 
 
 class DeviceLinkRow(Struct, frozen=True):
-    sign_in: str
-    """The token of the sign-in that made it."""
+    sign_in_id: int
     code: str
     expires_at: float
 
 
-def made_by(db: Transaction, sign_in: str, now: float) -> DeviceLinkRow | None:
-    return _unexpired(db, device_links.c.sign_in == sign_in, now)
+def made_by(db: Transaction, sign_in_id: int, now: float) -> DeviceLinkRow | None:
+    return _unexpired(db, device_links.c.sign_in_id == sign_in_id, now)
 
 
 def with_code(db: Transaction, code: str, now: float) -> DeviceLinkRow | None:
@@ -27,8 +26,8 @@ def add(db: Transaction, link: DeviceLinkRow) -> None:
     db.execute(insert(device_links), asdict(link))
 
 
-def remove(db: Transaction, sign_in: str) -> None:
-    db.execute(delete(device_links).where(device_links.c.sign_in == sign_in))
+def remove(db: Transaction, sign_in_id: int) -> None:
+    db.execute(delete(device_links).where(device_links.c.sign_in_id == sign_in_id))
 
 
 def _unexpired(db: Transaction, is_it: ColumnElement[bool], now: float) -> DeviceLinkRow | None:

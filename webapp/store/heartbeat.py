@@ -1,11 +1,12 @@
 """Queries on the worker's heartbeat and its troubles, and on the deadlines that it protects."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, case, func, literal, select, update
 
 from webapp.store.database import Transaction
-from webapp.store.schema import heartbeat, tables
+from webapp.store.schema import heartbeat, jobs, tables
 
 _IS_TIMED = tables.c.deadline.is_not(None) & ~tables.c.overdue
 
@@ -39,5 +40,41 @@ def nearest_deadline(db: Transaction) -> float | None:
 
 
 def timed_tables(db: Transaction) -> list[str]:
-    """List the ids of the tables whose clock is running, in order."""
-    return list(db.scalars(select(tables.c.id).where(_IS_TIMED).order_by(tables.c.id)))
+    """List the ids of the tables whose clock is running, the most urgent first."""
+    return list(db.scalars(select(tables.c.id).where(_IS_TIMED).order_by(tables.c.deadline)))
+
+
+def credit(db: Transaction, table_ids: Sequence[str], down_since: float, now: float) -> None:
+    """Give these clocks back the time from `down_since`. No second is given back twice."""
+    latest = func.max if db.dialect.name == "sqlite" else func.greatest
+    later_starts = (
+        func.coalesce(one, 0) for one in (tables.c.turn_began_at, tables.c.credited_until)
+    )
+    lost = now - latest(down_since, *later_starts)
+    _shift(db, tables.c.id.in_(table_ids) & (lost > 0), lost, credited_until=now)
+
+
+def set_back(db: Transaction, seconds: float, changed_before: float, changed_after: float) -> None:
+    """Have the clocks follow the server's, apart from those that started after it was set back."""
+    _shift(
+        db,
+        ~tables.c.changed_at.between(changed_before, changed_after),
+        literal(-seconds),
+        turn_began_at=tables.c.turn_began_at - seconds,
+        paused_until=tables.c.paused_until - seconds,
+        credited_until=None,
+    )
+
+
+def _shift(
+    db: Transaction, these: ColumnElement[bool], seconds: ColumnElement[Any], **more: object
+) -> None:
+    """Move the deadlines of some tables, and all of their jobs."""
+    locked = select(tables.c.id).where(these, _IS_TIMED)
+    db.execute(locked.order_by(tables.c.id).with_for_update()).all()
+    by = select(seconds).where(tables.c.id == jobs.c.table_id).scalar_subquery()
+    db.execute(update(jobs).where(jobs.c.table_id.in_(locked)).values(due_at=jobs.c.due_at + by))
+    # With no limit, no page shows the deadline.
+    revision = tables.c.revision + case((tables.c.pace.is_(None), 0), else_=1)
+    moved = update(tables).where(these, _IS_TIMED)
+    db.execute(moved.values(deadline=tables.c.deadline + seconds, revision=revision, **more))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, column, func, inspect, select, table
 
-from webapp.store import files
+from webapp.store import files, recount
 from webapp.store.database import Database
 from webapp.store.errors import Unavailable
 from webapp.store.sqlite import Sqlite
@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 _SCRIPTS = Path(__file__).parent / "migrations"
 _SCHEMAS = sorted(script.name[:4] for script in (_SCRIPTS / "versions").glob("[0-9]*.py"))
 LATEST = _SCHEMAS[-1]
+PLACING_CHANGED_IN = "0014"
+"""An upgrade from before this schema works out the totals and ratings again."""
 LONGEST_WAIT = 3600.0
 _ONE_AT_A_TIME = int.from_bytes(b"fuse")
 
@@ -36,6 +38,8 @@ def migrate(database: Database, to: str = "head", *, keep_a_copy: bool = True) -
             if isinstance(database.backend, Sqlite) and found and keep_a_copy:
                 _keep_a_copy(database.backend.file, found)
             _upgrade(connection, to)
+            if found and found < PLACING_CHANGED_IN:
+                recount.rebuild(connection)
             if database.is_sqlite:
                 _check_foreign_keys(connection)
         connection.commit()

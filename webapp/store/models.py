@@ -1,11 +1,8 @@
 """Accounts, tables and seats as plain structs. The smaller rows live beside their queries."""
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
-
-from engine.state import ranks_of
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "cancelled"]
 Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
@@ -13,11 +10,8 @@ Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
 Answer: TypeAlias = Literal["open", "declined", "removed"]
 ChannelName: TypeAlias = Literal["email", "webhook", "push"]
-
-
-def places_of(finishers: Sequence[tuple[int | None, StandIn | None]]) -> tuple[int, ...]:
-    """Place a finished game's seats by rank and stand-in. Those handed to a bot come last."""
-    return ranks_of([(0,) if term == "for good" else (1, -(rank or 0)) for rank, term in finishers])
+ChannelTrouble: TypeAlias = Literal["refused", "stopped"]
+"""The other end did not take the last notice, or will never take one."""
 
 
 class UserRow(Struct, frozen=True):
@@ -29,7 +23,7 @@ class UserRow(Struct, frozen=True):
     password_hash: str
     """Empty if the account has no password."""
     sign_in_key: str
-    """Every sign-in holds a copy, so replacing it ends them all. A finished deletion empties it."""
+    """Replacing it ends the account's reset links. A finished deletion empties it."""
     created_at: float
     language: str
     sound: bool
@@ -41,9 +35,8 @@ class UserRow(Struct, frozen=True):
     email_notices: bool
     link_mailed_at: float | None
     webhook: str | None
-    undeliverable: ChannelName | Literal["one email"] | None
-    """The channel that was last switched off because its other end refused a notice, or that one
-    mail was given up."""
+    mail_trouble: ChannelTrouble | None
+    webhook_trouble: ChannelTrouble | None
     deleted_at: float | None
     blocked_at: float | None
     away_until: float | None
@@ -51,7 +44,7 @@ class UserRow(Struct, frozen=True):
     had_email: bool
     """Whether a confirmed address has ever been removed or replaced."""
     refused_address: str | None
-    """The email address that `undeliverable` is about."""
+    """The email address that `mail_trouble` is about."""
     after_reset: str | None
     """The page from which a new password was asked for."""
     owner_id: int | None
@@ -59,6 +52,8 @@ class UserRow(Struct, frozen=True):
     owner_name: str | None
     token_hash: str | None
     """The SHA-256 of a program's token, unless that is revoked."""
+    token_due_to: int | None
+    """The sign-in whose next account page makes this program's token, and shows it."""
 
 
 class SeatRow(Struct, eq=False):
@@ -84,6 +79,13 @@ class SeatRow(Struct, eq=False):
     """Whether the player said no to the last proposal to abandon."""
     is_ready: bool = False
     pauses: int = 0
+    own_moves: int = 0
+    """The choices made by hand or by order. Forced moves count neither here nor in the next."""
+    stand_in_moves: int = 0
+    is_removed: bool = False
+    """Whether the player was removed from the table's circle, and so from its chat."""
+    may_call_off: bool = False
+    """Whether a restore took the game back, and the player has not moved by hand since."""
 
     # The rest is for this seat's eyes only.
     revision: int = 0
@@ -108,6 +110,8 @@ class SeatRow(Struct, eq=False):
     decisions: int = 0
     """How many of the player's own moves the debrief weighed."""
     given_away: int = 0
+    proposal_ended_by: int | None = None
+    """The seat that ended a proposal to abandon the game, until this player has caught up."""
 
     away_until: float | None = None
     """This and the next two are the account's. They are read with the seat, and never saved."""
@@ -120,7 +124,7 @@ class SeatRow(Struct, eq=False):
 
     def catch_up(self, move_count: int) -> None:
         """Record that the player has seen all that has happened."""
-        self.moves_seen, self.drawn_in_absence = move_count, "[]"
+        self.moves_seen, self.drawn_in_absence, self.proposal_ended_by = move_count, "[]", None
         self.revision += 1
 
 
@@ -177,7 +181,12 @@ class TableRow(Struct, eq=False):
     """Whether those who watched that table are given this one's link."""
     circle_id: str | None = None
     is_dealt: bool = False
-    """Whether a circle's deal made the table. Its clocks wait for nobody."""
+    """Whether a circle's deal made the table."""
+    season: int | None = None
+    """The circle's season in which the game was dealt, and counts."""
+    started_at: float | None = None
+    went_back_to: float | None = None
+    """The time of the backup, if a restore took the game back."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 
@@ -198,10 +207,6 @@ class TableRow(Struct, eq=False):
     def limit(self) -> int | None:
         """The seconds for a move that are in force now."""
         return None if self.awaits_ready else self.pace
-
-    def away_until(self, seat: SeatRow) -> float | None:
-        """Give the end of a player's absence, if this table waits for it."""
-        return None if self.is_dealt else seat.away_until
 
     def seat_of(self, user_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)

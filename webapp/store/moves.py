@@ -56,6 +56,12 @@ def add(db: Transaction, table_id: str, move: MoveRow) -> None:
     db.execute(_ADD, {"table_id": table_id, **asdict(move)})
 
 
+def set_snapshots(db: Transaction, table_id: str, snapshots: Sequence[str]) -> None:
+    """Replace each snapshot of a running game, from that of the deal on."""
+    rows = [{"table": table_id, "at": at, "snapshot": one} for at, one in enumerate(snapshots)]
+    db.execute(update(moves).where(_AT_TABLE, moves.c.number == bindparam("at")), rows)
+
+
 def snapshot(db: Transaction, table_id: str, number: int) -> str | None:
     stored: str | None = db.scalar(_SNAPSHOT, {"table": table_id, "number": number})
     if stored is None:

@@ -10,6 +10,8 @@ import psycopg
 from sqlalchemy import Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.engine import ExceptionContext
 
+from webapp.store.database import SIGN_OF_LIFE
+
 POOL_SIZE = 4
 LONGEST_SILENCE = 5.0
 # After one request has waited in vain, others fail at once for this long, so no queue builds up.
@@ -27,9 +29,11 @@ _LIMIT_WAITS = text(
 # Rows that do not fit in so little memory go to a temporary file, which a full disk refuses.
 _LITTLE_MEMORY = text("SELECT set_config('work_mem', '64kB', true)")
 _SPILL = text("SELECT count(*) FROM generate_series(1, 20000)")
-_SITES_CONNECTED = text(
+# A pooler's connections keep the name of their last user, so only one that is in use counts.
+_SITES_AT_WORK = text(
     "SELECT count(*) FROM pg_stat_activity"
     " WHERE datname = current_database() AND application_name = :name"
+    " AND coalesce(state != 'idle' OR state_change > :since, true)"
 )
 
 
@@ -92,10 +96,18 @@ class Postgresql:
             connection.execute(_LITTLE_MEMORY)
             connection.execute(_SPILL)
 
-    def has_site_connected(self) -> bool:
-        """Say whether a site or a worker is using the database, from any machine."""
-        with self.without_transaction.connect() as connection:
-            return bool(connection.scalar(_SITES_CONNECTED, {"name": self._site_name}))
+    def is_in_use(self) -> bool:
+        """Watch for a site or a worker, on any machine. Each runs a query every `SIGN_OF_LIFE`."""
+        # In one transaction, or a pooler would lend us the very connections that we watch.
+        with self.engine.connect() as connection:
+            wanted = {"name": self._site_name, "since": connection.scalar(text("SELECT now()"))}
+            deadline = time.monotonic() + 3 * SIGN_OF_LIFE
+            while time.monotonic() < deadline:
+                if connection.scalar(_SITES_AT_WORK, wanted):
+                    return True
+                connection.execute(text("SELECT pg_stat_clear_snapshot()"))
+                time.sleep(0.05)
+        return False
 
     def check_worth_trying(self) -> None:
         if time.monotonic() < self._silent_until:

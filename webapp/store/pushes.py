@@ -3,35 +3,67 @@
 from collections.abc import Collection
 
 from msgspec import Struct
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from webapp.store.database import Transaction
+from webapp.store.models import ChannelTrouble
 from webapp.store.schema import columns_for, pushes, sign_ins, users
 from webapp.store.sign_ins import SIGNS_USER_IN
 
 
 class PushRow(Struct, frozen=True):
     id: int
-    sign_in: str
+    sign_in_id: int
     endpoint: str
     address: str
     """All that the push channel needs to reach the browser."""
+    trouble: ChannelTrouble | None
+    """A subscription that has stopped stays, to show that its browser wants pushes."""
+    device: str
 
 
 _LIVE = (
     select(*columns_for(PushRow, pushes))
-    .where(users.c.id == bindparam("user"), SIGNS_USER_IN, pushes.c.sign_in == sign_ins.c.token)
+    .add_columns(sign_ins.c.device)
+    .where(SIGNS_USER_IN, pushes.c.sign_in_id == sign_ins.c.id)
     .order_by(pushes.c.id.desc())
 )
+_OF_USER = _LIVE.where(users.c.id == bindparam("user"))
 
 
 def live(db: Transaction, user_id: int, now: float) -> list[PushRow]:
-    """List a user's subscriptions that still count, the newest first."""
-    return [PushRow(*row) for row in db.execute(_LIVE, {"user": user_id, "now": now})]
+    """List the subscriptions of a user's sign-ins, the newest first."""
+    return [PushRow(*row) for row in db.execute(_OF_USER, {"user": user_id, "now": now})]
 
 
-def add(db: Transaction, sign_in: str, endpoint: str, address: str) -> None:
-    db.execute(insert(pushes), {"sign_in": sign_in, "endpoint": endpoint, "address": address})
+def in_use(db: Transaction, user_id: int, now: float) -> list[PushRow]:
+    return [one for one in live(db, user_id, now) if one.trouble != "stopped"]
+
+
+def outcomes(db: Transaction, now: float) -> list[tuple[str, bool]]:
+    """List each endpoint that is in use, and whether its last push was refused."""
+    query = _LIVE.with_only_columns(pushes.c.endpoint, pushes.c.trouble)
+    rows = db.execute(query, {"now": now})
+    return [(endpoint, trouble == "refused") for endpoint, trouble in rows if trouble != "stopped"]
+
+
+def add(db: Transaction, sign_in_id: int, endpoint: str, address: str) -> None:
+    """Store a subscription, and stop any other at that endpoint."""
+    db.execute(update(pushes).where(pushes.c.endpoint == endpoint).values(trouble="stopped"))
+    db.execute(insert(pushes), {"sign_in_id": sign_in_id, "endpoint": endpoint, "address": address})
+
+
+def set_trouble(db: Transaction, push_id: int, trouble: ChannelTrouble | None) -> None:
+    """Record how a push went, unless the subscription has stopped meanwhile."""
+    is_in_use = pushes.c.id == push_id, pushes.c.trouble.is_distinct_from("stopped")
+    db.execute(update(pushes).where(*is_in_use).values(trouble=trouble))
+
+
+def remove_if_followed(db: Transaction, push_id: int) -> None:
+    """Delete a subscription if its sign-in has made a later one."""
+    later = pushes.alias()
+    is_followed = exists().where(later.c.sign_in_id == pushes.c.sign_in_id, later.c.id > push_id)
+    db.execute(delete(pushes).where(pushes.c.id == push_id, is_followed))
 
 
 def remove(db: Transaction, ids: Collection[int]) -> None:

@@ -57,9 +57,15 @@ def _user_key(name: str) -> Column[int]:
     return Column(name, Integer, ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
 
 
-def _sign_in(**options: Any) -> Column[str]:
+def _sign_in_id(**options: Any) -> Column[int]:
     """Make the column of a row that is deleted with the sign-in that made it."""
-    return _required("sign_in", Text, ForeignKey("sign_ins.token", ondelete="CASCADE"), **options)
+    parent = ForeignKey("sign_ins.id", ondelete="CASCADE")
+    return _required("sign_in_id", Integer, parent, **options)
+
+
+def _token_hashes() -> list[Column[str]]:
+    """Make the columns by which a browser's token is known. See `signed_cookies.py`."""
+    return [Column("token_hash", Text, index=True), Column("signed_hash", Text, index=True)]
 
 
 users = Table(
@@ -79,7 +85,8 @@ users = Table(
     _required("email_notices", Boolean, server_default=false()),
     Column("link_mailed_at", Double),
     Column("webhook", Text),
-    Column("undeliverable", _Word),
+    Column("mail_trouble", _Word),
+    Column("webhook_trouble", _Word),
     Column("deleted_at", Double),
     Column("blocked_at", Double),
     Column("away_until", Double),
@@ -89,6 +96,7 @@ users = Table(
     Column("owner_id", Integer, index=True),
     Column("owner_name", Text),
     Column("token_hash", Text, index=True),
+    Column("token_due_to", Integer),
 )
 
 absences = Table(
@@ -103,19 +111,19 @@ absences = Table(
 sign_ins = Table(
     "sign_ins",
     metadata,
-    Column("token", Text, primary_key=True),
+    Column("id", Integer, primary_key=True),
+    *_token_hashes(),
     _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
-    _required("sign_in_key", Text),
     _required("device", Text),
     _required("created_at", Double),
     _required("used_at", Double),
-    _required("ended", Boolean),
+    sqlite_autoincrement=True,
 )
 
 device_links = Table(
     "device_links",
     metadata,
-    _sign_in(primary_key=True),
+    _sign_in_id(primary_key=True, autoincrement=False),
     _required("code", Text, unique=True),
     _required("expires_at", Double),
 )
@@ -124,9 +132,10 @@ pushes = Table(
     "pushes",
     metadata,
     Column("id", Integer, primary_key=True),
-    _sign_in(index=True),
-    _required("endpoint", Text),
+    _sign_in_id(index=True),
+    _required("endpoint", Text, index=True),
     _required("address", Text),
+    Column("trouble", _Word),
     # The outbox names a subscription by its id, which must never come to mean another.
     sqlite_autoincrement=True,
 )
@@ -171,6 +180,11 @@ tables = Table(
     _required("shown_on_previous", Boolean, server_default=false()),
     Column("circle_id", Text),
     _required("is_dealt", Boolean, server_default=false()),
+    Column("season", Integer),
+    Column("started_at", Double),
+    Column("went_back_to", Double),
+    # The end of the last outage whose time the clock has been given back.
+    Column("credited_until", Double),
     Index(None, "status", "listed", "created_at"),
     Index(
         "ix_tables_of_circles",
@@ -221,6 +235,11 @@ seats = Table(
     _required("ending_seen", Integer, server_default="1000000"),
     _required("decisions", Integer, server_default="0"),
     _required("given_away", Integer, server_default="0"),
+    _required("own_moves", Integer, server_default="0"),
+    _required("stand_in_moves", Integer, server_default="0"),
+    _required("is_removed", Boolean, server_default=false()),
+    _required("may_call_off", Boolean, server_default=false()),
+    Column("proposal_ended_by", Integer),
     UniqueConstraint("table_id", "user_id"),
     Index(
         "ix_seats_debriefed",
@@ -304,7 +323,7 @@ circles = Table(
     _required("season", Integer),
     _required("revision", Integer),
     Column("former_link", Text, index=True),
-    _required("has_news", Boolean, index=True),
+    Column("check_at", Double, index=True),
 )
 
 members = Table(
@@ -314,7 +333,7 @@ members = Table(
     _circle_id(),
     _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
     _required("standing", _Word),
-    _required("hand_up", Boolean),
+    Column("hand_up_until", Double),
     UniqueConstraint("circle_id", "user_id"),
     # The ids say who has been a member longest.
     sqlite_autoincrement=True,
@@ -328,7 +347,7 @@ applicants = Table(
     _required("name", Text),
     _required("password_hash", Text),
     _required("device", Text),
-    _required("token", Text),
+    *_token_hashes(),
     sqlite_autoincrement=True,
 )
 
@@ -350,6 +369,7 @@ fixtures = Table(
     _required("players", Text),
     _required("settings", Text),
     _required("at_once", Boolean),
+    _required("season", Integer, server_default="1"),
 )
 
 circle_results = Table(
@@ -398,7 +418,7 @@ chat = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _table_id(nullable=False, index=True),
-    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("user_id", Integer, ForeignKey("users.id"), index=True),
     _required("move_count", Integer),
     _required("text", Text),
     _required("sent_at", Double),
@@ -438,6 +458,21 @@ heartbeat = Table(
     _required("is_odd", Boolean, server_default=false()),
     Column("mail_trouble", Text),
     Column("backup_trouble", Text),
+)
+
+
+site = Table(
+    "site",
+    metadata,
+    Column("identity", Text, primary_key=True),
+    Column("key_digest", Text),
+)
+
+restores = Table(
+    "restores",
+    metadata,
+    Column("made_at", Double, primary_key=True),
+    _required("back_to", Double),
 )
 
 

@@ -1,25 +1,23 @@
-"""Queries on sign-ins. Each browser that is signed in has one row, and its cookie has the token."""
+"""Queries on sign-ins. Each browser that is signed in has one row, with its token's hash."""
+
+import hashlib
+from collections.abc import Collection
 
 from msgspec import Struct
-from msgspec.structs import asdict
-from sqlalchemy import and_, bindparam, delete, insert, or_, select
+from sqlalchemy import and_, bindparam, delete, insert, select, union
 
 from webapp.store.database import Transaction
-from webapp.store.schema import columns_for, sign_ins, users
+from webapp.store.schema import applicants, columns_for, sign_ins, users
 
 LIFETIME = 365 * 86_400
 """A sign-in lapses after this many seconds without use."""
 
 
 class SignInRow(Struct, frozen=True):
-    token: str
-    user_id: int
-    sign_in_key: str
-    """The account's key when the sign-in was made. It counts only while the two are equal."""
+    id: int
     device: str
     created_at: float
     used_at: float
-    ended: bool = False
 
 
 class Account(Struct, frozen=True):
@@ -27,7 +25,7 @@ class Account(Struct, frozen=True):
 
     id: int
     name: str
-    token: str
+    sign_in_id: int
     used_at: float
     sound: bool
     has_password: bool
@@ -40,35 +38,40 @@ class Account(Struct, frozen=True):
 
 
 _HAS_LAPSED = sign_ins.c.used_at < bindparam("now") - LIFETIME
-
-# Polls build these into their one query. They take the values `token` and `now`.
-HAS_TOKEN = sign_ins.c.token == bindparam("token")
-SIGNS_USER_IN = and_(
-    sign_ins.c.user_id == users.c.id,
-    sign_ins.c.sign_in_key == users.c.sign_in_key,
-    ~sign_ins.c.ended,
-    ~_HAS_LAPSED,
-)
+# Polls build these into their one query. They take the values `token_hash` and `now`.
+HAS_TOKEN = sign_ins.c.token_hash == bindparam("token_hash")
+SIGNS_USER_IN = and_(sign_ins.c.user_id == users.c.id, users.c.blocked_at.is_(None), ~_HAS_LAPSED)
 ACCOUNT = select(
     users.c.id,
     users.c.name,
-    sign_ins.c.token,
+    sign_ins.c.id,
     sign_ins.c.used_at,
     users.c.sound,
     users.c.password_hash != "",
     users.c.email.is_not(None),
-).where(HAS_TOKEN, SIGNS_USER_IN)
-
+).where(SIGNS_USER_IN)
+_BY_TOKEN = ACCOUNT.where(HAS_TOKEN)
+SIGNED_IN_USER = _BY_TOKEN.with_only_columns(users.c.id)
 _LIVE = (
     select(*columns_for(SignInRow, sign_ins))
     .where(users.c.id == bindparam("user"), SIGNS_USER_IN)
-    .order_by(sign_ins.c.used_at.desc(), sign_ins.c.created_at.desc())
+    .order_by(sign_ins.c.used_at.desc(), sign_ins.c.id.desc())
 )
 
 
-def account(db: Transaction, token: str, now: float) -> Account | None:
+def hash_of(token: str) -> str:
+    """Hash a token. It is too long to guess, so a quick hash with no salt is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def with_token(db: Transaction, token_hash: str, now: float) -> Account | None:
     """Find the account that a token signs in, unless that sign-in has ended."""
-    row = db.execute(ACCOUNT, {"token": token, "now": now}).first()
+    row = db.execute(_BY_TOKEN, {"token_hash": token_hash, "now": now}).first()
+    return Account(*row) if row else None
+
+
+def with_id(db: Transaction, sign_in_id: int, now: float) -> Account | None:
+    row = db.execute(ACCOUNT.where(sign_ins.c.id == sign_in_id), {"now": now}).first()
     return Account(*row) if row else None
 
 
@@ -77,24 +80,46 @@ def live(db: Transaction, user_id: int, now: float) -> list[SignInRow]:
     return [SignInRow(*row) for row in db.execute(_LIVE, {"user": user_id, "now": now})]
 
 
-def exists(db: Transaction, token: str) -> bool:
-    """Say whether a token is stored, even as ended."""
-    return db.scalar(select(sign_ins.c.token).where(sign_ins.c.token == token)) is not None
+def add(db: Transaction, user_id: int, device: str, now: float, **hashes: str | None) -> int:
+    """Store a sign-in, and return its id."""
+    row = {"user_id": user_id, "device": device, "created_at": now, "used_at": now, **hashes}
+    return int(db.execute(insert(sign_ins).returning(sign_ins.c.id), row).scalar_one())
 
 
-def add(db: Transaction, row: SignInRow) -> None:
-    db.execute(insert(sign_ins), asdict(row))
+def update(db: Transaction, sign_in_id: int, **columns: object) -> None:
+    db.execute(sign_ins.update().where(sign_ins.c.id == sign_in_id).values(columns))
 
 
-def update(db: Transaction, token: str, **columns: object) -> None:
-    db.execute(sign_ins.update().where(sign_ins.c.token == token).values(columns))
+def remove(db: Transaction, sign_in_id: int) -> None:
+    db.execute(delete(sign_ins).where(sign_ins.c.id == sign_in_id))
 
 
-def remove(db: Transaction, token: str) -> None:
-    db.execute(delete(sign_ins).where(sign_ins.c.token == token))
+def keep_only(db: Transaction, user_id: int, kept: Collection[int]) -> None:
+    """Delete a user's sign-ins, apart from those with these ids."""
+    db.execute(delete(sign_ins).where(sign_ins.c.user_id == user_id, sign_ins.c.id.not_in(kept)))
 
 
-def remove_void(db: Transaction, user_id: int, sign_in_key: str, now: float) -> None:
-    """Delete a user's sign-ins that have lapsed, or that hold another key than this."""
-    is_void = or_(_HAS_LAPSED, sign_ins.c.sign_in_key != sign_in_key)
-    db.execute(delete(sign_ins).where(sign_ins.c.user_id == user_id, is_void), {"now": now})
+def unlinked(db: Transaction) -> list[str]:
+    """List the `signed_hash` of each sign-in and applicant that has no `token_hash` yet."""
+    queries = [
+        select(table.c.signed_hash).where(table.c.token_hash.is_(None))
+        for table in (sign_ins, applicants)
+    ]
+    return list(db.scalars(union(*queries)))
+
+
+def is_linked_otherwise(db: Transaction, signed_hash: str, token_hash: str) -> bool:
+    """Say whether a row has this `signed_hash`, and not this `token_hash`."""
+    queries = [
+        select(table.c.id).where(
+            table.c.signed_hash == signed_hash, table.c.token_hash.is_distinct_from(token_hash)
+        )
+        for table in (sign_ins, applicants)
+    ]
+    return db.scalar(union(*queries)) is not None
+
+
+def link(db: Transaction, signed_hash: str, token_hash: str) -> None:
+    for table in (sign_ins, applicants):
+        rows = table.update().where(table.c.signed_hash == signed_hash)
+        db.execute(rows.values(token_hash=token_hash))

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, and_, bindparam, func, literal, or_, selec
 from webapp.store.database import Database, Transaction
 from webapp.store.models import TableRow
 from webapp.store.schema import invitations, seats, sign_ins, tables, users
-from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNS_USER_IN, Account
+from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNED_IN_USER, SIGNS_USER_IN, Account
 from webapp.store.tables import TABLES, load
 
 MOST_OPEN_TABLES = 30
@@ -53,10 +53,10 @@ _REVISIONS = (
     .outerjoin(seats, and_(seats.c.table_id == tables.c.id, seats.c.user_id == users.c.id))
     .where(tables.c.id == bindparam("table"))
 )
-_SIGNED_IN_USER = ACCOUNT.with_only_columns(users.c.id).scalar_subquery()
+_SIGNED_IN_USER = SIGNED_IN_USER.scalar_subquery()
 _ID_AND_REVISION = select(tables.c.id, tables.c.revision)
 _HOME_REVISIONS = union(
-    ACCOUNT.with_only_columns(literal(""), users.c.id),
+    SIGNED_IN_USER.with_only_columns(literal(""), users.c.id),
     _ID_AND_REVISION.where(_seats(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_invites(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_IS_OPEN),
@@ -76,22 +76,22 @@ _OPEN = TABLES.where(_IS_OPEN).order_by(tables.c.created_at.desc())
 
 
 def revisions(
-    database: Database, table_id: str, token: str, now: float
+    database: Database, table_id: str, token_hash: str, now: float
 ) -> tuple[int, int, Account | None] | None:
     """Read a table's revision, that of the asker's seat, and who the asker is."""
-    row = database.read_for_poll(_REVISIONS, table=table_id, token=token, now=now)
+    row = database.read_for_poll(_REVISIONS, table=table_id, token_hash=token_hash, now=now)
     if row is None:
         return None
-    table_revision, seat_revision, user_id, name, _, used_at, *flags = row
-    account = None if user_id is None else Account(user_id, name, token, used_at, *map(bool, flags))
+    table_revision, seat_revision, *facts = row
+    account = None if facts[0] is None else Account(*facts[:4], *map(bool, facts[4:]))
     return table_revision, seat_revision, account
 
 
 def home_revisions(
-    db: Transaction, token: str, now: float
+    db: Transaction, token_hash: str, now: float
 ) -> tuple[list[tuple[str, int]], int | None]:
     """Read the id and revision of each table on the asker's home page, and the asker's id."""
-    rows = db.execute(_HOME_REVISIONS, {"token": token, "now": now}).all()
+    rows = db.execute(_HOME_REVISIONS, {"token_hash": token_hash, "now": now}).all()
     user_id = next((number for table_id, number in rows if not table_id), None)
     return [(table_id, number) for table_id, number in rows if table_id], user_id
 
@@ -146,6 +146,15 @@ def after(db: Transaction, table_id: str, most: int, *, ended_too: bool) -> list
     return load(db, query.order_by(tables.c.id).limit(most))
 
 
+def active_ids(db: Transaction) -> list[str]:
+    return list(db.scalars(select(tables.c.id).where(_IS_ACTIVE).order_by(tables.c.id)))
+
+
 def ids_starting(db: Transaction, start: str, most: int) -> list[str]:
     query = select(tables.c.id).where(tables.c.id.startswith(start, autoescape=True))
     return list(db.scalars(query.limit(most)))
+
+
+def table_of_seat(db: Transaction, seat_id: int) -> str | None:
+    table_id: str | None = db.scalar(select(seats.c.table_id).where(seats.c.id == seat_id))
+    return table_id

@@ -1,6 +1,6 @@
 """Loading, locking and saving a table with its seats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import Executable, bindparam, delete, func, insert, select, update
 
+from webapp.store import circles
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 from webapp.store.schema import columns_for, seats, tables, users
@@ -91,6 +92,15 @@ def remove(db: Transaction, table_id: str) -> None:
     db.execute(delete(tables).where(tables.c.id == table_id))
 
 
+def clear_seats(db: Transaction, table_ids: Sequence[str], user_id: int) -> None:
+    """Wipe what a deleted account wrote at these tables, and have them drawn without its name."""
+    these = tables.c.id.in_(table_ids)
+    db.execute(select(tables.c.id).where(these).order_by(tables.c.id).with_for_update()).all()
+    db.execute(update(tables).where(these).values(revision=tables.c.revision + 1))
+    own = update(seats).where(seats.c.table_id.in_(table_ids), seats.c.user_id == user_id)
+    db.execute(own.values(notes="", order_draft="{}", guesses="{}"))
+
+
 def copies_by(db: Transaction, user_id: int) -> list[str]:
     """List the ids of a user's uploads, practice tables and guided games."""
     query = select(tables.c.id).where(tables.c.maker_id == user_id, tables.c.origin != "site")
@@ -113,6 +123,10 @@ def _saving(db: Transaction, table: TableRow) -> Iterator[None]:
             seat.id = db.execute(insert(seats).returning(seats.c.id), columns).scalar_one()
         elif changes := _changes(seats_before[seat.id], seat):
             db.execute(_UPDATE_SEAT, {"seat": seat.id, **changes})
+    # A circle's page shows who sits at its tables, and not their moves.
+    was_waiting = table_before["status"] == "waiting"
+    if table.circle_id and was_waiting and table.revision != table_before["revision"]:
+        circles.touch(db, table.circle_id)
 
 
 def _columns(row: Struct) -> dict[str, Any]:

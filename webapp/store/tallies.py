@@ -1,38 +1,61 @@
 """Running totals of results, so that standings cost the same however many games there are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import permutations
-from typing import Any
+from typing import Any, Self, TypeAlias
 
-from sqlalchemy import Double, Table, cast, select
+from sqlalchemy import Double, Table, cast, delete, select
 
 from webapp.store.database import Transaction, upsert
 from webapp.store.models import TableRow
+from webapp.store.placing import placing
 from webapp.store.schema import ratings, rivalries, tallies, users
 
 GAMES_FOR_A_RATING = 5
 
 _MEAN_PLACE = cast(tallies.c.places, Double) / tallies.c.games
 _FIGURES = tallies.c.games, tallies.c.wins, _MEAN_PLACE
+_Sums: TypeAlias = dict[tuple[object, ...], tuple[int, ...]]
 
 
-def add(db: Transaction, finished: Iterable[TableRow]) -> None:
-    """Count games that have just finished. A seat that was handed to a bot comes last."""
-    results: list[tuple[object, ...]] = []
-    meetings: list[tuple[object, ...]] = []
-    for table in finished:
-        places = {
-            seat.user_id: table.seat_count if seat.stand_in == "for good" else seat.rank or 0
-            for seat in table.people
-        }
-        among_people = len(places) > 1 and not table.has_program
-        results += [
-            (user, table.game, among_people, 1, int(at == 1), at) for user, at in places.items()
-        ]
+@dataclass
+class Totals:
+    """Rows of `tallies` and of `rivalries`: the three figures of each, by its key."""
+
+    tallies: _Sums = field(default_factory=dict)
+    rivalries: _Sums = field(default_factory=dict)
+
+    def count(self, table: TableRow) -> Self:
+        """Add a finished game, if it counts."""
+        placed = placing(table)
+        among_people = placed.counts == "among people"
+        seats = zip(table.seats, placed.places, strict=True) if placed.counts else ()
+        places = {seat.user_id: place for seat, place in seats if seat.user_id}
+        for user, place in places.items():
+            _sum(self.tallies, (user, table.game, among_people), 1, place == 1, place)
         for (user, own), (rival, other) in permutations(places.items() if among_people else (), 2):
-            meetings.append((user, rival, int(own < other), int(own == other), int(own > other)))
-    _add_up(db, tallies, results)
-    _add_up(db, rivalries, meetings)
+            _sum(self.rivalries, (user, rival), own < other, own == other, own > other)
+        return self
+
+
+def add(db: Transaction, totals: Totals) -> None:
+    """Add to the stored totals."""
+    for table, sums in ((tallies, totals.tallies), (rivalries, totals.rivalries)):
+        _add_up(db, table, [(*key, *values) for key, values in sums.items()])
+
+
+def stored(db: Transaction) -> Totals:
+    found = Totals()
+    for table, sums in ((tallies, found.tallies), (rivalries, found.rivalries)):
+        sums.update({tuple(row[:-3]): tuple(row[-3:]) for row in db.execute(select(table))})
+    return found
+
+
+def replace(db: Transaction, totals: Totals) -> None:
+    for table in (tallies, rivalries):
+        db.execute(delete(table))
+    add(db, totals)
 
 
 def of_player(db: Transaction, user_id: int, *, among_people: bool) -> Sequence[Any]:
@@ -84,3 +107,7 @@ def _add_up(db: Transaction, totals: Table, rows: list[tuple[object, ...]]) -> N
     # In one order everywhere, so that two games that end together cannot deadlock.
     if rows:
         db.execute(adding, [dict(zip(totals.c.keys(), row, strict=True)) for row in sorted(rows)])
+
+
+def _sum(sums: _Sums, key: tuple[object, ...], *figures: int) -> None:
+    sums[key] = tuple(map(sum, zip(sums.get(key, (0, 0, 0)), figures, strict=True)))

@@ -7,7 +7,6 @@ from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 from webapp.store.schema import (
     absences,
-    chat,
     columns_for,
     invitations,
     members,
@@ -146,8 +145,8 @@ def acquaintances(
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:
-    """Delete a user's chat, invitations, unsent notices, absences and sign-ins, and note that."""
-    for rows in (chat, invitations, outbox, absences, sign_ins):
+    """Delete a user's invitations, unsent notices, absences and sign-ins, and note that."""
+    for rows in (invitations, outbox, absences, sign_ins):
         db.execute(delete(rows).where(rows.c.user_id == user_id))
     db.execute(users.update().where(users.c.id == user_id).values(sign_in_key=""))
 

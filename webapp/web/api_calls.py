@@ -47,15 +47,15 @@ def caller(site: Site, request: WSGIEnvironment, table_id: str = "") -> Caller:
     return found
 
 
-def etag(revision: str, user_id: int) -> str:
+def etag(site: Site, revision: str, user_id: int) -> str:
     """Name what a program has been shown. It is weak, since the body may be compressed."""
-    return f'W/"{polling.seen(revision, user_id)}.{polling.release()}"'
+    return f'W/"{polling.seen(site, revision, user_id)}"'
 
 
 def unchanged(site: Site, request: WSGIEnvironment, table_id: str) -> str | None:
     """Give a table's ETag if the caller already has it."""
     found = caller(site, request, table_id)
-    tag = found.revision and etag(found.revision, found.user_id)
+    tag = found.revision and etag(site, found.revision, found.user_id)
     return tag if tag and has_already(request, tag) else None
 
 

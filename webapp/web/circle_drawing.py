@@ -1,10 +1,11 @@
 """Drawing a circle's page, whole or for a poll."""
 
-from flask import render_template, session
+from flask import render_template
 
 from webapp.presenters import circle as presenter
 from webapp.services.circles import dealing, views
 from webapp.services.circles.views import Doorstep, News
+from webapp.services.site import Site
 from webapp.web import polling, sign_in, table_form
 from webapp.web.context import htmx, site, titles, words
 
@@ -12,18 +13,21 @@ PREFERRED_SEATS = 4
 
 
 def draw(link: str, errors: dict[str, str] | None = None) -> str:
-    user_id = sign_in.user_id()
-    view, news = views.load(site(), link, user_id, sign_in.token_in(session))
-    shared = {"seen": seen(news, user_id), "errors": errors or {}}
+    # The news is read first, so that a change in between is fetched by the next poll.
+    user_id, news = sign_in.user_id(), views.news(site(), link, sign_in.token())
+    view = views.load(site(), link, user_id, sign_in.token())
     if user_id is None or isinstance(view, Doorstep):
-        registration = site().settings.registration
         return render_template(
-            "circles/doorstep.html", circle=view, registration=registration, **shared
+            "circles/doorstep.html",
+            circle=view,
+            registration=site().settings.registration,
+            seen=polling.seen(site(), view.revision if isinstance(view, Doorstep) else "", user_id),
+            errors=errors or {},
         )
     return render_template(
         "circles/inside.html" if htmx else "circles/page.html",
         view=view,
-        next_id=news.newest_table,
+        next_id=views.newest_table(site(), news),
         circle=view.circle,
         me=next(one for one in view.members if one.user_id == user_id),
         tables=presenter.tables(titles(), view.tables, user_id, words()),
@@ -31,10 +35,11 @@ def draw(link: str, errors: dict[str, str] | None = None) -> str:
         values=table_form.sent_values(seats=PREFERRED_SEATS),
         seat_counts=table_form.seat_counts(),
         most_games=dealing.MOST_GAMES,
-        **shared,
+        seen=seen(site(), news) if news else "",
+        errors=errors or {},
     )
 
 
-def seen(news: News, user_id: int | None) -> str:
-    """Write the `seen` of the page's poll. It ends with the viewer's latest deal."""
-    return f"{polling.seen(news.revision, user_id)}.{news.dealt_at}"
+def seen(own: Site, news: News) -> str:
+    """Write the `seen` of a member's poll. It ends with their latest deal."""
+    return f"{polling.seen(own, news.revision, news.user_id)}.{news.dealt_at}"

@@ -110,7 +110,7 @@ def _damaged(damage: DamagedGame) -> Response:
 def _unverified_form(error: CSRFError) -> Response:
     _ = words()
     logger.info("A form for %s was refused: %s", request.endpoint, error.description)
-    if htmx and not sign_in.token_in(session):
+    if htmx and not sign_in.token():
         return sign_in.ask_to_sign_in()
     if "csrf_token" in session:
         return _explain(

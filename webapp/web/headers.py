@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 LONGEST_HOST = 260
 _HOST = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[1-9][0-9]{0,4})?", re.IGNORECASE)
-_OUR_COOKIE = re.compile(r"(?:^|;) *(fusefuda[\w-]*=[\w.-]*) *(?=;|$)", re.ASCII)
+_OUR_COOKIE = re.compile(r"(?:^|;) *(fusefuda[\w-]*=[\w.+-]*) *(?=;|$)", re.ASCII)
 
 _ALWAYS = [
     (

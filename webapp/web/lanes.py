@@ -59,7 +59,7 @@ class Lanes:
             # These think, copy a game, or deal many.
             "POST /(records/new|t/[^/]*/(hint|practice)|c/[^/]*/deal)": Lane(1, 200),
             # These go through all of an account's games.
-            "(GET|HEAD) /history/games.zip|POST /account/delete": Lane(1, 20),
+            "(GET|HEAD) /history/games.zip|POST /account/(delete|programs)": Lane(1, 20),
         }
         self._apart = [(re.compile(pattern), lane) for pattern, lane in apart.items()]
 

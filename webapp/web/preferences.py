@@ -1,6 +1,7 @@
-"""The small cookies: language, theme, the cover, and the one that empties the cache for Back."""
+"""The small cookies: language, theme, time zone, the cover, and one that empties Back's cache."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from flask import Response, request, session
 
@@ -9,15 +10,15 @@ from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, htmx, site, this_r
 
 # cover.js writes it too.
 COVER_COOKIE = "fusefuda_covered"
+# turns.js writes it, with a dot for each slash.
+ZONE_COOKIE = "fusefuda_zone"
 _FORMS_SENT_COOKIE = "fusefuda_forms_sent"
 
 
 def remember(response: Response, cookie: str, value: str) -> Response:
-    """Set a cookie for a year."""
-    secure = site().settings.is_https
-    response.set_cookie(
-        cookie, value, timedelta(days=365), secure=secure, httponly=True, samesite="Lax"
-    )
+    """Set a cookie for a year or, with no value, delete it."""
+    lifetime, secure = timedelta(days=365 if value else 0), site().settings.is_https
+    response.set_cookie(cookie, value, lifetime, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
@@ -31,6 +32,14 @@ def renew(response: Response) -> None:
 def is_covered() -> bool:
     """Say whether this browser hides its player's secrets."""
     return COVER_COOKIE in this_request().cookies
+
+
+def time_zone() -> tzinfo:
+    """Give the browser's time zone or, with no script to tell it, UTC."""
+    try:
+        return ZoneInfo(request.cookies.get(ZONE_COOKIE, "UTC").replace(".", "/"))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC
 
 
 def set_cover(response: Response, is_on: bool) -> Response:

@@ -1,4 +1,4 @@
-"""Offering pushes once: in each browser, at the first slow table that a player sits down at."""
+"""Offering pushes at a slow table: once in each browser, and again if they stop."""
 
 from flask import session
 
@@ -11,13 +11,16 @@ from webapp.web.context import site
 _OFFER = "push_offer"
 
 
-def is_due(account: Account, page: TablePage) -> bool:
-    """Say whether to show the offer. It stays at its table until it is answered."""
+def due(account: Account, page: TablePage) -> devices.OwnPushes | None:
+    """Give the browser's pushes if the offer is to be shown. It stays until it is answered."""
     if not (page.private and page.is_slow and page.info.is_active and devices.site_key(site())):
-        return False
+        return None
+    own = devices.of_sign_in(site(), account)
+    if own.are_wanted:
+        return None if own.working else own
     if session.get(_OFFER, [None])[0] != account.id:
         session[_OFFER] = [account.id, page.info.id]
-    return session[_OFFER][1] == page.info.id and not devices.endpoints_of(site(), account)
+    return own if session[_OFFER][1] == page.info.id else None
 
 
 def close(account: Account) -> None:

@@ -45,7 +45,7 @@ def answer_repeats(app: Flask, exempt: Collection[str]) -> None:
             with _making_turns:
                 turn = _turns.setdefault(browser, threading.Lock())
             turn.acquire()
-            g.turn, g.sent_by = turn, (browser, sign_in.token_in(session))
+            g.turn, g.sent_by = turn, (browser, sign_in.token())
         return None
 
     app.after_request(_answer)
@@ -64,7 +64,7 @@ def _answer(response: Response) -> Response:
     form = hashlib.blake2s(ascii((request.full_path, [*request.form.lists()])).encode()).digest()
     is_signed_out = (response.location or "").startswith(f"{url_for('sign_in.login')}?")
     if response.status_code == 303 and not is_signed_out:
-        tokens = token, sign_in.token_in(session)
+        tokens = token, g.get("new_token", token)
         recent.keep(browser, _Answered(form, tokens, response.location, deepcopy(dict(session))))
         return response
     first: _Answered | None = recent.get(browser)
@@ -72,6 +72,8 @@ def _answer(response: Response) -> Response:
     if is_refused and first and first.form == form and token in first.sign_ins:
         session.clear()
         session.update(deepcopy(first.cookie))
+        if first.sign_ins[1] != token:
+            g.new_token = first.sign_ins[1]
         return go_to(first.location)
     return response
 

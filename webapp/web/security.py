@@ -9,7 +9,7 @@ from flask_wtf.csrf import CSRFProtect
 from engine.records import MAX_BYTES
 from webapp.services.accounts.sign_ins import LIFETIME
 from webapp.settings import Settings
-from webapp.web.cookie import RememberedCookies
+from webapp.web.session_cookie import SessionCookie
 
 LARGEST_FORM = 64 * 1024
 LARGEST_UPLOAD = MAX_BYTES + 10_000
@@ -22,7 +22,6 @@ def protect(
     app.config.update(
         SECRET_KEY=settings.secret_key,
         SESSION_COOKIE_SECURE=settings.is_https,
-        SESSION_COOKIE_NAME="fusefuda",
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=timedelta(seconds=LIFETIME),
         # sign_in.py renews the cookie, and never in a poll.
@@ -33,7 +32,7 @@ def protect(
         # The token is enough. The Referer may be switched off, and a proxy may send another Host.
         WTF_CSRF_SSL_STRICT=False,
     )
-    app.session_interface = RememberedCookies()
+    app.session_interface = SessionCookie()
     csrf = CSRFProtect(app)
     for view in exempt:
         csrf.exempt(view)

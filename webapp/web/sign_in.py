@@ -1,34 +1,46 @@
-"""Who is asking, through Flask-Login. The signed cookie holds the token of one sign-in."""
+"""Who is asking, through Flask-Login. A sign-in's cookie holds its token and nothing else.
 
-from collections.abc import Mapping
+That cookie is all of an account with no password, so only this module writes it.
+"""
+
 from contextlib import suppress
-from typing import Any
 
-from flask import Flask, Request, Response, flash, session, url_for
-from flask_login import LoginManager, UserMixin, current_user, login_user, logout_user
+from flask import Flask, Request, Response, current_app, flash, g, request, session, url_for
+from flask_login import LoginManager, UserMixin, current_user
 
-from webapp.services.accounts import sign_ins
-from webapp.services.accounts.sign_ins import Account, OldCookie
-from webapp.services.refusals import Unavailable
-from webapp.web import client, preferences
+from engine.refusal import N_
+from engine.text import isolated
+from webapp.services.accounts import sign_ins, signed_cookies
+from webapp.services.accounts.sign_ins import Account, Started
+from webapp.services.admin import signing_out
+from webapp.services.refusals import Unavailable, Unconfirmed
+from webapp.services.site import Site
+from webapp.web import preferences
 from webapp.web.context import is_poll, site, this_request, words
+from webapp.web.forms import consent
 from webapp.web.navigation import go_to, this_page
+from webapp.web.session_cookie import SIGNED_TOKEN, SessionCookie
 
 ALREADY_LOADED = "fusefuda.account"
 """Where in the WSGI environment a table's poll leaves the account that its one query found."""
 
-# Where Flask-Login keeps a user's id, and where cookies from before schema 0006 keep theirs.
-_TOKEN, _OLD_ACCOUNT = "_user_id", "account"
-
 
 class User(UserMixin):  # type: ignore[misc]
-    """Flask-Login's `current_user`. It is known by its sign-in, so that each can end alone."""
+    """Flask-Login's `current_user`."""
 
     def __init__(self, account: Account) -> None:
         self.id, self.account = account.id, account
 
-    def get_id(self) -> str:
-        return self.account.token
+
+class WouldLockOut(Unconfirmed):
+    """The browser's account has no password, and its sign-in is about to end."""
+
+    def __init__(self, account: Account) -> None:
+        question = N_(
+            "This browser is signed in as %(name)s, who has no password. "
+            "Going on signs them out, and may lock them out of their games."
+        )
+        super().__init__(question, N_("Sign out anyway"), name=isolated(account.name))
 
 
 def set_up_sign_in(app: Flask) -> None:
@@ -36,10 +48,9 @@ def set_up_sign_in(app: Flask) -> None:
     manager = LoginManager(app, add_context_processor=False)
     # Phones change their IP address all day, which session protection would take for theft.
     manager.session_protection = None
-    manager.user_loader(_load_user)
-    manager.request_loader(_load_from_old_cookie)
+    manager.request_loader(_load_user)
     manager.unauthorized_handler(ask_to_sign_in)
-    app.after_request(_renew)
+    app.after_request(_write_cookie)
 
 
 def account() -> Account | None:
@@ -52,16 +63,34 @@ def user_id() -> int | None:
     return signed_in.id if signed_in else None
 
 
-def start(new: Account) -> None:
-    """Put a new sign-in into this browser's cookie, and end the one that it replaces."""
-    end()
-    _write_cookie(new)
+def lock_out(successor_id: int | None = None) -> WouldLockOut | None:
+    """Give the question to ask before this browser signs out, or in as another account."""
+    present = account()
+    is_at_risk = present and not present.has_password and present.id != successor_id
+    return WouldLockOut(present) if present and is_at_risk else None
 
 
-def welcome(new: Account) -> None:
+def check_may_end(successor_id: int | None = None) -> None:
+    """Raise `lock_out`'s question, unless there is none or the form has answered it."""
+    if question := lock_out(successor_id):
+        consent().check(question)
+
+
+def start(new: Started) -> None:
+    """Put a sign-in into this browser's cookie, and end whatever it replaces."""
+    check_may_end(new.account.id)
+    present = account()
+    if present and present.sign_in_id != new.account.sign_in_id:
+        signing_out.sign_out(site(), present, new.account.id)
+    elif not present and token():
+        signing_out.withdraw_applications(site(), token())
+    g.new_token = new.token
+
+
+def welcome(new: Started) -> None:
     """Sign in an account that a link has just made, and say so if it lives in this browser."""
     start(new)
-    if not new.has_password:
+    if not new.account.has_password:
         _ = words()
         flash(
             _(
@@ -71,18 +100,22 @@ def welcome(new: Account) -> None:
         )
 
 
-def keep_for_later(token: str) -> None:
-    """Put a token into the cookie that will sign this browser in once its account is admitted."""
-    session[_TOKEN], session.permanent = token, True
+def await_admission(new_token: str) -> None:
+    """Give a visitor the token that will sign them in once their account is admitted."""
+    g.new_token = new_token
 
 
 def end() -> None:
     """Sign this browser out, on the server too."""
-    if signed_in := account():
-        sign_ins.end(site(), signed_in)
-    # The CSRF token stays, so that forms in other tabs work again after signing back in.
-    logout_user()
-    session.pop(_OLD_ACCOUNT, None)
+    if present := account():
+        check_may_end()
+        signing_out.sign_out(site(), present)
+        forget()
+
+
+def forget() -> None:
+    """Empty the cookie of a sign-in that has ended."""
+    g.new_token = ""
 
 
 def ask_to_sign_in() -> Response:
@@ -90,46 +123,50 @@ def ask_to_sign_in() -> Response:
     return go_to(url_for("sign_in.login", next=this_page()))
 
 
-def token_in(cookie: Mapping[str, Any]) -> str:
-    """Read the token from a cookie, or give "". Only the database knows if it still counts."""
-    old = _old_cookie(cookie)
-    return str(cookie.get(_TOKEN, old.token if old else ""))
+def token() -> str:
+    """Give this browser's token, or "". Only the database knows whether it still counts."""
+    return token_in(current_app, request)
 
 
-def _load_user(token: str) -> User | None:
-    found = this_request().environ.get(ALREADY_LOADED) or sign_ins.resume(site(), token)
+def token_in(app: Flask, asked: Request) -> str:
+    own = app.extensions["site"]
+    if found := asked.cookies.get(cookie_name(own)):
+        return found
+    signed = _signed_token(app, asked)
+    return signed_cookies.token_for(own, signed) if signed else ""
+
+
+def cookie_name(own: Site) -> str:
+    """Name the cookie after the site, since sites on one host share cookies whatever the port."""
+    return f"fusefuda_sign_in_{own.identity.site}"
+
+
+def _signed_token(app: Flask, asked: Request) -> str:
+    return str(SessionCookie().signed_sign_in(app, asked).get(SIGNED_TOKEN, ""))
+
+
+def _load_user(asked: Request) -> User | None:
+    found = asked.environ.get(ALREADY_LOADED)
+    if not found and token():
+        if cookie_name(site()) not in asked.cookies:
+            signed_cookies.link(site(), _signed_token(current_app, asked))
+        found = sign_ins.resume(site(), token())
     return User(found) if found else None
 
 
-def _load_from_old_cookie(_request: Request) -> User | None:
-    old = _old_cookie(session)
-    found = old and sign_ins.adopt(site(), old, client.device())
-    return User(found) if found else None
-
-
-def _old_cookie(cookie: Mapping[str, Any]) -> OldCookie | None:
-    if _OLD_ACCOUNT not in cookie:
-        return None
-    user, key = cookie[_OLD_ACCOUNT]
-    return OldCookie(user, key, cookie.get("csrf_token", ""))
-
-
-def _write_cookie(signed_in: Account) -> None:
-    login_user(User(signed_in))
-    session.permanent = True
-    # Session protection's fingerprint is not used, and would go out with every poll.
-    session.pop("_id")
-    session.pop(_OLD_ACCOUNT, None)
-
-
-def _renew(response: Response) -> Response:
-    """Give the sign-in and its cookie another year, at most once a day."""
+def _write_cookie(response: Response) -> Response:
+    """Write a new token or, at most once a day, give a valid one another year."""
     # A poll's answer can arrive late, and its cookie would undo a sign-in in another tab.
-    if not is_poll() and this_request().endpoint != "static" and response.status_code < 500:
+    is_page = not is_poll() and this_request().endpoint != "static" and response.status_code < 500
+    if "new_token" not in g and is_page:
         # The page is made, and a full disk must not take it away.
         with suppress(Unavailable):
-            signed_in = account()
-            if signed_in and (sign_ins.renew(site(), signed_in) or _OLD_ACCOUNT in session):
-                _write_cookie(signed_in)
+            present, is_converted = account(), cookie_name(site()) in request.cookies
+            if present and (sign_ins.renew(site(), present) or not is_converted):
+                g.new_token = token()
                 preferences.renew(response)
+    if "new_token" in g:
+        preferences.remember(response, cookie_name(site()), g.new_token)
+        # The CSRF secret lasts as long, so that a tab's forms work after the browser restarts.
+        session.permanent = True
     return response

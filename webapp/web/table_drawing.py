@@ -38,11 +38,16 @@ class TableDrawing:
         self._csrf_secret = token.partition(".")[0]
         account = sign_in.account()
         forms = Forms(
-            table_url(table_id), token, action, bool(account and account.lives_in_browser), answer
+            table_url(table_id),
+            token,
+            action,
+            bool(account and account.lives_in_browser),
+            answer,
+            site().identity.restored_at,
         )
         self.page = TablePage(titles()[table.info.game], table, self._user_id, words(), forms)
 
-    def whole_page(self, *, offers_push: bool = False) -> str:
+    def whole_page(self, *, offers_push: object = None) -> str:
         return self._render("table/page.html", self._compare(""), offers_push=offers_push)
 
     def patch(self) -> str:
@@ -52,8 +57,9 @@ class TableDrawing:
         return drawn + render_template("table/upgraded.html") if is_old else drawn
 
     def has_news(self) -> bool:
-        """Say whether anything that this visitor can see differs from what the tab has."""
-        return self._patch.seen != self._seen_before
+        """Say whether the tab needs a new panel, or only a new address to keep its polls quiet."""
+        now = polling.table_seen(site(), self._revision, self._user_id, self._patch.seen)
+        return now != this_request().args.get("seen")
 
     @cached_property
     def _patch(self) -> Patch:
@@ -89,7 +95,7 @@ class TableDrawing:
             review=None,
             kept=patch.kept,
             log_news=patch.log_news,
-            seen=polling.table_seen(self._revision, self._user_id, patch.seen),
+            seen=polling.table_seen(site(), self._revision, self._user_id, patch.seen),
             errors=errors,
             notice=errors.get(WHOLE_FORM),
             # What was sent goes back into its form, in case no script has kept it there.

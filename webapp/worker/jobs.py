@@ -61,7 +61,7 @@ class Worker:
         for job in clocks.claim(self._site, clocks_until):
             with self._put_off_on_failure(job):
                 clocks.run_job(self._site, job)
-        return self._move_bots() + self._debrief() + dealing.start_next_games(self._site)
+        return self._move_bots() + self._debrief() + dealing.check_a_circle(self._site)
 
     def _move_bots(self) -> int:
         thinking = sum(not turn.thought.done() for turn in self._turns.values())

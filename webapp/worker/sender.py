@@ -8,7 +8,7 @@ from functools import partial
 
 from webapp.channels import Channel, Misconfigured, Rejected, TryLater, Undeliverable
 from webapp.channels.email import Email
-from webapp.channels.push import Push
+from webapp.channels.push import Push, contact_for
 from webapp.channels.webhook import Webhook
 from webapp.presenters import messages
 from webapp.presenters.titles import Registry
@@ -28,10 +28,13 @@ class Sender:
 
     def __init__(self, site: Site, titles: Registry) -> None:
         self._site, self._titles = site, titles
+        mail = site.settings.mail
+        contacts = [f"mailto:{mail.sender}"] if mail else []
+        contacts.append(contact_for(site.settings.public_url))
         self._channels: dict[ChannelName, Channel] = {
             "email": Email(site.settings.mail),
             "webhook": Webhook(site.settings.webhook_hosts, site.settings.public_url),
-            "push": Push(site.settings.push_hosts, site.settings.secret_key, site.clock),
+            "push": Push(site.settings.push_hosts, site.settings.secret_key, site.clock, contacts),
         }
 
     @contextmanager
@@ -69,7 +72,7 @@ class Sender:
             dispatch.give_up(self._site, batch)
         except Undeliverable as failure:
             logger.warning("A notice by %s was refused: %s", name, failure)
-            dispatch.refused(self._site, batch)
+            dispatch.stop_channel(self._site, batch)
         except Exception:
             logger.exception("A notice by %s failed, and is put off", name)
             dispatch.retry(self._site, batch)

@@ -22,7 +22,7 @@ def test_a_fresh_site_passes_with_the_settings_that_it_really_has(tmp_path):
     lines = done.stdout.splitlines()
     assert (done.returncode, len(topics(lines, "ok"))) == (0, len(lines))
     named = " ".join(dict.fromkeys(topics(lines, "ok")))
-    assert named == "settings database space address backup worker mail"
+    assert named == "settings database space address backup worker mail pushes"
     assert "FUSEFUDA_REGISTRATION=closed" in lines[0]
     assert "s" * 32 not in done.stdout
 

@@ -2,34 +2,35 @@
 
 import sqlite3
 import stat
-import time
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from tests.support.games import example
 from tests.support.site import DAY, PASSWORD, Harness, soup, text_of
 from webapp.cli import main
 from webapp.services.accounts import passwords
+from webapp.store.schema import metadata
 
 pytestmark = pytest.mark.both_databases
 
 
-@pytest.fixture
-def host(site, monkeypatch, capsys):
-    """Runs a command, and gives its status and all that it printed."""
-    site.clock.now = time.time()
-
-    def run(*arguments, at=site):
-        monkeypatch.setenv("FUSEFUDA_DATABASE_URL", at.settings.database_url)
-        status = main([*map(str, arguments), "--data", str(at.folder)])
-        return status, "".join(capsys.readouterr())
-
-    return run
-
-
 def path_of(link):
     return link.strip().removeprefix("http://127.0.0.1:8000")
+
+
+def lasting(site):
+    """Every row, less the columns that a restore changes on purpose."""
+    changed = {"sign_in_key", "deal", "snapshot", "revision", "went_back_to", "may_call_off"}
+    with site.site.database.read() as db:
+        return {
+            name: sorted(
+                db.execute(select(*(one for one in table.c if one.name not in changed))), key=repr
+            )
+            for name, table in metadata.tables.items()
+            if name != "restores"
+        }
 
 
 @pytest.mark.parametrize("onto", ["sqlite", "postgresql"])
@@ -37,7 +38,7 @@ def test_a_backup_restores_onto_either_database_with_every_row(site, host, tmp_p
     site.sit_down(example("high-4"))
     table, players = site.sit_down(example("psychic-short-4", 30))
     players[0].press(table, "chat", message="こんにちは")
-    file, before = tmp_path / "a backup?.sqlite3", site.everything_stored()
+    file, before = tmp_path / "a backup?.sqlite3", lasting(site)
     assert host("backup", file)[0] == 0
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert host("backup", file) == (1, f"fusefuda: Cannot write to {file}: It is there already.\n")
@@ -45,7 +46,7 @@ def test_a_backup_restores_onto_either_database_with_every_row(site, host, tmp_p
     url = request.getfixturevalue("postgres").new_database() if onto == "postgresql" else ""
     with closing(Harness(tmp_path / "new", seed=2, database_url=url)) as new:
         assert host("restore", file, at=new)[0] == 0
-        assert new.everything_stored() == before
+        assert lasting(new) == before
         assert host("check", at=new) == (0, "Tables checked: 2. With faults: 0.\n")
         mover = new.stranger(players[new.info(table).to_move].name)
         mover.enter("/login")
@@ -55,8 +56,9 @@ def test_a_backup_restores_onto_either_database_with_every_row(site, host, tmp_p
 
         status, said = host("restore", file, at=new)
         assert (status, "--replace" in said) == (1, True)
+        signed_in = lasting(new)["sign_ins"][:-1]
         assert host("restore", file, "--replace", at=new)[0] == 0
-        assert new.everything_stored() == before
+        assert lasting(new) == before | {"sign_ins": signed_in}
 
 
 @pytest.mark.parametrize("kind", ["missing", "text", "other", "cut short", "later"])

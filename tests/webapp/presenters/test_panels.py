@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.games import example
-from tests.support.site import HTMX, soup, text_of
+from tests.support.site import HTMX, soup, statements_during, text_of
 from tests.support.tab import Tab, difference, table_in
 
 
@@ -55,12 +55,14 @@ def test_a_number_drawn_for_me_leaves_my_page_once_i_have_seen_it(site):
     assert "pink 11" not in tab.table.text_content()
 
 
-def test_a_change_that_this_viewer_cannot_see_is_no_news(site, aki, ben):
+def test_a_change_that_this_viewer_cannot_see_sends_no_panel_and_polls_stay_quiet(site, aki, ben):
     site.sit_down(example("high-4", 0))
     table = aki.open_table()
     watching = Tab(site.stranger(), table)
     assert aki.post(f"{table}/invite", opponent="Ben").status_code == 303
-    assert watching.poll().status_code == 204
+    assert not soup(watching.poll()).get_text().strip()
+    answer, statements = statements_during(site, watching.poll)
+    assert (answer.status_code, len(statements)) == (204, 1)
 
 
 def test_a_refusal_is_drawn_whole_and_the_next_news_clears_it(site):

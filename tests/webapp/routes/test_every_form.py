@@ -23,10 +23,11 @@ TYPED = {
     "email": "new@mail.example",
     "new_password": "another password",
     "webhook": "https://discord.com/api/webhooks/1/secret",
+    "link": "https://cards.example/device/a.b",
     "until": "2027-01-20",
 }
 # A script or a program sends these, and no page has a button for them.
-NO_FORM = {"actions.read_chat", "actions.saw_ending", "api.join", "api.move"}
+NO_FORM = {"account.push_renewal", "actions.saw_ending", "api.join", "api.move"}
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +46,7 @@ def world(tmp_path_factory):
             saved.backup(live)
             visitor, (path, cookie) = site.stranger("Visitor"), scenes[scene]
             if cookie:
-                visitor.client.set_cookie("fusefuda", cookie)
+                visitor.cookies = cookie
             visitor.post("/theme", theme="auto")
             return visitor, path
 
@@ -122,14 +123,14 @@ def test_the_scenes_have_a_form_for_every_route_that_takes_one(world, presses):
 def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world, presses):
     site, faults = world[0], []
     for endpoint, visitor, form, button in presses():
-        cookie, answer = visitor.client.get_cookie("fusefuda").value, {}
+        cookie, answer = visitor.cookies, {}
         first = send(visitor, form, fields_of(form, button))
         if soup(first).select("#question-text"):
             answer = {"sure": "on"}
             first = send(visitor, form, fields_of(form, button) | answer)
         once, is_signed_in = rows(site), visitor.get("/account").status_code
         # The browser has given up on the first answer, and so never got its cookie.
-        visitor.client.set_cookie("fusefuda", cookie)
+        visitor.cookies = cookie
         second = send(visitor, form, fields_of(form, button) | answer)
         is_alike = (second.status_code, second.location) == (first.status_code, first.location)
         if not (is_alike or re.search("counts once|already been played", second.text)):
@@ -143,7 +144,7 @@ def changed(form, fields):
     """The same form, as someone would send it who had changed every tick and every box."""
     ticks = {one["name"] for one in form.select("[type=checkbox]")}
     unticked = form.select("[type=checkbox]:not([checked])")
-    boxes = form.select("textarea, input[inputmode], [type=date]")
+    boxes = form.select("textarea, [inputmode=numeric], [type=date]")
     return (
         {name: values for name, values in fields.items() if name not in ticks}
         | {name: [one["value"] for one in unticked if one["name"] == name] for name in ticks}

@@ -3,12 +3,7 @@
 import pytest
 
 from tests.support.games import example
-from tests.support.site import soup, text_of
-
-
-def sent_by(page, selector):
-    form = soup(page).select_one(selector).find_parent("form")
-    return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+from tests.support.site import fields_around, text_of
 
 
 @pytest.mark.parametrize("button", [{"preset": "bold"}, {"cancel": "cancel"}])
@@ -26,13 +21,13 @@ def test_no_button_of_an_older_order_form_touches_a_newer_order(site, button):
 
 def test_a_yes_to_handing_over_is_no_yes_to_ending_the_game(site):
     table, (me, *rivals) = site.sit_down(example("high-4", 0))
-    yes = sent_by(me.press(table, "hand-over"), "#question-text")
+    yes = fields_around(me.press(table, "hand-over"), "#question-text")
     for rival in rivals:
         rival.press(table, "hand-over", sure="on")
     again = me.post(f"{table}/hand-over", **yes)
     assert "The game will end for good" in text_of(again)
     assert site.info(table).status == "playing"
-    me.post(f"{table}/hand-over", **sent_by(again, "#question-text"))
+    me.post(f"{table}/hand-over", **fields_around(again, "#question-text"))
     assert site.info(table).status == "abandoned"
 
 
@@ -61,5 +56,5 @@ def test_the_only_way_back_into_an_account_is_not_removed_by_one_press(site, aki
     site.sql("UPDATE users SET email = 'mio@mail.example' WHERE name = 'Mio'")
     asked = guest.post("/account/email", remove="mio@mail.example")
     assert "your only way back in" in text_of(asked)
-    guest.post("/account/email", **sent_by(asked, "#question-text"))
+    guest.post("/account/email", **fields_around(asked, "#question-text"))
     assert site.sql("SELECT email FROM users WHERE name = 'Mio'") == [(None,)]

@@ -1,17 +1,19 @@
 """Requests that arrive together."""
 
 from functools import partial
-from unittest.mock import Mock
+from unittest.mock import DEFAULT, Mock
 
 import pytest
 
 from engine.records import write_record
 from tests.support.games import example
+from tests.support.programs import Program
 from tests.support.races import at_once
 from tests.support.site import PASSWORD
 from webapp.services import limits
 from webapp.services.admin import audit, deletion
 from webapp.services.refusals import Unavailable
+from webapp.web.lanes import Lanes
 
 pytestmark = pytest.mark.both_databases
 
@@ -48,7 +50,8 @@ def test_deleting_takes_a_transaction_a_table_and_is_finished_later(site, aki, m
     for moves in range(4):
         aki.upload(write_record(example("high-4", moves)))
     with monkeypatch.context() as patch:
-        patch.setattr(deletion.time, "sleep", Mock(side_effect=Unavailable))
+        remove = Mock(wraps=deletion.tables.remove, side_effect=[DEFAULT, Unavailable])
+        patch.setattr(deletion.tables, "remove", remove)
         assert aki.post("/account/delete", password=PASSWORD).status_code == 303
     assert len(site.sql("SELECT id FROM tables")) == 3
     deletion.finish_deletions(site.site)
@@ -97,3 +100,18 @@ def test_a_seat_that_is_handed_over_can_do_nothing_that_its_page_does_not_offer(
     before = site.everything_stored()
     assert players[1].post(f"{table}/{action}", **older).status_code in (403, 409)
     assert site.everything_stored() == before
+
+
+def test_deleting_a_program_takes_no_transaction_for_each_of_its_old_games(site, aki, monkeypatch):
+    program = Program(site, aki)
+    for _ in range(20):
+        table = aki.open_table(bots=1)
+        program.join(table)
+        aki.post(f"{table}/abandon", agree="true", sure="on")
+    monkeypatch.setattr(site.site.database, "write", write := Mock(wraps=site.site.database.write))
+    aki.post("/account/programs", program=program.id, wish="delete", sure="on")
+    assert (write.call_count < 8, "Robo" in aki.get(table).text) == (True, False)
+    lanes = Lanes()
+    assert lanes.lane_for("POST", "/account/programs") is not lanes.lane_for(
+        "POST", f"{table}/move"
+    )

@@ -10,7 +10,12 @@ from tests.support.site import DAY, Harness, soup
 from webapp.services.admin import audit, commands
 
 DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql"))
-ALL_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"
+ALL_TABLES = (
+    "SELECT name FROM sqlite_master WHERE type = 'table'"
+    " AND name NOT IN ('alembic_version', 'sqlite_sequence')"
+)
+# tests/drills/test_upgrade.py follows what these columns held.
+RESHAPED = {"token", "sign_in", "sign_in_key", "ended", "undeliverable"}
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
@@ -19,10 +24,9 @@ def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
         old.executescript(dump.read_text())
         queries = {}
         for table in [name for (name,) in old.execute(ALL_TABLES)]:
-            names = ", ".join(column[1] for column in old.execute(f"PRAGMA table_info({table})"))
-            queries[f"SELECT {names} FROM {table}"] = old.execute(
-                f"SELECT * FROM {table}"
-            ).fetchall()
+            columns = [column[1] for column in old.execute(f"PRAGMA table_info({table})")]
+            query = f"SELECT {', '.join(sorted({*columns} - RESHAPED))} FROM {table}"
+            queries[query] = old.execute(query).fetchall()
         as_it_was = list(old.iterdump())
 
     with closing(Harness(tmp_path, seed=2)) as site:

@@ -6,12 +6,12 @@ import pytest
 
 from tests.support.games import example
 from tests.support.postgres import AS_ITS_USER
-from tests.support.server import free_port, fusefuda, listening, program
+from tests.support.server import Server, free_port, fusefuda, listening, program
 from tests.support.site import Harness
 from webapp.store.database import Database
 
 
-def test_a_game_is_played_through_pgbouncer_in_transaction_mode(tmp_path, postgres):
+def test_a_game_is_played_and_restored_through_pgbouncer_in_transaction_mode(tmp_path, postgres):
     port, settings = free_port(), postgres.folder / "pgbouncer.ini"
     postgres.sql("CREATE DATABASE pooled")
     settings.write_text(
@@ -30,6 +30,13 @@ def test_a_game_is_played_through_pgbouncer_in_transaction_mode(tmp_path, postgr
             assert {
                 one.get(poll).status_code for one, poll in zip(players, polls, strict=True)
             } == {204}
+        assert (
+            fusefuda("backup", tmp_path / "b", "--data", tmp_path, database_url=url).returncode == 0
+        )
+        restore = "restore", tmp_path / "b", "--replace", "--data", tmp_path / "elsewhere"
+        with Server(tmp_path, flags=["--no-worker"], database_url=url):
+            assert "Stop it first" in fusefuda(*restore, database_url=url).stderr
+        assert fusefuda(*restore, database_url=url).returncode == 0
 
 
 @pytest.mark.parametrize(("asked", "used"), [("", "4"), ("&connect_timeout=30", "30")])

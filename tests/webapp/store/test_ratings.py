@@ -14,7 +14,7 @@ def test_joint_winners_gain_alike_and_a_game_with_a_bot_moves_nothing(site):
     table, players = site.sit_down(example("high-shared-win-4"))
     rated = site.sql(RATINGS)
     means = {user_id: mu for user_id, _, _, mu, _ in rated}
-    by_rank = sorted((one.rank, -means[one.user_id]) for one in site.info(table).sitters)
+    by_rank = sorted((one.place, -means[one.user_id]) for one in site.info(table).sitters)
     assert by_rank[0] == pytest.approx(by_rank[1])
     assert -by_rank[1][1] > 25 > -by_rank[3][1]
     assert by_rank[1][1] < by_rank[2][1] <= by_rank[3][1]

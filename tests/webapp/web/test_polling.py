@@ -1,28 +1,18 @@
 import re
 
 import pytest
-from sqlalchemy import event
 
+from tests.support.circles import dealt, tables_of
 from tests.support.games import example
-from tests.support.site import HTMX, PASSWORD, soup, text_of
+from tests.support.site import HTMX, PASSWORD, soup, statements_during, text_of
 
 
-def statements_during(site, request):
-    statements, engine = [], site.site.database.engine
-
-    def listen(connection, *_):
-        connection.set_trace_callback(statements.append)
-
-    event.listen(engine, "checkout", listen)
-    response = request()
-    event.remove(engine, "checkout", listen)
-    return response, [*statements]
-
-
-@pytest.mark.parametrize("page", ["table", "home"])
+@pytest.mark.parametrize("page", ["table", "home", "circle"])
 def test_a_poll_with_no_news_is_204_and_one_indexed_read(site, aki, page):
     table = aki.open_table(listed="true")
-    poll = aki.poll_address(table) if page == "table" else aki.poll_address("/", "#lists")
+    circle, _ = dealt(site, 7, games=3)
+    pages = {"table": (table, "#table"), "home": ("/", "#lists"), "circle": (circle, "#circle")}
+    poll = aki.poll_address(*pages[page])
     response, [statement] = statements_during(site, lambda: aki.get(poll, headers=HTMX))
     assert response.status_code == 204
     assert "Set-Cookie" not in response.headers
@@ -53,7 +43,7 @@ def test_after_sign_out_the_whole_page_goes_to_the_login_and_then_back(site):
 
 def test_a_move_without_any_cookie_goes_to_the_login(site, aki):
     table = aki.open_table()
-    aki.client.delete_cookie("fusefuda")
+    aki.cookies = {}
     assert aki.post(f"{table}/move", HTMX).headers["HX-Redirect"] == f"/login?next={table}"
 
 
@@ -79,3 +69,28 @@ def test_a_page_takes_as_many_queries_among_many_games_and_scans_no_table(site, 
     plans = [site.sql(f"EXPLAIN QUERY PLAN {one}") for one in statements if "SELECT" in one]
     steps = [step[-1] for plan in plans for step in plan]
     assert not [step for step in steps if re.match("SCAN (tables|seats|moves|users)", step)]
+
+
+def test_coming_back_without_having_been_away_is_no_news(site):
+    table, (me, rival, *_) = site.sit_down(example("high-4", 0))
+    poll = me.poll_address(table)
+    assert rival.post("/account/away", until="").status_code == 303
+    answer, statements = statements_during(site, lambda: me.get(poll, headers=HTMX))
+    assert (answer.status_code, len(statements)) == (204, 1)
+
+
+def test_a_circles_page_hears_of_my_turn_and_of_seats_but_not_of_others_moves(site):
+    def has_news(person, change):
+        poll = person.poll_address(circle, "#circle")
+        change()
+        return person.get(poll, headers=HTMX).status_code == 200
+
+    circle, people = dealt(site, 3)
+    [table], waiting = tables_of(people[0], circle), people[0].open_table(circle=circle[3:])
+    info = site.info(table)
+    first, second, third = (
+        site.person(info.sitters[(info.to_move + at) % 3].name) for at in range(3)
+    )
+    assert not has_news(third, lambda: first.move(table, "leave"))
+    assert has_news(third, lambda: second.move(table, "leave"))
+    assert has_news(people[0], lambda: people[1].post(f"{waiting}/join"))

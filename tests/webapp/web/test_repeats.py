@@ -6,7 +6,7 @@ from tests.support.site import PASSWORD
 
 def copy_of(site, visitor):
     copy = site.stranger()
-    copy.client.set_cookie("fusefuda", visitor.client.get_cookie("fusefuda").value)
+    copy.cookies = visitor.cookies
     copy.token = visitor.token
     return copy
 

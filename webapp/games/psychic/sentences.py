@@ -87,6 +87,6 @@ def remark(scene: Exam, seat: Seat) -> str:
     sums = {"mark": _(FACE_NAMES[report.mark]), "parts": _.series(parts)}
     if hall.result and hall.result.ranks[seat] == 1:
         return _("Top of the class. Mark: %(mark)s (%(parts)s).", **sums)
-    if report.repeats_year:
+    if hall.result and hall.result.ranks[seat] == max(hall.result.ranks):
         return _("Repeats the year. Mark: %(mark)s (%(parts)s).", **sums)
     return _("Mark: %(mark)s (%(parts)s).", **sums)

@@ -29,14 +29,16 @@ def make(site: Site, account: Account, password: str) -> None:
     passwords.check(site, account.id, password, field="password")
     with site.database.write() as db:
         sign_ins.lock_signed_in(site, db, account)
-        device_links.remove(db, account.token)
-        device_links.add(db, DeviceLinkRow(account.token, site.token(), site.clock() + LIFETIME))
+        device_links.remove(db, account.sign_in_id)
+        device_links.add(
+            db, DeviceLinkRow(account.sign_in_id, site.token(), site.clock() + LIFETIME)
+        )
 
 
 def unused(site: Site, account: Account) -> DeviceLink | None:
     """Find the link that this sign-in has made, if it still works."""
     with site.database.connect() as db:
-        link = device_links.made_by(db, account.token, site.clock())
+        link = device_links.made_by(db, account.sign_in_id, site.clock())
     return DeviceLink(_signer(site).sign(link.code).decode(), link.expires_at) if link else None
 
 
@@ -46,13 +48,13 @@ def maker_of(site: Site, token: str) -> Account:
         return _maker(site, db, token)
 
 
-def use(site: Site, token: str, device: str) -> Account:
+def use(site: Site, token: str, device: str) -> sign_ins.Started:
     """Start a sign-in by a link, which then stops working."""
     user_id = maker_of(site, token).id
     with site.database.write() as db:
         # Of two browsers that use it at once, the second waits here and then finds it spent.
         user = users.get(db, user_id, lock=True)
-        device_links.remove(db, _maker(site, db, token).token)
+        device_links.remove(db, _maker(site, db, token).sign_in_id)
         return sign_ins.start(site, db, user, device)
 
 
@@ -63,7 +65,7 @@ def _maker(site: Site, db: Transaction, token: str) -> Account:
     except BadData:
         raise spent from None
     link = device_links.with_code(db, code, site.clock())
-    account = stored_sign_ins.account(db, link.sign_in, site.clock()) if link else None
+    account = stored_sign_ins.with_id(db, link.sign_in_id, site.clock()) if link else None
     if account is None:
         raise spent
     return account

@@ -39,10 +39,11 @@ def owner(
     return user
 
 
-def owner_name(site: Site, purpose: Purpose, token: str) -> str:
-    """Check a link, and return the name of the account that it is for."""
+def find_owner(site: Site, purpose: Purpose, token: str) -> tuple[int, str]:
+    """Check a link, and return the id and the name of the account that it is for."""
     with site.database.read() as db:
-        return owner(site, db, purpose, token).name
+        user = owner(site, db, purpose, token)
+    return user.id, user.name
 
 
 def _signer(site: Site, purpose: Purpose) -> URLSafeSerializer:

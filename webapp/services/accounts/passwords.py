@@ -12,10 +12,10 @@ from engine.text import normalised
 from webapp.services import limits
 from webapp.services.accounts import links, sign_ins
 from webapp.services.accounts.names import accounts_named, name_key, same_on_any_keyboard
-from webapp.services.accounts.sign_ins import Account
+from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
-from webapp.store import pushes, users
+from webapp.store import users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -27,7 +27,7 @@ SHORTEST_PASSWORD = 8
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
-def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) -> Account:
+def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) -> Started:
     """Check a name and its password, and start a sign-in."""
     with site.database.read() as db:
         named = accounts_named(db, typed_name)
@@ -50,21 +50,14 @@ def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
     return user
 
 
-def change(site: Site, account: Account, current: str, new: str, device: str) -> Account:
-    """Replace a password that the user knows.
-
-    All sign-ins end, and a new one starts, which takes this browser's pushes over.
-    """
+def change(site: Site, account: Account, current: str, new: str) -> Started:
+    """Replace a password that the user knows. Other sign-ins end, and this one gets a new token."""
     user = check(site, account.id, current, field="current_password")
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
-        user = sign_ins.lock_unchanged(db, user)
-        subscribed = pushes.live(db, user.id, site.clock())
-        successor = _replace(site, db, user, password_hash, device)
-        for one in subscribed:
-            if one.sign_in == account.token:
-                pushes.add(db, successor.token, one.endpoint, one.address)
-        return successor
+        sign_ins.lock_unchanged(db, user)
+        _replace(site, db, user.id, password_hash, but=account)
+        return sign_ins.replace_token(site, db, account)
 
 
 def add(site: Site, account: Account, new: str) -> None:
@@ -76,16 +69,17 @@ def add(site: Site, account: Account, new: str) -> None:
         users.update(db, account.id, password_hash=password_hash)
 
 
-def reset(site: Site, token: str, new: str, device: str) -> tuple[Account, str | None]:
-    """Replace a password by a link, which then stops working. Otherwise it is like `change`.
+def reset(site: Site, token: str, new: str, device: str) -> tuple[Started, str | None]:
+    """Replace a password by a link, which then stops working. All earlier sign-ins end.
 
     Also returns the page from which the link was asked for.
     """
-    links.owner_name(site, "reset", token)
+    links.find_owner(site, "reset", token)
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
         user = links.owner(site, db, "reset", token, lock=True)
-        return _replace(site, db, user, password_hash, device), user.after_reset
+        _replace(site, db, user.id, password_hash, but=None)
+        return sign_ins.start(site, db, users.get(db, user.id), device), user.after_reset
 
 
 def hash_new(field: str, password: str) -> str:
@@ -107,14 +101,12 @@ def matches(user: UserRow, password: str) -> bool:
 
 
 def _replace(
-    site: Site, db: Transaction, user: UserRow, password_hash: str, device: str
-) -> Account:
+    site: Site, db: Transaction, user_id: int, password_hash: str, *, but: Account | None
+) -> None:
     # Whoever had the old password must not be able to confirm an address of their own.
-    users.update(db, user.id, password_hash=password_hash, pending_email=None, after_reset=None)
-    sign_ins.end_all(site, db, user.id)
-    account = sign_ins.start(site, db, users.get(db, user.id), device)
-    logger.info("Account %s has a new password", user.id)
-    return account
+    users.update(db, user_id, password_hash=password_hash, pending_email=None, after_reset=None)
+    sign_ins.end_all(site, db, user_id, but=but)
+    logger.info("Account %s has a new password", user_id)
 
 
 @contextmanager

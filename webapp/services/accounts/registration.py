@@ -10,18 +10,21 @@ from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.accounts import passwords, sign_ins
 from webapp.services.accounts.names import accounts_named, clean_name, name_key
-from webapp.services.accounts.sign_ins import Account
+from webapp.services.accounts.sign_ins import Started
 from webapp.services.refusals import BadField, Forbidden
 from webapp.services.site import Site
 from webapp.store import sign_ins as stored_sign_ins
 from webapp.store import tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow, UserRow
+from webapp.store.sign_ins import hash_of
 
 logger = logging.getLogger(__name__)
 
-# A browser whose answer got lost can send the same form again for this many seconds.
+# A browser whose answer got lost can send a form with a password again for this many seconds.
 RESEND_WITHIN = 600
+MOST_NEWCOMERS = 30
+"""How many new accounts one table's link admits."""
 
 CLOSED = N_("This site is not taking new players.")
 _BY_INVITATION = N_("This site is by invitation. Ask a player for the link to an open table.")
@@ -50,12 +53,12 @@ class Application:
     """That of the account's first sign-in."""
 
 
-def register(site: Site, applicant: Applicant, table_id: str | None = None) -> Account:
+def register(site: Site, applicant: Applicant, table_id: str | None = None) -> Started:
     """Make an account with a password. `table_id` is the table whose link admits it, if any."""
     application = check(site, applicant)
     with site.database.write() as db:
-        if account := made_already(site, db, application):
-            return account
+        if started := made_already(site, db, application):
+            return started
         if table_id is not None:
             with tables.locked(db, table_id) as table:
                 admit_by_link(site, table)
@@ -75,7 +78,7 @@ def name_taken() -> BadField:
     return BadField("username", N_("That name is taken. Try another."))
 
 
-def create(site: Site, db: Transaction, application: Application) -> Account:
+def create(site: Site, db: Transaction, application: Application) -> Started:
     """Store an account, and start its first sign-in."""
     user = add_user(site, db, application.name, application.password_hash)
     return sign_ins.start(site, db, user, application.applicant.device, application.token)
@@ -101,15 +104,20 @@ def add_user(site: Site, db: Transaction, name: str, password_hash: str, **more:
     return user
 
 
-def made_already(site: Site, db: Transaction, application: Application) -> Account | None:
+def made_already(site: Site, db: Transaction, application: Application) -> Started | None:
     """Find the sign-in that this same form has just started, if the browser is sending it again."""
     applicant = application.applicant
-    account = stored_sign_ins.account(db, application.token, site.clock())
-    user = users.get(db, account.id) if account else None
-    if user is None or site.clock() - user.created_at > RESEND_WITHIN:
+    account = stored_sign_ins.with_token(db, hash_of(application.token), site.clock())
+    if account is None:
         return None
-    has_no_password = not (user.password_hash or applicant.password)
-    return account if has_no_password or passwords.matches(user, applicant.password) else None
+    user = users.get(db, account.id)
+    # With no password, this browser is the only one that could ever get in.
+    if not user.password_hash:
+        is_same = not applicant.password
+    else:
+        is_recent = site.clock() - user.created_at <= RESEND_WITHIN
+        is_same = is_recent and passwords.matches(user, applicant.password)
+    return Started(account, application.token) if is_same else None
 
 
 def invitation_link(site: Site, seconds: float) -> str:
@@ -142,8 +150,9 @@ def link_refusal(site: Site, table: TableRow | None) -> Forbidden | None:
     needs_invitation = site.settings.registration == "invitation"
     if table is None or (needs_invitation and (table.listed or table.status != "waiting")):
         return Forbidden(_BY_INVITATION)
-    if table.newcomers >= table.seat_count:
-        return Forbidden(N_("This link has let in as many new players as the table has seats."))
+    if table.newcomers >= MOST_NEWCOMERS:
+        sentence = N_("This link has let in %(most)s new players, which is the most.")
+        return Forbidden(sentence, most=MOST_NEWCOMERS)
     return None
 
 

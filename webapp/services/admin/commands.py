@@ -8,13 +8,14 @@ from engine.refusal import Refusal
 from engine.text import printable, quoted
 from webapp.services.accounts import links, sign_ins
 from webapp.services.accounts.names import accounts_named
-from webapp.services.play import stand_ins, turns
+from webapp.services.circles import membership
+from webapp.services.play import stand_ins, turns, votes
 from webapp.services.seating import seats
 from webapp.services.site import Site
-from webapp.services.tables import lookup
+from webapp.services.tables import chat, lookup
 from webapp.services.tables.chat import ChatLine
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import chat_lines, ratings, table_lists, users
+from webapp.store import chat_lines, circles, recount, table_lists, users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -54,9 +55,13 @@ def all_tables(site: Site, *, ended_too: bool) -> Iterator[TableInfo]:
 
 
 def rate_again(site: Site) -> int:
-    """Work out all ratings afresh from the stored games, and return how many were rated."""
+    """Work out all totals and ratings afresh, and return how many games are rated."""
+    # Moves would wait for all of a write, so there is none unless something is wrong.
+    with site.database.read() as db:
+        if (rated := recount.rated_if_right(site.database.take_time(db))) is not None:
+            return rated
     with site.database.write() as db:
-        return ratings.rebuild(site.database.take_time(db))
+        return recount.rebuild(site.database.take_time(db))
 
 
 def reset_link(site: Site, name: str) -> str:
@@ -66,7 +71,7 @@ def reset_link(site: Site, name: str) -> str:
 
 
 def block(site: Site, name: str) -> None:
-    """Sign a user and their programs out, and keep them out. Bots stand in at their tables."""
+    """Keep a user and their programs out. Bots stand in at their tables."""
     with site.database.write() as db:
         user = _named(db, name)
         users.wait_for_holders(db, user.id)
@@ -74,21 +79,26 @@ def block(site: Site, name: str) -> None:
         for user_id in user_ids:
             users.wait_for_holders(db, user_id)
             users.update(db, user_id, blocked_at=site.clock())
-        sign_ins.end_all(site, db, user.id)
+        # An account with no password is nothing but its sign-ins, so those only rest.
+        if user.password_hash:
+            sign_ins.end_all(site, db, user.id)
+        else:
+            users.update(db, user.id, sign_in_key=site.token())
     for user_id in user_ids:
-        _take_from_tables(site, user_id)
+        with site.database.write() as db:
+            take_out_of_play(site, db, user_id)
 
 
-def _take_from_tables(site: Site, user_id: int) -> None:
-    with site.database.read() as db:
-        seated = table_lists.seating(db, user_id)
-    for table_id in (table.id for table in seated):
-        with lookup.changing(site, table_id) as (db, table):
+def take_out_of_play(site: Site, db: Transaction, user_id: int) -> None:
+    """See that no table and no circle waits for a blocked user."""
+    for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
+        with lookup.locked(db, table_id) as table:
             seat = table.seat_of(user_id)
             if seat and table.status == "waiting":
                 seats.unseat(site, table, seat)
             elif seat and table.status == "playing" and not seat.stand_in:
                 stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
+    membership.step_back(site, db, user_id)
 
 
 def unblock(site: Site, name: str) -> None:
@@ -99,6 +109,7 @@ def unblock(site: Site, name: str) -> None:
             raise Refusal("That is a program, and its owner is blocked.")
         for one in (user, *users.programs_of(db, user.id)):
             users.update(db, one.id, blocked_at=None)
+        circles.check_those_of(db, user.id, site.clock())
 
 
 def end_table(site: Site, link: str) -> TableInfo:
@@ -107,7 +118,7 @@ def end_table(site: Site, link: str) -> TableInfo:
         if table.status == "waiting":
             seats.call_off(site, table)
         elif table.status == "playing":
-            stand_ins.drop_proposal(table)
+            votes.forget(table)
             turns.end(site, db, table, "abandoned", actor_id=None)
         else:
             raise Refusal("That table is already %(status)s.", status=table.status)
@@ -126,8 +137,8 @@ def delete_chat_line(site: Site, number: int) -> None:
         if table_id is None:
             raise Refusal("There is no chat line %(number)s.", number=number)
         with lookup.locked(db, table_id) as table:
-            table.touch_players()
-        chat_lines.remove(db, number)
+            chat_lines.remove(db, number)
+            chat.note_removal(db, table)
 
 
 def _named(db: Transaction, name: str) -> UserRow:

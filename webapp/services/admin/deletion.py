@@ -1,6 +1,5 @@
 """Deleting an account. Others' games stay whole, with an empty place where the name was."""
 
-import time
 from contextlib import suppress
 
 from engine.refusal import N_
@@ -10,13 +9,13 @@ from webapp.services.play import stand_ins
 from webapp.services.refusals import Consent, NotFound, Unavailable
 from webapp.services.seating import seats
 from webapp.services.site import Site
-from webapp.services.tables import lookup
-from webapp.store import table_lists, tables, users
+from webapp.services.tables import chat, lookup
+from webapp.store import chat_lines, table_lists, tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
-# Between two tables, so that others' moves get their turn at the database.
-PAUSE = 0.002
+# In one transaction, which others' moves wait for.
+TABLES_AT_ONCE = 100
 
 
 def delete_account(site: Site, user_id: int, password: str) -> None:
@@ -39,7 +38,7 @@ def _delete(site: Site, user_id: int) -> None:
         user_ids = [*(one.id for one in users.programs_of(db, user_id)), user_id]
         for one in user_ids:
             users.wait_for_holders(db, one)
-            _blank(site, db, one)
+            blank(site, db, one)
     # The account is gone, and the worker will finish what an outage cuts short.
     with suppress(Unavailable):
         for one in user_ids:
@@ -56,14 +55,22 @@ def finish_deletions(site: Site) -> None:
 
 def _clear(site: Site, user_id: int) -> None:
     with site.database.read() as db:
-        copies, seated = tables.copies_by(db, user_id), table_lists.ever_seating(db, user_id)
-    for table_id in dict.fromkeys([*seated, *copies]):
+        active = [table.id for table in table_lists.seating(db, user_id) if table.origin == "site"]
+        seated, copies = table_lists.ever_seating(db, user_id), tables.copies_by(db, user_id)
+        chatted = chat_lines.tables_of(db, user_id)
+    for table_id in active:
+        with lookup.changing(site, table_id) as (db, table):
+            _withdraw(site, db, table, user_id)
+    for table_id in chatted:
         with suppress(NotFound), lookup.changing(site, table_id) as (db, table):
-            if table.origin == "site":
-                _withdraw(site, db, table, user_id)
-            else:
-                tables.remove(db, table_id)
-        time.sleep(PAUSE)
+            chat_lines.remove_by(db, table_id, user_id)
+            chat.note_removal(db, table)
+    for start in range(0, len(seated), TABLES_AT_ONCE):
+        with site.database.write() as db:
+            tables.clear_seats(db, seated[start : start + TABLES_AT_ONCE], user_id)
+    for table_id in copies:
+        with site.database.write() as db:
+            tables.remove(db, table_id)
     membership.forget(site, user_id)
     with site.database.write() as db:
         users.delete_traces(db, user_id)
@@ -73,15 +80,13 @@ def _withdraw(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
     seat = table.seat_of(user_id)
     if seat is None:
         return
-    seat.notes, seat.order_draft, seat.guesses = "", "{}", "{}"
-    table.revision += 1
     if table.status == "waiting":
         seats.unseat(site, table, seat)
     elif table.status == "playing" and seat.stand_in != "for good":
         stand_ins.seat_stand_in(site, db, table, seat, "for good", user_id)
 
 
-def _blank(site: Site, db: Transaction, user_id: int) -> None:
+def blank(site: Site, db: Transaction, user_id: int) -> None:
     """Empty the account's row of all that is personal. It stays, since seats point to it."""
     sign_ins.end_all(site, db, user_id)
     users.update(

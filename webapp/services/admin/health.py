@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+from urllib.parse import urlsplit
 
 from webapp.services.admin import nightly_backups
 from webapp.services.admin.heartbeat import SLOW_BEAT
@@ -12,7 +14,7 @@ from webapp.services.play.turns import BOT_TURN, DEADLINE, REMINDER
 from webapp.services.refusals import Unavailable
 from webapp.services.site import Site
 from webapp.settings import Settings
-from webapp.store import heartbeat, jobs
+from webapp.store import heartbeat, jobs, pushes
 
 PATIENCE = 30.0
 OLDEST_BACKUP_IN_DAYS = 2
@@ -47,6 +49,7 @@ def findings(site: Site, *, is_running: bool = True) -> Iterator[Finding]:
             )
         )
         yield _mail(site)
+        yield _pushes(site)
     except Unavailable:
         return
 
@@ -155,6 +158,27 @@ def _mail(site: Site) -> Finding:
         remedy = "Check the mail settings with `fusefuda doctor --test-mail ADDRESS`."
         return Finding("mail", f"the last mail was not taken: {failure}", "trouble", remedy)
     return Finding("mail", "no mail has failed since the last one that went out")
+
+
+def _pushes(site: Site) -> Finding:
+    """Find out whether push services take what the site sends."""
+    with site.database.connect() as db:
+        outcomes = pushes.outcomes(db, site.clock())
+    by_service: dict[str, list[bool]] = defaultdict(list)
+    for endpoint, is_refused in outcomes:
+        by_service[urlsplit(endpoint).netloc].append(is_refused)
+    refusing = {service: refused for service, refused in by_service.items() if any(refused)}
+    if not refusing:
+        return Finding("pushes", "none has been refused")
+    sentence = f"the last push to {sum(map(sum, refusing.values()))} of the devices was refused"
+    remedy = (
+        f"Refused by {', '.join(refusing)}. Set FUSEFUDA_PUBLIC_URL to the site's public name. "
+        "If the secret key is new, each device mends itself when it next opens the site."
+    )
+    # One device's subscription can be bad without any fault of the host's.
+    return Finding(
+        "pushes", sentence, "trouble" if any(map(all, refusing.values())) else "note", remedy
+    )
 
 
 def note_mail(site: Site, trouble: str | None) -> None:

@@ -5,10 +5,7 @@ from collections.abc import Callable
 from webapp.services.archive.debriefs import DEBRIEF
 from webapp.services.play.turns import BOT_TURN
 from webapp.services.site import Site
-from webapp.services.tables import lookup
 from webapp.store import heartbeat, jobs
-from webapp.store.database import Transaction
-from webapp.store.models import TableRow
 
 # After a crash, players may gain the time since the last beat, so a near deadline needs quick ones.
 QUICK_BEAT, SLOW_BEAT, NEAR = 5.0, 60.0, 600.0
@@ -16,6 +13,8 @@ BEAT_WITHOUT_PAGES = 1.0
 # A worker that has not run for this long was suspended, or its clock was set forward.
 STALL = 15.0
 LEAST_SETTING_BACK = 1.0
+# In one transaction, which moves wait for.
+CLOCKS_AT_ONCE = 500
 
 
 class Heartbeat:
@@ -68,45 +67,35 @@ class Heartbeat:
 
     def _write(self, *, after_outage: bool) -> float:
         """Store a beat, and return its time."""
+        if after_outage:
+            self._hand_back()
+        with self._site.database.write() as db:
+            beat_at, now = heartbeat.last_beat(db, lock=True), self._site.clock()
+            heartbeat.set_beat(db, max(beat_at, now) if beat_at < now + STALL else now)
+        self._written_at = now
+        return now
+
+    def _hand_back(self) -> None:
+        """Give each clock the time since the site was last known to work."""
         with self._site.database.write() as db:
             beat_at = heartbeat.last_beat(db, lock=True)
             # Only now, since the wait for the pages or the lock may have been part of the outage.
             now = self._site.clock()
-            # A check that only read does not show that a move could have been stored.
-            up_until = beat_at if self._has_failed else max(beat_at, self._checked_at)
-            if after_outage and beat_at:
-                _hand_back(db, up_until, now)
-            heartbeat.set_beat(db, max(beat_at, now) if beat_at < now + STALL else now)
-        self._written_at = now
-        return now
+        # A check that only read does not show that a move could have been stored.
+        up_until = beat_at if self._has_failed else max(beat_at, self._checked_at)
+        with self._site.database.connect() as db:
+            table_ids = heartbeat.timed_tables(db) if beat_at else []
+        for start in range(0, len(table_ids), CLOCKS_AT_ONCE):
+            with self._site.database.write() as db:
+                heartbeat.credit(db, table_ids[start : start + CLOCKS_AT_ONCE], up_until, now)
 
     def _follow_clock_back(self, seconds: float, now: float) -> None:
         """Keep the time that each turn has left, and the bots' pace."""
         with self._site.database.write() as db:
             # Another worker on this machine may have seen it first.
             if heartbeat.last_beat(db, lock=True) > now + LEAST_SETTING_BACK:
-                for table_id in heartbeat.timed_tables(db):
-                    with lookup.locked(db, table_id) as table:
-                        if table.deadline and abs(table.changed_at - now) > LEAST_SETTING_BACK:
-                            table.turn_began_at = (table.turn_began_at or 0) - seconds
-                            table.paused_until = table.paused_until and table.paused_until - seconds
-                            _shift(db, table, -seconds)
+                around_now = now - LEAST_SETTING_BACK, now + LEAST_SETTING_BACK
+                heartbeat.set_back(self._site.database.take_time(db), seconds, *around_now)
             jobs.set_back(db, (BOT_TURN, DEBRIEF), seconds)
             heartbeat.set_beat(db, now)
         self._checked_at = self._written_at = now
-
-
-def _hand_back(db: Transaction, down_since: float, now: float) -> None:
-    for table_id in heartbeat.timed_tables(db):
-        with lookup.locked(db, table_id) as table:
-            lost = now - max(down_since, table.turn_began_at or 0)
-            if not table.overdue and lost > 0:
-                _shift(db, table, lost)
-
-
-def _shift(db: Transaction, table: TableRow, seconds: float) -> None:
-    if table.deadline is not None:
-        table.deadline += seconds
-        # With no limit, no page shows the deadline.
-        table.revision += bool(table.pace)
-        jobs.postpone(db, table.id, seconds)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.basics import Card, Move, Seat
+from engine.basics import Move, Seat
 from engine.levels import check_level
 from engine.lookahead import dice_from
+from engine.redeal import other_faces
 from engine.refusal import N_, Refusal
 from webapp.services.play import game_state
 from webapp.services.play.moves import LiveGame
+from webapp.services.play.past_moves import events_in
 from webapp.services.seating import admission, opening
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
@@ -105,8 +107,7 @@ def _another_deal(site: Site, db: Transaction, table: TableRow, number: int, sea
     game = lookup.game_of(site, table)
     if game.coach is None:
         raise Refusal(N_("This game cannot deal the unseen cards afresh."))
-    known = game_state.knowledge(db, game.rules, table, seat, number)
-    imagined = game.coach.imagine(known, dice_from(site.chance))
-    real = game_state.load_state(db, game.rules, table, number).dealer.faces
-    faces = [imagined.get(Card(card), face) for card, face in enumerate(real)]
+    state = game_state.load_state(db, game.rules, table, number)
+    log = events_in(game_state.load_history(db, game.rules, table, number))
+    faces = other_faces(game.coach, state, log, [seat], dice_from(site.chance))
     return game.coach.restack(game_state.load_deal(db, game.rules, table), faces)

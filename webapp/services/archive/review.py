@@ -9,11 +9,11 @@ from engine.views import AnyView, view_in_hindsight
 from webapp.services.archive import debriefs
 from webapp.services.play import game_state
 from webapp.services.play.past_moves import PastMove, events_in
-from webapp.services.play.player_view import PlayerView
+from webapp.services.play.player_view import PlayerView, with_places
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
-from webapp.services.tables.chat import ChatLine
+from webapp.services.tables.chat import ChatLine, may_chat
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import chat_lines
 
@@ -41,11 +41,17 @@ class Review:
 
 
 def load(
-    site: Site, table_id: str, user_id: int | None, number: int | None, eyes: int | None
+    site: Site,
+    table_id: str,
+    user_id: int | None,
+    number: int | None,
+    eyes: int | None,
+    *,
+    as_recorded: bool = False,
 ) -> Review:
     """Load the position after `number` moves (None for the last), through one seat's eyes.
 
-    With `eyes` None, all cards are open.
+    With `eyes` None, all cards are open. With `as_recorded`, the result has the engine's ranks.
     """
     with site.database.read() as db:
         table = lookup.find_over(db, table_id, user_id)
@@ -55,11 +61,12 @@ def load(
         history = game_state.load_history(db, rules, table)
 
         def view(at: int, seat: int | None) -> AnyView:
-            return hindsight(game_state.load_state(db, rules, table, at), history[: at + 1], seat)
+            state = game_state.load_state(db, rules, table, at)
+            seen = hindsight(state, history[: at + 1], seat)
+            return seen if as_recorded else with_places(seen, info)
 
-        chat = (
-            chat_lines.around(db, table_id, number, CHAT_EACH_WAY) if table.seat_of(user_id) else []
-        )
+        is_in_chat = may_chat(table, user_id)
+        chat = chat_lines.around(db, table_id, number, CHAT_EACH_WAY) if is_in_chat else []
         options = stored_json.options_of(rules, table)
         return Review(
             position=PlayerView(info, options, view(number, eyes)),

@@ -63,7 +63,15 @@ def as_member(site: Site, link: str, user_id: int) -> Iterator[tuple[Transaction
 
 @contextmanager
 def as_organiser(site: Site, link: str, user_id: int) -> Iterator[tuple[Transaction, CircleRow]]:
-    with as_member(site, link, user_id) as (db, circle):
-        if circle.organiser_id != user_id:
-            raise Forbidden(N_("Only the circle's organiser can do that."))
+    with site.database.write() as db:
+        circle = lock_for_organiser(db, link, user_id)
         yield db, circle
+        circles.touch(db, circle.id)
+
+
+def lock_for_organiser(db: Transaction, link: str, user_id: int) -> CircleRow:
+    circle = find_own(db, link, user_id, lock=True)
+    lookup.hold_account(db, user_id)
+    if circle.organiser_id != user_id:
+        raise Forbidden(N_("Only the circle's organiser can do that."))
+    return circle

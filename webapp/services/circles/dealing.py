@@ -1,12 +1,14 @@
 """Seating all who have a hand up, and starting each of their games when it is due."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 from engine.levels import DEFAULT_LEVEL
 from engine.lookahead import dice_from
 from engine.refusal import N_
 from webapp.services import limits
-from webapp.services.circles import access, schedule
+from webapp.services.circles import access, membership, schedule
 from webapp.services.play import turns
 from webapp.services.refusals import BadField, Conflict
 from webapp.services.seating import admission, opening, seats
@@ -14,7 +16,7 @@ from webapp.services.seating.opening import Plan
 from webapp.services.site import Site
 from webapp.store import circle_games, circles, jobs, users
 from webapp.store.circle_games import Fixture
-from webapp.store.circles import CircleRow
+from webapp.store.circles import CircleRow, Member
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow
 
@@ -24,17 +26,21 @@ MOST_TO_COME = 5000
 TABLES_AT_ONCE = 70
 # Added to the first turn of a later game, whose players are still watching an ending.
 TIME_TO_MOVE_OVER = 60
+HAND_LASTS = 12 * turns.HOUR
+NEVER = 1e12
 
 
 def set_hand(site: Site, link: str, user_id: int, *, is_up: bool) -> None:
     with access.as_member(site, link, user_id) as (db, circle):
-        circles.change_member(db, circle.id, user_id, hand_up=is_up)
+        until = site.clock() + HAND_LASTS if is_up else None
+        circles.change_member(db, circle.id, user_id, hand_up_until=until)
+        circles.check_by(db, circle.id, _next_change(access.present(db, circle), site.clock()))
 
 
 def deal(
     site: Site, link: str, user_id: int, plan: Plan, games: int | None, *, at_once: bool
 ) -> str | None:
-    """Deal everyone who has a hand up into that many games each, all or nothing.
+    """Deal all who have a hand up and are not away into that many games each, all or nothing.
 
     The plan's seats are the size of table that is preferred. Returns the dealer's own table.
     """
@@ -46,50 +52,79 @@ def deal(
     admission.check_game_is_on(site, plan.game)
     allowed = site.games[plan.game].rules.seats
     with access.as_member(site, link, user_id) as (db, circle):
-        raised = [one.user_id for one in access.present(db, circle) if one.hand_up]
-        players = [one for one in raised if users.hold(db, one)]
+        now = site.clock()
+        raised = [one for one in access.present(db, circle) if one.has_hand_up(now)]
+        players = [
+            one.user_id for one in raised if not one.is_away(now) and users.hold(db, one.user_id)
+        ]
+        if len(players) < allowed[0] <= len(raised):
+            sentence = N_(
+                "A deal needs at least %(fewest)s hands up from members who are not away."
+            )
+            raise Conflict(sentence, fewest=allowed[0])
         if len(players) < allowed[0]:
             raise Conflict(N_("A deal needs at least %(fewest)s hands up."), fewest=allowed[0])
         sizes = schedule.table_sizes(len(players), settings.pop("seat_count"), allowed)
-        if len(circle_games.fixtures_of(db, circle.id)) + len(sizes) * games > MOST_TO_COME:
+        if circle_games.count_fixtures(db, circle.id) + len(sizes) * games > MOST_TO_COME:
             raise Conflict(N_("A circle can have %(most)s games to come."), most=MOST_TO_COME)
-        if at_once and not all(admission.has_room(site, db, one, games) for one in players):
-            sentence = N_("Someone would be at more than %(most)s tables at once.")
-            raise Conflict(sentence, most=limits.MOST_ACTIVE_TABLES)
+        _check_room(site, db, circle, players, games if at_once else 1)
         site.spend(limits.DEALS, user_id)
         rounds = schedule.rounds_of(sizes, games, dice_from(site.chance))
         groups = [[players[at] for at in group] for tables in rounds for group in tables]
         # A raised hand means now, also for someone who is still in another game.
-        circle_games.add_fixtures(db, circle.id, groups[: len(sizes)], settings, at_once=True)
+        circle_games.add_fixtures(db, circle, groups[: len(sizes)], settings, at_once=True)
         if later := groups[len(sizes) :]:
-            circle_games.add_fixtures(db, circle.id, later, settings, at_once)
-        circles.lower_hands(db, circle.id)
+            circle_games.add_fixtures(db, circle, later, settings, at_once)
+        circles.lower_hands(db, circle.id, players)
         return _start_due(site, db, circle, user_id)
 
 
-def start_next_games(site: Site) -> bool:
-    """Start the games that have fallen due in one circle. Return whether any circle had news."""
+def check_a_circle(site: Site) -> bool:
+    """Start the games that have fallen due in one circle. Return whether any was due a check."""
     with site.database.connect() as db:
-        circle_id = circles.with_news(db)
+        circle_id = circles.due_for_check(db, site.clock())
     if circle_id:
         with site.database.write() as db:
             if circle := circles.find(db, circle_id, lock=True):
+                membership.keep_an_organiser(db, circle)
                 _start_due(site, db, circle, None)
     return circle_id is not None
 
 
+def _check_room(
+    site: Site, db: Transaction, circle: CircleRow, players: list[int], games: int
+) -> None:
+    """Refuse unless each player can sit at that many more tables, after those about to start."""
+    due = [one.players for one in circle_games.fixtures_of(db, circle.id) if one.at_once]
+    coming = Counter(chain.from_iterable(due))
+    if not all(admission.has_room(site, db, one, games + coming[one]) for one in players):
+        sentence = N_("Someone would be at more than %(most)s tables at once.")
+        raise Conflict(sentence, most=limits.MOST_ACTIVE_TABLES)
+
+
+def _next_change(members: list[Member], now: float) -> float:
+    """Find when a hand next comes down, or a member is back."""
+    moments = [moment for one in members for moment in (one.hand_up_until, one.away_until)]
+    return min((moment for moment in moments if moment and moment > now), default=NEVER)
+
+
 def _start_due(site: Site, db: Transaction, circle: CircleRow, actor_id: int | None) -> str | None:
     """Start each game whose players are free, and return the actor's first new table."""
-    members = {one.user_id for one in access.present(db, circle)}
-    busy = {seat.user_id for seat in circle_games.seating(db, circle.id) if seat.is_dealt}
+    now, present = site.clock(), access.present(db, circle)
+    members = {one.user_id for one in present if not one.is_blocked}
+    away = {one.user_id for one in present if one.is_away(now)}
+    busy = circle_games.busy_players(db, circle.id)
     due: list[Fixture] = []
     for fixture in circle_games.fixtures_of(db, circle.id):
         players = members.intersection(fixture.players)
-        if len(due) < TABLES_AT_ONCE and (fixture.at_once or not players & busy):
+        are_free = players.isdisjoint(away) and (fixture.at_once or players.isdisjoint(busy))
+        if len(due) < TABLES_AT_ONCE and (are_free or len(players) < 2):
             due.append(fixture)
             busy |= players
     circle_games.remove_fixtures(db, [fixture.id for fixture in due])
-    circles.touch(db, circle.id, has_news=len(due) == TABLES_AT_ONCE)
+    circles.touch(
+        db, circle.id, check_at=now if len(due) == TABLES_AT_ONCE else _next_change(present, now)
+    )
     own = None
     for fixture in due:
         people = [one for one in fixture.players if one in members and users.hold(db, one)]
@@ -98,7 +133,7 @@ def _start_due(site: Site, db: Transaction, circle: CircleRow, actor_id: int | N
             own = own or (table_id if actor_id in people else None)
         else:
             # Its players are free again.
-            circles.touch(db, circle.id, has_news=True)
+            circles.check_by(db, circle.id, now)
     return own
 
 
@@ -111,7 +146,10 @@ def _start(
     actor_id: int | None,
 ) -> str:
     """Open a game's table and deal its cards. Bots sit in for those who have left the circle."""
-    count, own = len(fixture.players), {"circle_id": circle.id, "is_dealt": True}
+    count, own = (
+        len(fixture.players),
+        {"circle_id": circle.id, "season": fixture.season, "is_dealt": True},
+    )
     sitters = [SeatRow(user_id=one, is_ready=True) for one in people]
     sitters += seats.bots([DEFAULT_LEVEL] * (count - len(people)))
     with opening.new_table(

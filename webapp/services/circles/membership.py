@@ -7,12 +7,15 @@ from engine.text import printable
 from webapp.services.accounts.names import name_key
 from webapp.services.circles import access
 from webapp.services.limits import TooMuch
+from webapp.services.play import stand_ins
 from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, check_length
-from webapp.services.seating import admission
+from webapp.services.seating import admission, seats
 from webapp.services.site import Site
-from webapp.store import circle_chat, circles
+from webapp.services.tables import lookup
+from webapp.store import circle_chat, circle_games, circles, users
 from webapp.store.circles import CircleRow, Standing
 from webapp.store.database import Transaction
+from webapp.store.models import TableRow
 
 LONGEST_NAME = 80
 MOST_MEMBERS = 500
@@ -28,7 +31,7 @@ def create(site: Site, user_id: int, typed: str, form_id: str | None) -> str:
         admission.take_turn(db, user_id)
         if (circle := circles.find(db, circle_id)) is None:
             circles.add(db, circle := CircleRow(circle_id, site.token(), name, user_id))
-            enrol(db, circle, user_id)
+            enrol(site, db, circle, user_id)
         elif not access.is_member(db, circle, user_id):
             raise Forbidden(N_("Only the members of this circle can do that."))
         return circle.link
@@ -51,10 +54,10 @@ def mine(site: Site, user_id: int) -> list[CircleRow]:
 def join(site: Site, link: str, user_id: int) -> None:
     with site.database.write() as db:
         admission.take_turn(db, user_id)
-        enrol(db, access.find(db, link, user_id, lock=True), user_id)
+        enrol(site, db, access.find(db, link, user_id, lock=True), user_id)
 
 
-def enrol(db: Transaction, circle: CircleRow, user_id: int) -> None:
+def enrol(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> None:
     """Add a user to a locked circle. Nothing happens if they are in it."""
     standing = circles.standing_of(db, circle.id, user_id)
     if standing == "member":
@@ -68,11 +71,12 @@ def enrol(db: Transaction, circle: CircleRow, user_id: int) -> None:
     if len(circles.of_user(db, user_id)) >= MOST_CIRCLES:
         raise TooMuch(N_("You are in %(most)s circles. Leave one first."), most=MOST_CIRCLES)
     circles.add_member(db, circle.id, user_id)
-    circles.touch(db, circle.id)
+    circles.check_by(db, circle.id, site.clock())
 
 
 def leave(site: Site, link: str, user_id: int, consent: Consent) -> None:
     with site.database.write() as db:
+        _lock_tables_first(db, link, user_id)
         circle = access.find(db, link, user_id, lock=True)
         if not access.is_member(db, circle, user_id):
             return
@@ -81,16 +85,21 @@ def leave(site: Site, link: str, user_id: int, consent: Consent) -> None:
         else:
             question = N_("A bot will take your place in any game that has yet to start.")
         consent.need(question, N_("Leave the circle"))
-        _drop(db, circle, user_id, "left")
+        _drop(site, db, circle, user_id, "left")
 
 
 def remove(site: Site, link: str, user_id: int, member_id: int | None, consent: Consent) -> None:
-    """Send a member away. The link does not let them back in."""
-    with access.as_organiser(site, link, user_id) as (db, circle):
+    """Send a member away, from the circle's tables too. The link does not let them back in."""
+    with site.database.write() as db:
+        _lock_tables_first(db, link, member_id)
+        circle = access.lock_for_organiser(db, link, user_id)
         member_id = _another_member(db, circle, member_id)
-        question = N_("This member will be out of the circle, until you let them back in.")
+        question = N_(
+            "This member will be out of the circle until you let them back in, "
+            "and bots will take their seats at its tables."
+        )
         consent.need(question, N_("Remove"))
-        _drop(db, circle, member_id, "removed")
+        _drop(site, db, circle, member_id, "removed")
 
 
 def let_back(site: Site, link: str, user_id: int, member_id: int | None) -> None:
@@ -106,6 +115,8 @@ def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent:
         return
     with access.as_organiser(site, link, user_id) as (db, circle):
         member_id = _another_member(db, circle, member_id)
+        if not users.hold(db, member_id):
+            raise Conflict(N_("Choose another member of the circle."))
         consent.need(
             N_("This member will organise the circle, and you will not."), N_("Hand it on")
         )
@@ -129,9 +140,41 @@ def forget(site: Site, user_id: int) -> None:
         ids = [circle.id for circle in circles.of_user(db, user_id, ever=True)]
     for circle_id in ids:
         with site.database.write() as db:
-            if circle := circles.find(db, circle_id, lock=True):
-                circle_chat.remove_by(db, circle_id, user_id)
-                _drop(db, circle, user_id, "left")
+            drop_by_id(site, db, circle_id, user_id, "left")
+            circle_chat.remove_by(db, circle_id, user_id)
+
+
+def drop_by_id(
+    site: Site, db: Transaction, circle_id: str, user_id: int, standing: Standing
+) -> None:
+    """Take a user out of a circle, unless that is gone."""
+    circle_games.lock_tables_of(db, circle_id, user_id)
+    if circle := circles.find(db, circle_id, lock=True):
+        _drop(site, db, circle, user_id, standing)
+
+
+def step_back(site: Site, db: Transaction, user_id: int) -> None:
+    """Lower the hands of a user who cannot get in, and pass on the circles that they organise."""
+    for circle_id in sorted(one.id for one in circles.of_user(db, user_id)):
+        if circle := circles.find(db, circle_id, lock=True):
+            circles.lower_hands(db, circle_id, [user_id])
+            keep_an_organiser(db, circle, other_than=user_id)
+            circles.check_by(db, circle_id, site.clock())
+
+
+def keep_an_organiser(db: Transaction, circle: CircleRow, other_than: int | None = None) -> None:
+    """Have the longest-standing member who can take over from an organiser who cannot go on."""
+    present = access.present(db, circle)
+    able = [one.user_id for one in present if not one.is_blocked and one.user_id != other_than]
+    candidates = able or [one.user_id for one in present]
+    if candidates and circle.organiser_id not in candidates:
+        circles.touch(db, circle.id, organiser_id=candidates[0])
+
+
+def _lock_tables_first(db: Transaction, link: str, user_id: int | None) -> None:
+    """Lock a member's tables before their circle, which is the order in which a move does."""
+    if circle := circles.at_link(db, link):
+        circle_games.lock_tables_of(db, circle.id, user_id)
 
 
 def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> int:
@@ -144,12 +187,24 @@ def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> 
     return user_id
 
 
-def _drop(db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:
-    """Take a member out. The longest-standing succeeds an organiser, and an empty circle goes."""
-    circles.change_member(db, circle.id, user_id, standing=standing, hand_up=False)
-    circles.touch(db, circle.id)
-    rest = access.present(db, circle)
-    if not rest:
+def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:
+    """Take a member out, and seat bots in their place. An empty circle goes."""
+    circles.change_member(db, circle.id, user_id, standing=standing, hand_up_until=None)
+    for table_id in circle_games.lock_tables_of(db, circle.id, user_id):
+        with lookup.locked(db, table_id) as table:
+            if table.status == "waiting":
+                seats.replace_with_bot(site, table, user_id)
+            elif standing == "removed":
+                _expel(site, db, table, user_id)
+    keep_an_organiser(db, circle)
+    circles.check_by(db, circle.id, site.clock())
+    if not access.present(db, circle):
         circles.remove(db, circle.id)
-    elif circle.organiser_id == user_id:
-        circles.touch(db, circle.id, organiser_id=rest[0].user_id)
+
+
+def _expel(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
+    if seat := table.seat_of(user_id):
+        seat.is_removed, seat.unread_chat = True, None
+        table.touch(site.clock())
+        if seat.stand_in != "for good":
+            stand_ins.seat_stand_in(site, db, table, seat, "for good", actor_id=None)

@@ -1,36 +1,42 @@
 """Letting a visitor who has no account into a circle."""
 
 from engine.refusal import N_
-from webapp.services.accounts import registration
+from webapp.services.accounts import registration, sign_ins
 from webapp.services.accounts.names import accounts_named, name_key
 from webapp.services.accounts.registration import Applicant, Application
-from webapp.services.accounts.sign_ins import Account
+from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.circles import access, membership
 from webapp.services.refusals import Conflict, Forbidden
 from webapp.services.site import Site
-from webapp.store import circles
+from webapp.store import applicants
+from webapp.store import sign_ins as stored_sign_ins
+from webapp.store.applicants import ApplicantRow
 from webapp.store.circles import CircleRow
 from webapp.store.database import Transaction
+from webapp.store.sign_ins import hash_of
 
 MOST_WAITING = membership.MOST_MEMBERS
 
 
-def join(site: Site, link: str, applicant: Applicant) -> Account | str:
+def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Started | str:
     """Make an account, sign it in and enrol it, all or nothing.
 
     On a site by invitation, return the token that will sign it in once the organiser admits it.
+    That is `held_token` if the browser already waits with it.
     """
     check_takes_newcomers(site)
     application = registration.check(site, applicant, needs_password=False)
     with site.database.write() as db:
         circle = access.find(db, link, None, lock=True)
-        account = registration.made_already(site, db, application)
-        if account is None and site.settings.registration == "invitation":
-            _apply(db, circle, application)
-            return application.token
-        account = account or registration.create(site, db, application)
-        membership.enrol(db, circle, account.id)
-        return account
+        started = registration.made_already(site, db, application)
+        if started is None and site.settings.registration == "invitation":
+            is_waiting = applicants.with_token(db, hash_of(held_token))
+            token = held_token if is_waiting else application.token
+            _apply(db, circle, application, hash_of(token))
+            return token
+        started = started or registration.create(site, db, application)
+        membership.enrol(site, db, circle, started.account.id)
+        return started
 
 
 def check_takes_newcomers(site: Site) -> None:
@@ -41,35 +47,40 @@ def check_takes_newcomers(site: Site) -> None:
 def answer(site: Site, link: str, user_id: int, applicant_id: int | None, *, admits: bool) -> None:
     """Make a waiting visitor's account and enrol it, or turn them away."""
     with access.as_organiser(site, link, user_id) as (db, circle):
-        waiting = [one for one in circles.applicants_of(db, circle.id) if one.id == applicant_id]
+        waiting = [one for one in applicants.at_circle(db, circle.id) if one.id == applicant_id]
         if not waiting:
             raise Conflict(N_("That visitor is no longer waiting."))
-        [one] = waiting
-        circles.remove_applicant(db, one.id)
+        applicants.remove(db, waiting[0])
         if admits:
             check_takes_newcomers(site)
-            if accounts_named(db, one.name):
-                raise Conflict(N_("Someone has taken that name meanwhile. They must ask again."))
-            applicant = Applicant(one.name, "", device=one.device)
-            application = Application(applicant, one.name, one.password_hash, one.token)
-            membership.enrol(db, circle, registration.create(site, db, application).id)
+            membership.enrol(site, db, circle, _account_for(site, db, waiting[0]).id)
 
 
-def _apply(db: Transaction, circle: CircleRow, application: Application) -> None:
-    waiting = circles.applicants_of(db, circle.id)
-    if any(one.token == application.token for one in waiting):
+def _account_for(site: Site, db: Transaction, one: ApplicantRow) -> Account:
+    """Make an applicant's account, unless another circle has admitted them meanwhile."""
+    if account := stored_sign_ins.with_token(db, one.token_hash or "", site.clock()):
+        return account
+    if accounts_named(db, one.name):
+        raise Conflict(N_("Someone has taken that name meanwhile. They must ask again."))
+    user = registration.add_user(site, db, one.name, one.password_hash)
+    hashes = {"token_hash": one.token_hash, "signed_hash": one.signed_hash}
+    return sign_ins.add(site, db, user, one.device, **hashes)
+
+
+def _apply(db: Transaction, circle: CircleRow, application: Application, token_hash: str) -> None:
+    waiting = applicants.at_circle(db, circle.id)
+    if any(one.token_hash == token_hash for one in waiting):
         return
     names = {name_key(one.name) for one in waiting}
     if name_key(application.name) in names or accounts_named(db, application.name):
         raise registration.name_taken()
     if len(waiting) >= MOST_WAITING:
         raise Conflict(N_("Too many people are waiting to join this circle."))
-    circles.add_applicant(
+    applicants.add(
         db,
         circle.id,
         name=application.name,
         password_hash=application.password_hash,
         device=application.applicant.device,
-        token=application.token,
+        token_hash=token_hash,
     )
-    circles.touch(db, circle.id)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from engine.refusal import N_
 from engine.state import ranks_of
+from webapp.services.accounts.names import name_key
 from webapp.services.archive.history import Rivalry
 from webapp.services.circles import access, membership
-from webapp.services.refusals import Conflict, NotFound
+from webapp.services.refusals import BadField, Conflict, NotFound
 from webapp.services.site import Site
 from webapp.store import circle_games, circles
 from webapp.store.circle_games import Outcome
@@ -36,6 +37,8 @@ class Season:
     closed: dict[int, str]
     """The names of all closed seasons, by number."""
     outcomes: list[Outcome]
+    unfinished: int
+    """How many of its games are running or still to come. Until none is, it has no champion."""
 
 
 def load(site: Site, link: str, user_id: int, number: int | None, game: str | None) -> Season:
@@ -46,8 +49,9 @@ def load(site: Site, link: str, user_id: int, number: int | None, game: str | No
             raise NotFound(N_("There is no such season."))
         found = circle_games.outcomes(db, circle.id, number or circle.season)
         closed = circle_games.season_names(db, circle.id)
+        unfinished = circle_games.count_unfinished(db, circle.id, number or circle.season)
     outcomes = [one for one in found if game in (None, one.game)]
-    return Season(circle, number or circle.season, closed, outcomes)
+    return Season(circle, number or circle.season, closed, outcomes, unfinished)
 
 
 def close_season(site: Site, link: str, user_id: int, typed: str, shown: int | None) -> None:
@@ -58,6 +62,8 @@ def close_season(site: Site, link: str, user_id: int, typed: str, shown: int | N
         name = membership.tidy_name(typed.strip() or str(circle.season))
         if not circle_games.outcomes(db, circle.id, circle.season):
             raise Conflict(N_("No game has counted in this season yet."))
+        if name_key(name) in map(name_key, circle_games.season_names(db, circle.id).values()):
+            raise BadField("name", N_("An earlier season has that name. Try another."))
         circle_games.add_season(db, circle.id, circle.season, name)
         circles.touch(db, circle.id, season=circle.season + 1)
 

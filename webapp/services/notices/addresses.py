@@ -1,7 +1,7 @@
 """An account's email address: confirming, changing and removing it, and mailing it links."""
 
 from engine.refusal import N_
-from engine.text import normalised, plain, printable
+from engine.text import normalised, plain
 from webapp.channels import email
 from webapp.services import limits
 from webapp.services.accounts import links, passwords
@@ -24,16 +24,16 @@ def needs_password(user: UserRow) -> bool:
     return bool(user.password_hash and (user.email or user.had_email))
 
 
-def propose(site: Site, user_id: int, typed: str, password: str, language: str) -> None:
-    """Mail a link that confirms a new address."""
-    address = email.in_ascii(tidied(typed).lower())
+def propose(site: Site, user_id: int, typed: str, password: str, language: str) -> bool:
+    """Mail a link that confirms a new address. Return False if it is the confirmed one."""
+    typed = tidied(typed).lower()
     if site.settings.mail is None:
         raise BadField("email", N_("This site's host has not set up email."))
-    if not address.partition("@")[0].isascii():
+    if not typed.partition("@")[0].isascii():
         raise BadField(
             "email", N_("Before the @, an address can have only Latin letters, digits and signs.")
         )
-    if not email.is_address(address):
+    if (address := email.read_address(typed)) is None:
         raise BadField("email", N_("That is not an email address."))
     with site.database.read() as db:
         user = users.get(db, user_id)
@@ -41,9 +41,14 @@ def propose(site: Site, user_id: int, typed: str, password: str, language: str) 
         passwords.check(site, user_id, password, field="email_password")
     with site.database.write() as db:
         user = users.get(db, user_id, lock=True)
-        users.update(db, user_id, pending_email=address, undeliverable=None, language=language)
+        users.update(db, user_id, mail_trouble=None, language=language)
+        if address == user.email:
+            users.update(db, user_id, pending_email=None, email_notices=True)
+            return False
+        users.update(db, user_id, pending_email=address)
         if not _mail_link(site, db, user, "confirm"):
             raise BadField("email", N_("A link was sent a moment ago. Try again in a minute."))
+        return True
 
 
 def confirm(site: Site, token: str, user_id: int | None) -> None:
@@ -53,7 +58,7 @@ def confirm(site: Site, token: str, user_id: int | None) -> None:
         if user.id != user_id:
             raise Forbidden(N_("Only someone who is signed in to this account can confirm it."))
         _replace(site, db, user, user.pending_email)
-        users.update(db, user.id, pending_email=None, email_notices=True, undeliverable=None)
+        users.update(db, user.id, pending_email=None, email_notices=True, mail_trouble=None)
 
 
 def remove(site: Site, user_id: int, address: str | None, consent: Consent) -> None:
@@ -65,10 +70,10 @@ def remove(site: Site, user_id: int, address: str | None, consent: Consent) -> N
         if user.email and address in (None, user.email) and not user.password_hash:
             question = N_("Your account has no password, so this address is your only way back in.")
             consent.need(question, N_("Stop using it"))
-        users.update(db, user_id, undeliverable=None)
+        users.update(db, user_id, mail_trouble=None)
         if address in (None, user.pending_email):
             users.update(db, user_id, pending_email=None)
-        if address is None or address != user.pending_email:
+        if address in (None, user.email):
             _replace(site, db, user, None)
 
 
@@ -82,7 +87,7 @@ def ask_for_reset(site: Site, name_or_address: str, ip: str, page: str | None) -
     site.spend(limits.MESSAGES, ip)
     page = page if page and len(page) <= LONGEST_PAGE_KEPT else None
     with site.database.write() as db:
-        by_address = users.with_email(db, email.in_ascii(printable(plain(name_or_address))))
+        by_address = users.with_email(db, email.read_address(plain(name_or_address)) or "")
         for user in {*accounts_named(db, name_or_address), *by_address}:
             if user.email and site.settings.mail and _mail_link(site, db, user, "reset"):
                 users.update(db, user.id, after_reset=page)

@@ -9,7 +9,7 @@ from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import outbox, pushes, users
 from webapp.store.database import Transaction
-from webapp.store.models import ChannelName, UserRow
+from webapp.store.models import ChannelName, ChannelTrouble, UserRow
 
 # Six of the longest lines fit Discord's 2,000 characters.
 MOST_IN_A_MESSAGE = 6
@@ -78,18 +78,18 @@ def claim(site: Site, channel: ChannelName) -> Batch | None:
 
 
 def done(site: Site, batch: Batch) -> None:
-    """Remove a batch that has been sent, or never can be."""
+    """Remove a batch that has been sent, or has nothing left to say."""
     with site.database.write() as db:
         outbox.remove(db, batch.row_ids)
+        if batch.items:
+            _record(site, db, batch, None)
 
 
 def give_up(site: Site, batch: Batch) -> None:
-    """Remove a batch that will not be taken. If it is a mail, the player's account page says so."""
+    """Remove a batch that will not be taken, and have its player told."""
     with site.database.write() as db:
         outbox.remove(db, batch.row_ids)
-        user = users.get(db, batch.user_id, lock=True)
-        if batch.address in (user.email, user.pending_email):
-            users.update(db, user.id, undeliverable="one email", refused_address=batch.address)
+        _record(site, db, batch, "refused")
 
 
 def retry(site: Site, batch: Batch, at_least: float = 0) -> None:
@@ -100,32 +100,39 @@ def retry(site: Site, batch: Batch, at_least: float = 0) -> None:
     wait = min(FIRST_RETRY * 2 ** min(batch.attempts, 20), LONGEST_RETRY)
     with site.database.write() as db:
         outbox.put_off(db, batch.row_ids, site.clock() + max(wait, at_least))
+        if wait == LONGEST_RETRY and batch.channel != "email":
+            _record(site, db, batch, "refused")
 
 
-def refused(site: Site, batch: Batch) -> None:
-    """Switch off a channel whose other end will never take a message, and note that."""
+def stop_channel(site: Site, batch: Batch) -> None:
+    """Switch off a channel whose other end will never take a message, and have its player told."""
     with site.database.write() as db:
         outbox.remove(db, batch.row_ids)
-        if batch.push_id is not None:
-            pushes.remove(db, [batch.push_id])
-            return
-        user = users.get(db, batch.user_id, lock=True)
-        stopped: dict[str, object]
-        if batch.address == user.webhook:
-            stopped = {"webhook": None}
-        elif batch.address == user.pending_email:
-            stopped = {"pending_email": None}
-        elif batch.address == user.email:
-            stopped = {"email_notices": False}
-        else:
-            return
-        address = batch.address if batch.channel == "email" else None
-        users.update(db, user.id, undeliverable=batch.channel, refused_address=address, **stopped)
+        _record(site, db, batch, "stopped")
+
+
+def _record(site: Site, db: Transaction, batch: Batch, trouble: ChannelTrouble | None) -> None:
+    """Store how a channel took a message, unless its address has changed meanwhile."""
+    user, has_stopped = users.get(db, batch.user_id, lock=True), trouble == "stopped"
+    if batch.push_id is not None:
+        pushes.set_trouble(db, batch.push_id, trouble)
+        if has_stopped:
+            pushes.remove_if_followed(db, batch.push_id)
+    elif batch.address == user.webhook:
+        webhook = None if has_stopped else user.webhook
+        users.update(db, user.id, webhook=webhook, webhook_trouble=trouble)
+    elif batch.address in (user.email, user.pending_email):
+        if trouble or (user.mail_trouble, user.refused_address) == ("refused", batch.address):
+            users.update(db, user.id, mail_trouble=trouble, refused_address=batch.address)
+        if has_stopped and batch.address == user.email:
+            users.update(db, user.id, email_notices=False)
+        elif has_stopped:
+            users.update(db, user.id, pending_email=None)
 
 
 def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> str | None:
     if row.channel == "push":
-        devices = pushes.live(db, user.id, site.clock())
+        devices = pushes.in_use(db, user.id, site.clock())
         return next((device.address for device in devices if device.id == row.push_id), None)
     if row.channel == "webhook":
         return user.webhook

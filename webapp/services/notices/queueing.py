@@ -36,7 +36,7 @@ def tell(site: Site, db: Transaction, user_id: int | None, kind: Kind, table: Ta
     due_at = site.clock() + (TURN_GRACE if kind == "turn" else 0)
     for channel in channels_for(site, users.get(db, user_id), kind):
         if channel == "push":
-            for device in pushes.live(db, user_id, site.clock()):
+            for device in pushes.in_use(db, user_id, site.clock()):
                 outbox.add(db, user_id, channel, kind, table.id, due_at, device.id)
         else:
             outbox.add(db, user_id, channel, kind, table.id, due_at)

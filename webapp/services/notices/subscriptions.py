@@ -8,11 +8,13 @@ from urllib.parse import urlsplit
 from engine.refusal import N_
 from webapp.channels import posting
 from webapp.services import limits
+from webapp.services.accounts.sign_ins import Account
 from webapp.services.notices import addresses, queueing
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
-from webapp.store import outbox, users
-from webapp.store.models import UserRow
+from webapp.store import outbox, pushes, users
+from webapp.store.models import ChannelTrouble, UserRow
+from webapp.store.pushes import PushRow
 
 SOUND, BY_EMAIL = "sound", "by_email"
 
@@ -29,13 +31,22 @@ class Subscriptions:
     webhook_host: str | None
     """The rest of the address is a secret, and is never shown again."""
     webhook_digest: str
-    undeliverable: str | None
+    webhook_trouble: ChannelTrouble | None
+    mail_trouble: ChannelTrouble | None
     refused_address: str | None
+    failing_pushes: list[PushRow]
+    """This browser's or, if no push reaches the player at all, those of any."""
+
+    @property
+    def has_trouble(self) -> bool:
+        return bool(self.webhook_trouble or self.mail_trouble or self.failing_pushes)
 
 
-def load(site: Site, user_id: int) -> Subscriptions:
+def load(site: Site, account: Account) -> Subscriptions:
     with site.database.read() as db:
-        user = users.get(db, user_id)
+        user, devices = users.get(db, account.id), pushes.live(db, account.id, site.clock())
+        failing = [one for one in devices if one.trouble and site.settings.push_hosts]
+        own = [one for one in failing if one.sign_in_id == account.sign_in_id]
         return Subscriptions(
             wishes=_wishes(user),
             email=user.email,
@@ -43,9 +54,22 @@ def load(site: Site, user_id: int) -> Subscriptions:
             email_needs_password=addresses.needs_password(user),
             webhook_host=urlsplit(user.webhook).hostname if user.webhook else None,
             webhook_digest=_digest(user.webhook),
-            undeliverable=user.undeliverable,
-            refused_address=user.refused_address,
+            webhook_trouble=user.webhook_trouble,
+            mail_trouble=user.mail_trouble,
+            refused_address=user.refused_address or user.email,
+            failing_pushes=failing if failing == devices else own,
         )
+
+
+def dismiss_troubles(site: Site, user_id: int) -> None:
+    """Forget that any of a player's channels has failed, until one does again."""
+    with site.database.write() as db:
+        users.update(db, user_id, mail_trouble=None, webhook_trouble=None)
+        for one in pushes.live(db, user_id, site.clock()):
+            if one.trouble == "stopped":
+                pushes.remove(db, [one.id])
+            else:
+                pushes.set_trouble(db, one.id, None)
 
 
 def set_language(site: Site, user_id: int, language: str) -> None:
@@ -68,12 +92,13 @@ def set_wishes(
             muted=" ".join(kind for kind in queueing.KINDS if kind not in wishes),
             sound=SOUND in wishes,
             email_notices=BY_EMAIL in wishes,
-            undeliverable=None,
         )
+        if BY_EMAIL in wishes - stored:
+            users.update(db, user_id, mail_trouble=None)
 
 
-def set_webhook(site: Site, user_id: int, typed: str, language: str) -> None:
-    """Set a webhook, and send it a first message."""
+def set_webhook(site: Site, user_id: int, typed: str, language: str) -> bool:
+    """Set a webhook, and send it a first message. Return False if it is the one that works."""
     url, hosts = addresses.tidied(typed), site.settings.webhook_hosts
     if not posting.is_allowed(url, hosts):
         raise BadField(
@@ -82,10 +107,13 @@ def set_webhook(site: Site, user_id: int, typed: str, language: str) -> None:
             hosts=", ".join(hosts),
         )
     with site.database.write() as db:
-        if url != users.get(db, user_id, lock=True).webhook:
+        user = users.get(db, user_id, lock=True)
+        is_new = url != user.webhook or user.webhook_trouble is not None
+        if is_new:
             site.spend(limits.MESSAGES, user_id)
             outbox.add(db, user_id, "webhook", "hello", None, site.clock())
-        users.update(db, user_id, webhook=url, undeliverable=None, language=language)
+        users.update(db, user_id, webhook=url, webhook_trouble=None, language=language)
+        return is_new
 
 
 def remove_webhook(site: Site, user_id: int, digest: str | None) -> None:
@@ -94,7 +122,7 @@ def remove_webhook(site: Site, user_id: int, digest: str | None) -> None:
         webhook = users.get(db, user_id, lock=True).webhook
         if webhook and digest not in (None, _digest(webhook)):
             raise BadField("webhook", addresses.CHANGED_MEANWHILE)
-        users.update(db, user_id, webhook=None, undeliverable=None)
+        users.update(db, user_id, webhook=None, webhook_trouble=None)
 
 
 def _wishes(user: UserRow) -> set[str]:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time, tzinfo
 
 from engine.refusal import N_
 from engine.text import plain
@@ -11,7 +11,7 @@ from webapp.services.play.turns import DAY, is_slow
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import absences, jobs, table_lists, users
+from webapp.store import absences, circles, jobs, table_lists, users
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
@@ -25,6 +25,7 @@ class Allowance:
     """What the account page shows of a player's time away."""
 
     away_until: float | None
+    chosen_day: date | None
     today: date
     last_day: date | None
     """The latest date that can be chosen now, or None if the days are used up."""
@@ -32,24 +33,29 @@ class Allowance:
     in_any_days: int = IN_ANY_DAYS
 
 
-def allowance(site: Site, user_id: int) -> Allowance:
+def allowance(site: Site, user_id: int, zone: tzinfo) -> Allowance:
     now = site.clock()
     with site.database.read() as db:
         until, latest = users.get(db, user_id).away_until, _latest_end(db, user_id, now)
-    last_day = _day_of(latest) if latest > now else None
-    return Allowance(until if until and until > now else None, _day_of(now), last_day)
+    until = until if until and until > now else None
+    return Allowance(
+        away_until=until,
+        chosen_day=_day_of(until, zone) if until else None,
+        today=_day_of(now, zone),
+        last_day=_day_of(latest, zone) if latest > now else None,
+    )
 
 
-def set_away(site: Site, user_id: int, typed: str, was: str | None = None) -> None:
-    """Be away to the end of a day in UTC, as far as the allowance goes. With no day, be back.
+def set_away(site: Site, user_id: int, typed: str, zone: tzinfo, was: str | None = None) -> None:
+    """Be away to the end of a day in that zone, as far as the allowance goes. With no day, be back.
 
     `was` is the last day that the page showed.
     """
     day, now = _read_date(typed) if plain(typed) else None, site.clock()
     with site.database.write() as db:
         until = users.get(db, user_id, lock=True).away_until
-        last_day = _day_of(until) if until and until > now else None
-        if last_day and last_day == day:
+        last_day = _day_of(until, zone) if until and until > now else None
+        if last_day == day:
             return
         if last_day and day is None and was not in (None, str(last_day)):
             raise BadField(
@@ -57,15 +63,16 @@ def set_away(site: Site, user_id: int, typed: str, was: str | None = None) -> No
             )
         absences.forget(db, user_id, ended_before=now - IN_ANY_DAYS * DAY)
         absences.end_current(db, user_id, now)
-        until = _end_of(day, now, _latest_end(db, user_id, now)) if day else None
+        until = _end_of(day, now, _latest_end(db, user_id, now), zone) if day else None
         if until:
             absences.add(db, user_id, now, until)
         users.update(db, user_id, away_until=until)
         for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
             with lookup.locked(db, table_id) as table:
                 table.touch_players()
-                if table.seat_to_move is table.seat_of(user_id) and not table.is_dealt:
+                if table.seat_to_move is table.seat_of(user_id):
                     _hold_clock(db, table, now, until or now)
+        circles.check_those_of(db, user_id, now)
 
 
 def _hold_clock(db: Transaction, table: TableRow, now: float, until: float) -> None:
@@ -93,24 +100,23 @@ def _latest_end(db: Transaction, user_id: int, now: float) -> float:
     return counted_to - missing + IN_ANY_DAYS * DAY
 
 
-def _end_of(day: date, now: float, latest: float) -> float:
+def _end_of(day: date, now: float, latest: float, zone: tzinfo) -> float:
     """Give the moment at which an absence until this day ends, or refuse the day."""
-    if day < _day_of(now):
-        raise BadField(
-            "until", N_("That date is in the past. In UTC it is %(date)s."), date=_day_of(now)
-        )
+    if day < (today := _day_of(now, zone)):
+        sentence = N_("That date is in the past. In %(zone)s it is %(date)s.")
+        raise BadField("until", sentence, zone=zone, date=today)
     limit = {"most": MOST_DAYS, "period": IN_ANY_DAYS}
     if latest <= now:
         sentence = N_(
             "You have been away for %(most)s of the last %(period)s days, which is the most."
         )
         raise BadField("until", sentence, **limit)
-    if day > _day_of(latest):
+    if day > _day_of(latest, zone):
         sentence = N_(
             "You can be away for %(most)s days in any %(period)s, so until %(date)s at the latest."
         )
-        raise BadField("until", sentence, date=_day_of(latest), **limit)
-    return min(datetime.combine(day, time(23, 59, 59), UTC).timestamp(), latest)
+        raise BadField("until", sentence, date=_day_of(latest, zone), **limit)
+    return min(datetime.combine(day, time(23, 59, 59, fold=1), zone).timestamp(), latest)
 
 
 def _read_date(typed: str) -> date:
@@ -120,5 +126,5 @@ def _read_date(typed: str) -> date:
     raise BadField("until", N_("Enter a date as YYYY-MM-DD."))
 
 
-def _day_of(moment: float) -> date:
-    return datetime.fromtimestamp(moment, UTC).date()
+def _day_of(moment: float, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(moment, zone).date()

@@ -9,12 +9,13 @@ from webapp.services.tables import lookup
 from webapp.store import jobs
 
 MOST_AT_ONCE = 20
+KINDS = (turns.REMINDER, turns.DEADLINE, turns.END_OF_PAUSE, turns.END_OF_HOSTS_SAY)
 
 
 def claim(site: Site, due_by: float | None = None) -> list[jobs.Job]:
-    """Lease the reminders, deadlines and ends of pauses that are due, or were by `due_by`."""
-    now, kinds = site.clock(), (turns.REMINDER, turns.DEADLINE, turns.END_OF_PAUSE)
-    return jobs.claim(site.database, kinds, now, now if due_by is None else due_by, MOST_AT_ONCE)
+    """Lease the clocks' jobs that are due, or were by `due_by`."""
+    now = site.clock()
+    return jobs.claim(site.database, KINDS, now, now if due_by is None else due_by, MOST_AT_ONCE)
 
 
 def run_job(site: Site, job: jobs.Job) -> None:
@@ -30,6 +31,8 @@ def run_job(site: Site, job: jobs.Job) -> None:
         elif job.kind == turns.END_OF_PAUSE:
             table.paused_by = table.paused_until = None
             table.touch(site.clock())
+        elif job.kind == turns.END_OF_HOSTS_SAY:
+            table.touch_players()
         elif table.limit or table.is_dealt:
             stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
         else:

@@ -29,6 +29,14 @@ def load_state(
         raise stored_json.damaged(table, error) from None
 
 
+def all_states(db: Transaction, rules: AnyRules, table: TableRow) -> list[AnyState]:
+    """Load the state after the deal, and after each move."""
+    try:
+        return [snapshots.load_state(rules, row.snapshot) for row in moves.all_rows(db, table.id)]
+    except snapshots.UnreadableSnapshot as error:
+        raise stored_json.damaged(table, error) from None
+
+
 def load_history(
     db: Transaction, rules: AnyRules, table: TableRow, number: int | None = None
 ) -> list[PastMove]:

@@ -15,7 +15,7 @@ from webapp.services.play import game_state, turns
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
-from webapp.store import moves
+from webapp.store import circles, moves
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, Source, TableRow
 
@@ -73,6 +73,8 @@ class LiveGame:
         self._store(step, seat, move, source)
         sitter = self._table.seats[seat]
         sitter.hint = None
+        sitter.own_moves += source in ("player", "order")
+        sitter.stand_in_moves += source == "stand-in"
         sitter.is_ready |= self._table.awaits_ready and source in ("player", "order")
         if source != "player" and sitter.user_id is not None:
             shown = self._state.dealer.in_sight[seat] - before.dealer.in_sight[seat]
@@ -174,6 +176,9 @@ def start(site: Site, db: Transaction, table: TableRow, actor_id: int | None) ->
     for number, seat in enumerate(seats):
         seat.number = number
     table.seats, table.status, table.awaits_ready = seats, "playing", not turns.is_slow(table.pace)
+    table.started_at = site.clock()
+    if table.season is None and (circle := circles.find(db, table.circle_id or "", lock=True)):
+        table.season = circle.season
     game = LiveGame.dealt(site, db, table, deal)
     queueing.tell_players(site, db, table, "started", actor_id)
     game.make_due_moves()
@@ -195,7 +200,7 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
         game.make(Seat(table.seats.index(seat)), move, source)
         if source == "player":
             # A move that beats the stand-in's counts, and takes the seat back.
-            seat.stand_in = None
+            seat.stand_in, seat.may_call_off = None, False
             if not (mover.is_covered and game_state.drawn_in_absence(table, seat)):
                 seat.catch_up(table.move_count)
         game.make_due_moves()

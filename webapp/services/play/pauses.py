@@ -14,11 +14,14 @@ LONGEST_PAUSE = turns.HOUR
 
 
 def say_ready(site: Site, table_id: str, user_id: int, *, for_all: bool) -> None:
-    """Note that a player is ready. With `for_all`, the host starts the first clock now."""
+    """Note that a player is ready. With `for_all`, they start the first clock now."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_still_in(table, seat)
-        if for_all and table.maker_id != user_id:
-            raise Forbidden(N_("Only the table's host can do that."))
+        may_start = table.maker_id == user_id or turns.may_anyone_start(
+            table.started_at, site.clock()
+        )
+        if for_all and not may_start:
+            raise Forbidden(N_("For the first two minutes, only the table's host can do that."))
         if table.awaits_ready:
             seat.is_ready = True
             table.touch(site.clock())

@@ -11,7 +11,7 @@ from engine.refusal import Refusal
 from engine.rules import AnyRules, AnyState
 from engine.views import AnyView, open_view, view_of
 from webapp.services.accounts import registration
-from webapp.services.play import game_state, orders
+from webapp.services.play import game_state, orders, votes
 from webapp.services.play.orders import Fields
 from webapp.services.play.past_moves import PastMove, events_in
 from webapp.services.site import Site
@@ -47,6 +47,13 @@ class Private(Struct, frozen=True):
     changes: frozenset[str]
     guesses: dict[int, str]
     ending_seen: int
+    may_chat: bool
+    may_call_off: bool
+    has_deciding_vote: bool
+    is_close_to_forfeit: bool
+    """Whether one more move by a stand-in would make most of the seat's choices its."""
+    ended_proposal: tuple[int, bool] | None
+    """The seat that has just ended a proposal to abandon, and whether it did so by saying no."""
     invited: list[invitations.Invitation] = field(default_factory=list)
     could_invite: list[tuple[str, str | None]] = field(default_factory=list)
     """Each name, with its owner's if it is a program."""
@@ -68,6 +75,8 @@ class PlayerView(Struct, frozen=True):
     events_copied: int = 0
     """At a practice table, how many of the log's events come from the earlier game."""
     rematch_id: str | None = None
+    is_organiser: bool = False
+    """Whether the viewer organises the circle whose waiting table this is."""
 
     @property
     def revision(self) -> str:
@@ -108,6 +117,8 @@ def load(site: Site, table_id: str, user_id: int | None, revision: str | None = 
         seen = _as_seen_by(site, stored, user_id)
         if stored.state is None and user_id is None:
             return replace(seen, newcomer_refusal=registration.link_refusal(site, stored.table))
+        if stored.state is None and stored.table.circle_id:
+            seen = replace(seen, is_organiser=lookup.organises(db, stored.table, user_id))
         if user_id is not None and (stored.state is None or seen.private is None):
             return _with_invitations(db, seen, user_id)
     if stored.table.status == "playing":
@@ -182,7 +193,7 @@ def _view(rules: AnyRules, stored: _Stored, own: SeatRow | None) -> AnyView | No
     if stored.table.status == "abandoned":
         return open_view(state, stored.log)
     seat = None if own is None or own.number is None else Seat(own.number)
-    return view_of(rules, state, stored.log, seat)
+    return with_places(view_of(rules, state, stored.log, seat), stored.info)
 
 
 def _drawn_in_absence(stored: _Stored, seat: SeatRow) -> dict[Card, Any]:
@@ -203,6 +214,7 @@ def _private(
             order = game.orders.in_force(
                 saved, seat.order_scope, game.orders.scope(view.table, view.seat)
             )
+    chat, ender = [] if seat.is_removed else stored.chat, seat.proposal_ended_by
     return Private(
         revision=seat.revision,
         order_scope=scope,
@@ -217,17 +229,22 @@ def _private(
         drawn_in_absence=_drawn_in_absence(stored, seat),
         notes=seat.notes,
         hint=seat.hint,
-        chat=stored.chat[:LINES_AT_ONCE],
-        has_earlier_chat=len(stored.chat) > LINES_AT_ONCE,
+        chat=chat[:LINES_AT_ONCE],
+        has_earlier_chat=len(chat) > LINES_AT_ONCE,
         unread_chat=seat.unread_chat,
         away=[
             (one.name or "", until)
             for one in table.people
-            if (until := table.away_until(one) or 0) > now and one.stand_in != "for good"
+            if (until := one.away_until or 0) > now and one.stand_in != "for good"
         ],
         changes=frozenset(seat.changes.split()),
         guesses=guesses.of(table, seat),
         ending_seen=seat.ending_seen,
+        may_chat=not seat.is_removed,
+        may_call_off=seat.may_call_off and seat.stand_in != "for good",
+        has_deciding_vote=seat.may_call_off or votes.is_deciding(table, seat),
+        is_close_to_forfeit=seat.stand_in_moves >= seat.own_moves,
+        ended_proposal=None if ender is None else (ender, table.seats[ender].would_play_on),
     )
 
 
@@ -244,3 +261,11 @@ def _with_invitations(db: Transaction, seen: PlayerView, user_id: int) -> Player
         if user.id not in asked and info.seat_of(user.id) is None
     ]
     return replace(seen, private=replace(seen.private, invited=invited, could_invite=could_invite))
+
+
+def with_places(view: AnyView, info: TableInfo) -> AnyView:
+    """Put the site's places into a finished game's result, where the engine has its ranks."""
+    if view.table.result is None or info.places is None:
+        return view
+    result = replace(view.table.result, ranks=info.places)
+    return replace(view, table=replace(view.table, result=result))

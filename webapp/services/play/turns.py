@@ -12,6 +12,7 @@ from webapp.store.models import TableRow
 logger = logging.getLogger(__name__)
 
 BOT_TURN, DEADLINE, REMINDER, END_OF_PAUSE = "bot", "deadline", "reminder", "end of pause"
+END_OF_HOSTS_SAY = "anyone may start"
 
 HOUR, DAY = 3600, 86_400
 PACES = {
@@ -27,6 +28,8 @@ SLOW_PACE = 12 * HOUR
 PACE_AMONG_PEOPLE = "3d"
 IDLE_WEEK = 7 * DAY
 SHARE_LEFT_AT_REMINDER = 0.25
+HOSTS_SAY = 120
+"""For this many seconds, only the host can start the first clock before everyone is ready."""
 
 
 def is_slow(pace: int | None) -> bool:
@@ -48,7 +51,7 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
         due_at = now if table.quick_bots else now + site.settings.bot_delay
         jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
     elif table.limit or len(table.people) > 1:
-        held_until = table.away_until(seat) if is_slow(table.pace) else table.paused_until
+        held_until = seat.away_until if is_slow(table.pace) else table.paused_until
         table.turn_began_at = max(now, held_until or 0)
         set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK))
         queueing.tell(site, db, seat.user_id, "turn", table)
@@ -56,6 +59,11 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
 
 def is_everyone_ready(table: TableRow) -> bool:
     return all(seat.is_ready or seat.stand_in for seat in table.people)
+
+
+def may_anyone_start(started_at: float | None, now: float) -> bool:
+    """Say whether the host has had their time to start the first clock."""
+    return now >= (started_at or 0) + HOSTS_SAY
 
 
 def start_first_clock(site: Site, db: Transaction, table: TableRow) -> None:
@@ -67,7 +75,7 @@ def start_first_clock(site: Site, db: Transaction, table: TableRow) -> None:
 
 
 def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
-    """Set when the turn runs out, and queue that, its reminder and the end of a pause."""
+    """Set when the turn runs out, and queue that and whatever is due before it."""
     table.deadline = deadline
     due = [jobs.Job(table.id, DEADLINE, table.move_count, deadline)]
     if table.pace and is_slow(table.pace):
@@ -75,6 +83,10 @@ def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
         due.append(jobs.Job(table.id, REMINDER, table.move_count, remind_at))
     if table.paused_until:
         due.append(jobs.Job(table.id, END_OF_PAUSE, table.move_count, table.paused_until))
+    if table.awaits_ready and table.started_at and table.started_at + HOSTS_SAY > table.changed_at:
+        due.append(
+            jobs.Job(table.id, END_OF_HOSTS_SAY, table.move_count, table.started_at + HOSTS_SAY)
+        )
     jobs.add(db, *due)
 
 
@@ -88,11 +100,11 @@ def end(
     """End a game, stop its clock and tell its players."""
     _stop(site, db, table)
     table.end(status, site.clock())
-    if status == "finished" and table.origin == "site":
-        tallies.add(db, [table])
-        ratings.add(db, table)
     if table.circle_id:
-        circle_games.note_end(db, table)
+        circle_games.note_end(db, table, site.clock())
+    if status == "finished":
+        tallies.add(db, tallies.Totals().count(table))
+        ratings.add(db, table)
     logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
     queueing.tell_players(site, db, table, "over", actor_id)
 

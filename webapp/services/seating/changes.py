@@ -9,6 +9,7 @@ from webapp.services.seating.opening import Plan, Revision
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
+from webapp.store import invitations
 from webapp.store.models import TableRow
 
 
@@ -34,7 +35,8 @@ def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:
     """Follow another plan, and tell the guests what differs. The game starts if no seat is free."""
     with seats.as_maker(site, table_id, user_id) as (db, table):
         before = opening.plan_of(site, table)
-        plan = _fitted(table, before, revise(before))
+        invited = sum(one.answer == "open" for one in invitations.at_table(db, table_id))
+        plan = _fitted(table, before, revise(before), invited)
         admission.check_game_is_on(site, plan.game)
         columns = opening.columns_of(site, plan)
         columns["listed"] &= table.circle_id is None
@@ -57,8 +59,8 @@ def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:
     seats.tell_previous(site, table)
 
 
-def _fitted(table: TableRow, before: Plan, plan: Plan) -> Plan:
-    """Refuse a plan that leaves someone out. Bots that were not asked about make room."""
+def _fitted(table: TableRow, before: Plan, plan: Plan, invited: int) -> Plan:
+    """Refuse a plan that leaves someone out. With fewer seats, bots go before those invited."""
     people = len(table.people)
     if plan.first_sitter not in (None, *(seat.id for seat in table.seats)):
         raise BadField("first", N_("That player is no longer at the table."))
@@ -70,4 +72,5 @@ def _fitted(table: TableRow, before: Plan, plan: Plan) -> Plan:
     room = plan.seats - people
     if plan.bots > room and plan.bots != before.bots:
         raise BadField("bots", N_("There is room for at most %(most)s bots."), most=room)
-    return replace(plan, bots=min(plan.bots, room))
+    kept_free = invited if plan.seats < table.seat_count else 0
+    return replace(plan, bots=min(plan.bots, max(room - kept_free, 0)))

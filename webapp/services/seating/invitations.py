@@ -17,9 +17,15 @@ from webapp.store import circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
+_OFFERED = N_("Someone else has just offered a rematch.")
+_OFFERED_BY_ME = N_("You had already offered a rematch, so nothing was changed. Change it there.")
+
 
 def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
     """Invite someone whom the player knows, by name, or let a removed player back in."""
+    # Before the lock, since it goes through all of the player's games.
+    with site.database.read() as db:
+        acquaintances = users.acquaintances(db, user_id, games=None)
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         lookup.check_waiting(table)
         named = [user.id for user in accounts_named(db, name)]
@@ -31,7 +37,6 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 invitations.set_answer(db, table_id, guest, "open")
                 table.touch(site.clock())
                 return
-        acquaintances = users.acquaintances(db, user_id, games=None)
         known = [guest for guest in named if guest in acquaintances]
         if not known:
             raise BadField(
@@ -62,11 +67,16 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
     """Open the next table, and return its id. If another player just has, accept their offer."""
     with lookup.as_player(site, table_id, user_id) as (db, old, _):
         same = _plan_after(site, old)
-        columns = opening.columns_of(site, plan := revise(same))
+        guests = [
+            seat.user_id for seat in old.people if seat.user_id and users.hold(db, seat.user_id)
+        ]
+        plan = _with_room_for(len(guests), revise(same))
+        columns = opening.columns_of(site, plan)
         if offered := lookup.rematch_of(db, old):
             with lookup.locked(db, offered.id) as table:
-                if table.maker_id != user_id and columns != opening.columns_of(site, same):
-                    raise Conflict(N_("Someone else has just offered a rematch."))
+                known = same, opening.plan_of(site, table)
+                if _gist(site, plan) not in (_gist(site, one) for one in known):
+                    raise Conflict(_OFFERED_BY_ME if table.maker_id == user_id else _OFFERED)
                 is_invited = invitations.answer_of(db, table.id, user_id) == "open"
                 if is_invited and table.status == "waiting":
                     seats.take_seat(site, db, table, user_id)
@@ -82,13 +92,24 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
                 levels = [plan.level] * (plan.bots or 0)
             table.quick_bots &= len(levels) + 1 == table.seat_count
             seats.add(site, db, table, user_id, [SeatRow(user_id=user_id), *seats.bots(levels)])
-            for seat in old.seats:
-                if seat.user_id is not None and table.status == "waiting":
-                    _invite(site, db, table, seat.user_id)
+            for guest in guests if table.status == "waiting" else ():
+                _invite(site, db, table, guest)
         old.rematch_id = table.id
         old.touch_players()
         old.revision += table.shown_on_previous
         return table.id
+
+
+def _with_room_for(people: int, plan: Plan) -> Plan:
+    """Take bots out of a plan until it has seats for that many people."""
+    if plan.seats is None or plan.bots is None:
+        return plan
+    return replace(plan, bots=min(plan.bots, max(plan.seats - people, 0)))
+
+
+def _gist(site: Site, plan: Plan) -> object:
+    """Reduce a plan to what makes a difference at its table."""
+    return opening.columns_of(site, plan), plan.bots, plan.bots and plan.level
 
 
 def _are_all_members(db: Transaction, table: TableRow) -> bool:

@@ -8,6 +8,7 @@ from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import invitations, results, table_lists
 from webapp.store.models import TableRow
+from webapp.store.sign_ins import hash_of
 
 MOST_FINISHED = 6
 
@@ -23,6 +24,8 @@ class Lobby:
     """The ids of the tables whose chat has a line that I have not seen."""
     unwatched: set[str]
     """And of the finished games whose ending I have yet to watch."""
+    ended_proposals: set[str]
+    """And of the games where a proposal to abandon has ended since I last caught up."""
     revision: str
 
 
@@ -30,15 +33,15 @@ def load(site: Site, user_id: int | None) -> Lobby:
     """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db, site.clock())]
-        mine, invited, ended = [], [], []
+        seated, invited, ended = [], [], []
         unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
         barred = set() if user_id is None else invitations.removed_from(db, user_id)
         if user_id is not None:
-            mine = [describe(table) for table in table_lists.seating(db, user_id)]
+            seated = table_lists.seating(db, user_id)
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
             ended = results.games_of(db, user_id, user_id, most=MOST_FINISHED)
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
-    mine.sort(key=lambda info: urgency.get(info.id, len(urgency)))
+    mine = sorted(map(describe, seated), key=lambda info: urgency.get(info.id, len(urgency)))
     revisions = [(info.id, info.revision) for info in mine + invited + listed]
     return Lobby(
         mine=mine,
@@ -47,6 +50,11 @@ def load(site: Site, user_id: int | None) -> Lobby:
         finished=[describe(table) for table in ended],
         unread=unread,
         unwatched=unwatched(ended, user_id),
+        ended_proposals={
+            table.id
+            for table in seated
+            if (seat := table.seat_of(user_id)) and seat.proposal_ended_by is not None
+        },
         revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
     )
 
@@ -86,7 +94,7 @@ def next_after(site: Site, user_id: int, table_id: str | None) -> str | None:
 def revision(site: Site, token: str) -> tuple[str, int | None]:
     """Read in one query the revision of a sign-in's lobby, and the id of its user."""
     with site.database.connect() as db:
-        revisions, user_id = table_lists.home_revisions(db, token, site.clock())
+        revisions, user_id = table_lists.home_revisions(db, hash_of(token), site.clock())
     return _digest(revisions), user_id
 
 

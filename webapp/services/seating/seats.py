@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.levels import check_level
+from engine.levels import DEFAULT_LEVEL, check_level
 from engine.refusal import N_
 from webapp.services.play import moves
 from webapp.services.refusals import Conflict, Consent, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import invitations, users
+from webapp.store import circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -29,6 +29,8 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
     answer, owner_id = invitations.answer_of(db, table.id, user_id), users.get(db, user_id).owner_id
     if answer == "removed":
         raise Forbidden(N_("The host has removed you from this table."))
+    if circles.standing_of(db, table.circle_id or "", owner_id or user_id) == "removed":
+        raise Forbidden(N_("The organiser has removed you from this circle."))
     # The address of a listed table is no invitation, since anyone can read it in the lobby.
     if table.listed and owner_id not in (None, table.maker_id) and answer != "open":
         raise Forbidden(N_("A program sits at a listed table only if it is invited by name."))
@@ -61,14 +63,42 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     table.touch(site.clock())
 
 
+def replace_with_bot(site: Site, table: TableRow, user_id: int) -> None:
+    """Put a bot in a person's place at a locked table that is waiting."""
+    if seat := table.seat_of(user_id):
+        unseat(site, table, seat)
+        if table.status == "waiting":
+            table.seats += bots([DEFAULT_LEVEL])
+
+
+def transfer(site: Site, db: Transaction, table: TableRow, user_id: int, heir_id: int) -> None:
+    """Give a user's seat at a locked, waiting table to another, who hosts if the first did."""
+    if seat := table.seat_of(user_id):
+        lookup.check_waiting(table)
+        table.seats.remove(seat)
+        if table.maker_id == user_id:
+            table.maker_id = heir_id
+        table.touch(site.clock())
+        take_seat(site, db, table, heir_id)
+
+
 def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> None:
     """Let the host send a person or a bot away. A person cannot come back uninvited."""
     with as_maker(site, table_id, maker_id) as (db, table):
         seat = next((seat for seat in table.seats if seat.id == sitter_id), None)
         if seat is None or seat.user_id == maker_id:
             raise Conflict(N_("That player cannot be removed, or has already gone."))
-        if seat.user_id is not None:
-            invitations.add(db, table_id, seat.user_id, "removed")
+        if seat.user_id is None:
+            unseat(site, table, seat)
+        else:
+            send_away(site, db, table, seat.user_id)
+
+
+def send_away(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
+    """Bar a user from a locked table that is waiting, and free their seat if they have one."""
+    invitations.remove(db, table.id, user_id)
+    invitations.add(db, table.id, user_id, "removed")
+    if seat := table.seat_of(user_id):
         unseat(site, table, seat)
 
 
@@ -88,9 +118,13 @@ def start_now(site: Site, table_id: str, maker_id: int) -> None:
         add(site, db, table, maker_id, [])
 
 
-def cancel(site: Site, table_id: str, maker_id: int, consent: Consent) -> None:
-    with as_maker(site, table_id, maker_id) as (_, table):
-        if len(table.people) > 1:
+def cancel(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
+    """Let the host, or the organiser of its circle, cancel a waiting table."""
+    with lookup.changing(site, table_id) as (db, table):
+        if table.maker_id != user_id and not lookup.organises(db, table, user_id):
+            raise Forbidden(N_("Only the table's host can do that."))
+        lookup.check_waiting(table)
+        if any(seat.user_id != user_id for seat in table.people):
             question = N_("The others will lose their seats, and the link will stop working.")
             consent.need(question, N_("Cancel the table"))
         call_off(site, table)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from engine.refusal import N_, Refusal
 from webapp.services import limits
-from webapp.services.accounts.programs import hash_of
 from webapp.services.site import Site
 from webapp.services.tables import revisions
 from webapp.store import programs
+from webapp.store.sign_ins import hash_of
 
 
 class UnknownToken(Refusal):

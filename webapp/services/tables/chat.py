@@ -10,6 +10,8 @@ from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
 from webapp.store import chat_lines
 from webapp.store.chat_lines import ChatLine
+from webapp.store.database import Transaction
+from webapp.store.models import TableRow
 
 __all__ = ["ChatLine"]
 
@@ -20,12 +22,13 @@ LINES_AT_ONCE = 200
 def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
     """Add a line to a table's chat."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
+        _check_may_chat(table, user_id)
         text = new_line(site, user_id, typed, chat_lines.latest(db, table_id, most=1))
         if text is None:
             return
         line = chat_lines.add(db, table_id, user_id, table.move_count, text, site.clock())
         for seat in table.people:
-            seat.unread_chat = None if seat.user_id == user_id else line
+            seat.unread_chat = None if seat.user_id == user_id or seat.is_removed else line
         table.touch_players()
 
 
@@ -45,8 +48,7 @@ def earlier(
 ) -> tuple[list[ChatLine], bool]:
     """List the lines before one, the oldest first, and say whether there are more before those."""
     with site.database.read() as db:
-        if lookup.find(db, table_id).seat_of(user_id) is None:
-            raise Forbidden(N_("Only the players at this table can do that."))
+        _check_may_chat(lookup.find(db, table_id), user_id)
         lines = chat_lines.latest(db, table_id, LINES_AT_ONCE + 1, before or sys.maxsize)
     return lines[:LINES_AT_ONCE][::-1], len(lines) > LINES_AT_ONCE
 
@@ -56,3 +58,23 @@ def mark_read(site: Site, table_id: str, user_id: int, line: int | None) -> None
     with lookup.as_player(site, table_id, user_id) as (_, _, seat):
         if line is not None and seat.unread_chat is not None and seat.unread_chat <= line:
             seat.unread_chat = None
+            seat.revision += 1
+
+
+def note_removal(db: Transaction, table: TableRow) -> None:
+    """Have a locked table's tabs drop the lines that were deleted. None of those stays unread."""
+    newest = max((line.id for line in chat_lines.latest(db, table.id, most=1)), default=0)
+    for seat in table.people:
+        if (seat.unread_chat or 0) > newest:
+            seat.unread_chat = None
+    table.touch_players()
+
+
+def may_chat(table: TableRow, user_id: int | None) -> bool:
+    seat = table.seat_of(user_id)
+    return seat is not None and not seat.is_removed
+
+
+def _check_may_chat(table: TableRow, user_id: int) -> None:
+    if not may_chat(table, user_id):
+        raise Forbidden(N_("Only the players at this table can do that."))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from engine.basics import Seat
 from webapp.store.models import Origin, SeatRow, StandIn, Status, TableRow
+from webapp.store.placing import forfeits, placing
 
 
 class Sitter(Struct, frozen=True):
@@ -14,10 +15,11 @@ class Sitter(Struct, frozen=True):
     name: str | None = None
     bot_level: str | None = None
     score: int | None = None
-    rank: int | None = None
+    place: int | None = None
+    forfeits: bool = False
+    """Whether the seat is placed last, or would be if the game ended now."""
     stand_in: StandIn | None = None
     would_abandon: bool = False
-    would_play_on: bool = False
     is_ready: bool = False
     pauses: int = 0
     owner_name: str | None = None
@@ -58,6 +60,16 @@ class TableInfo(Struct, frozen=True):
     pause: Pause | None = None
     is_of_a_circle: bool = False
     is_dealt: bool = False
+    started_at: float | None = None
+    is_uncounted: bool = False
+    """Whether it was finished among people, too few of whom played."""
+    went_back_to: float | None = None
+    """The time of a restored backup, for as long as someone may call the game off."""
+
+    @property
+    def places(self) -> tuple[int, ...] | None:
+        """By seat, once the game is finished."""
+        return tuple(one.place for one in self.sitters if one.place) or None
 
     @property
     def is_active(self) -> bool:
@@ -85,13 +97,17 @@ class TableInfo(Struct, frozen=True):
 
 def describe(table: TableRow) -> TableInfo:
     """Pick the public facts out of a table's rows."""
+    placed = placing(table) if table.status == "finished" else None
     return TableInfo(
         id=table.id,
         game=table.game,
         origin=table.origin,
         status=table.status,
         seat_count=table.seat_count,
-        sitters=tuple(map(_sitter, table.seats)),
+        sitters=tuple(
+            _sitter(seat, placed.places[at] if placed else None)
+            for at, seat in enumerate(table.seats)
+        ),
         maker_id=table.maker_id,
         listed=table.listed,
         quick_bots=table.quick_bots,
@@ -109,6 +125,9 @@ def describe(table: TableRow) -> TableInfo:
         pause=_pause(table),
         is_of_a_circle=table.circle_id is not None,
         is_dealt=table.is_dealt,
+        started_at=table.started_at,
+        is_uncounted=bool(placed and table.origin == "site" and not placed.counts),
+        went_back_to=table.went_back_to if any(one.may_call_off for one in table.seats) else None,
     )
 
 
@@ -119,17 +138,17 @@ def _pause(table: TableRow) -> Pause | None:
     return Pause(table.paused_by, round(left, 3))
 
 
-def _sitter(seat: SeatRow) -> Sitter:
+def _sitter(seat: SeatRow, place: int | None) -> Sitter:
     return Sitter(
         seat.id,
         seat.user_id,
         seat.name,
         seat.bot_level,
         seat.score,
-        seat.rank,
+        place,
+        forfeits(seat),
         seat.stand_in,
         seat.would_abandon,
-        seat.would_play_on,
         seat.is_ready,
         seat.pauses,
         seat.owner_name,

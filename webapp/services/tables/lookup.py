@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.refusal import N_
 from webapp.services.refusals import Conflict, DamagedGame, Forbidden, NotFound
 from webapp.services.site import Site
-from webapp.store import tables, users
+from webapp.store import circles, tables, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -94,6 +94,12 @@ def check_visible(table: TableRow, user_id: int | None) -> None:
     """Raise Forbidden if this is someone else's practice table."""
     if table.origin == "practice" and table.maker_id != user_id:
         raise Forbidden(N_("This is someone's private practice table."))
+
+
+def organises(db: Transaction, table: TableRow, user_id: int | None) -> bool:
+    """Say whether a user organises the table's circle."""
+    circle = circles.find(db, table.circle_id) if table.circle_id else None
+    return circle is not None and circle.organiser_id == user_id
 
 
 def check_playing(table: TableRow) -> None:

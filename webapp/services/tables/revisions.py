@@ -4,11 +4,12 @@ from webapp.services.accounts.sign_ins import Account
 from webapp.services.site import Site
 from webapp.services.tables.lookup import no_such_table
 from webapp.store import table_lists
+from webapp.store.sign_ins import hash_of
 
 
 def current(site: Site, table_id: str, token: str) -> tuple[str, Account | None]:
     """Read the revision of what a sign-in may see of a table, and whose sign-in it is."""
-    found = table_lists.revisions(site.database, table_id, token, site.clock())
+    found = table_lists.revisions(site.database, table_id, hash_of(token), site.clock())
     if found is None:
         raise no_such_table()
     table_revision, seat_revision, account = found

@@ -17,17 +17,8 @@ def another_browser(site, agent=""):
 
 def copy_of(site, visitor):
     thief = site.stranger(visitor.name)
-    thief.client.set_cookie("fusefuda", visitor.client.get_cookie("fusefuda").value)
+    thief.cookies = visitor.cookies
     return thief
-
-
-def with_old_cookie(site, user, browser):
-    """As releases before schema 0006 wrote it. tests/drills has one from 18d83b8 itself."""
-    visitor = site.stranger(browser)
-    [(key,)] = site.sql("SELECT sign_in_key FROM users WHERE id = ?", user.id)
-    with visitor.client.session_transaction() as session:
-        session["account"], session.permanent = (user.id, key), True
-    return visitor
 
 
 def are_in(*visitors):
@@ -59,26 +50,14 @@ def test_the_account_page_lists_my_sign_ins_with_this_one_first(site, aki, ben):
     assert "this one" in text_of(phone.get("/account"), "#sign-ins li")
 
 
-def test_ending_the_others_keeps_this_one_and_voids_old_cookies_seen_or_not(site, aki, ben):
+def test_ending_the_others_keeps_this_one_and_ends_its_link_to_another_device(site, aki, ben):
     phone = another_browser(site)
-    seen, unseen = (with_old_cookie(site, aki, name) for name in ("seen", "unseen"))
-    assert are_in(seen) == [True]
+    aki.post("/account/device", password=PASSWORD)
+    link = soup(aki.get("/account/device")).select_one("#device-link")["value"]
+    assert site.stranger().get(link).status_code == 200
     assert aki.post("/account/sign-out-others").status_code == 303
-    assert are_in(aki, ben, phone, seen, unseen) == [True, True, False, False, False]
-    assert len(listed(aki)) == 1
-
-
-def test_an_old_cookie_signs_out_alone_and_for_good(site, aki):
-    laptop, phone = (with_old_cookie(site, aki, name) for name in ("laptop", "phone"))
-    copy = copy_of(site, laptop)
-    laptop.post("/logout")
-    assert are_in(laptop, copy, phone, aki) == [False, False, True, True]
-
-
-def test_an_old_cookie_can_end_the_others_and_stay(site, aki):
-    laptop = with_old_cookie(site, aki, "laptop")
-    laptop.post("/account/sign-out-others")
-    assert are_in(laptop, aki) == [True, False]
+    assert are_in(aki, ben, phone) == [True, True, False]
+    assert (len(listed(aki)), site.stranger().get(link).status_code) == (1, 404)
 
 
 def test_use_renews_a_sign_in_and_its_cookie_and_disuse_ends_it(site, aki, monkeypatch):

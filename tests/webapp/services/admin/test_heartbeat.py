@@ -4,8 +4,10 @@ import pytest
 
 from tests.support.games import HIGH, example
 from tests.support.site import DAY
+from webapp.services.admin import heartbeat as service
 from webapp.services.admin.heartbeat import Heartbeat
 from webapp.services.refusals import Unavailable
+from webapp.store import heartbeat as store
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -113,3 +115,25 @@ def test_nobody_notices_when_the_servers_clock_is_corrected(site, aki, correctio
     assert 48 <= site.info(table).deadline - site.clock.now <= 55
     assert site.info(alone).move_count > made
     assert players[0].move(table, "leave").status_code == 303
+
+
+def test_time_is_handed_back_in_short_transactions_once_and_is_no_new_stall(site, monkeypatch):
+    def slowly(*arguments):
+        batches.append(arguments[1])
+        site.clock.now += 20
+        if len(batches) == 2:
+            raise Unavailable("cut short")
+        credit(*arguments)
+
+    tables, batches, credit = [seated(site, pace="1d")[0] for _ in range(3)], [], store.credit
+    Heartbeat(site.site).beat()
+    monkeypatch.setattr(service, "CLOCKS_AT_ONCE", 1)
+    monkeypatch.setattr(store, "credit", slowly)
+    site.clock.now += 1000
+    heartbeat = Heartbeat(site.site)
+    run_for(site, heartbeat, 10)
+    assert [*map(len, batches)] == [1] * 5
+    assert {site.info(one).deadline - site.clock.now for one in tables} == {DAY - 60 - 8}
+    assert set(site.sql("SELECT due_at FROM jobs WHERE kind = 'deadline'")) == {
+        (site.info(tables[0]).deadline,)
+    }

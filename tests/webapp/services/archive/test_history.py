@@ -53,7 +53,7 @@ def test_profiles_and_standings_count_games_against_bots_apart(site, aki, ben):
     ranks = {person.name: [] for person in people}
     for _ in range(5):
         for sitter in site.info(finish(site, *people)).sitters:
-            ranks[sitter.name].append(sitter.rank)
+            ranks[sitter.name].append(sitter.place)
     finish(site, aki)
 
     def figures(name):

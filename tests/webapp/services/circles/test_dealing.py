@@ -92,17 +92,10 @@ def test_all_at_once_the_worker_starts_what_one_transaction_should_not(site, mon
     assert len(tables_of(people[0], circle)) == 5
 
 
-def test_a_league_waits_for_no_holiday_and_a_bot_sits_in_for_someone_who_left(site):
-    circle, people = circle_of(site, 3, hands_up=True)
-    for person in people:
-        person.post("/account/away", until="2027-01-25")
-    table = people[0].post(f"{circle}/deal", game=HIGH, pace="1d", games=2).location
-    for person in people:
-        person.post("/account/away", until="2027-01-28")
-    assert site.info(table).deadline == site.clock.now + 86_400
-    assert not soup(people[0].get(table)).select("#away")
+def test_a_bot_sits_in_for_someone_who_left_a_league(site):
+    circle, people = dealt(site, 3, pace="1d", games=2)
     people[2].post(f"{circle}/leave", sure="on")
-    everyone_leaves(site, table)
+    everyone_leaves(site, *tables_of(people[0], circle))
     site.run_bots()
     [second] = tables_of(people[0], circle)
     assert names_at(site, second) == {"Aki", "Ben", None}

@@ -30,7 +30,7 @@ def test_points_follow_the_formula_together_and_apart(site):
     assert [row["rank"] for row in sheet(people[0], circle)] == [*"12344"]
 
     table, _ = site.sit_down(example("psychic-tie-on-pp-4"), circle=circle[3:])
-    psychic = {one.name: 16 - 4 * one.rank for one in site.info(table).sitters}
+    psychic = {one.name: 16 - 4 * one.place for one in site.info(table).sitters}
     assert points(people[0], circle, f"?game={PSYCHIC}") == psychic
     assert points(people[0], circle, f"?game={HIGH}") == high
     assert points(people[0], circle) == {name: high[name] + psychic.get(name, 0) for name in high}

@@ -424,3 +424,34 @@ def test_only_a_dead_address_is_switched_off(site, mailbox, refusal, is_switched
     }
     assert [who for who, is_told in told.items() if is_told] == [who_is_told]
     assert len(site.sql("SELECT * FROM outbox")) == (who_is_told == "host")
+
+
+def test_an_address_that_is_entered_again_can_still_be_removed(site, mailbox, aki):
+    with_email(site, mailbox, aki)
+    site.clock.now += 60
+    aki.post("/account/email", email="me@mail.example", email_password=PASSWORD)
+    aki.post("/account/email", remove="me@mail.example")
+    assert site.sql("SELECT email, pending_email FROM users") == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    "address", ["aki=cards@cards.example", "what?@cards.example", "=?utf-8?q?ben?=@cards.example"]
+)
+def test_an_unusual_address_gets_its_mail(site, mailbox, aki, address):
+    aki.post("/account/email", email=address)
+    site.deliver()
+    assert f"To: {address}\r\n".encode() in mailbox.raw[0]
+
+
+@pytest.mark.parametrize("status", [400, 503])
+def test_a_webhook_that_takes_nothing_is_shown_until_it_works_again(site, hook, aki, status):
+    hook.answer = status, {}
+    aki.post("/account/webhook", webhook=hook.discord)
+    for _ in range(9):
+        site.deliver(after=3600)
+    for page in ("/", "/account"):
+        assert "did not take the last message" in text_of(aki.get(page), "#troubles")
+    hook.answer = 200, {}
+    aki.post("/account/webhook", webhook=hook.discord)
+    site.deliver()
+    assert not soup(aki.get("/")).select("#troubles")

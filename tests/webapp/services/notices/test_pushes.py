@@ -9,6 +9,7 @@ from tests.support.games import example
 from tests.support.push_service import CURVE, PushService, Subscriber, from_text, to_text
 from tests.support.site import DAY, PASSWORD, Harness, soup, text_of
 from webapp.channels import posting
+from webapp.services.admin import health
 from webapp.services.notices import devices
 from webapp.settings import DEFAULT_PUSH_HOSTS
 
@@ -194,7 +195,10 @@ def test_a_host_that_has_left_the_list_gets_nothing(site, service):
         site.sql(
             "UPDATE pushes SET address = replace(address, ?, ?)", service.origin, unlisted.origin
         )
-        assert (pushed(site, unlisted), site.sql("SELECT * FROM pushes")) == ([], [])
+        assert (pushed(site, unlisted), site.sql("SELECT trouble FROM pushes")) == (
+            [],
+            [("stopped",)],
+        )
 
 
 @pytest.mark.parametrize(
@@ -221,8 +225,8 @@ def test_pushes_are_offered_once_at_a_slow_table(site, aki):
     live, alone = aki.open_table(pace="90s"), aki.open_table(bots=2)
     first, second = aki.open_table(), aki.open_table(pace="12h")
     assert [*map(is_offered, (live, alone, first, first, second))] == [0, 0, 1, 1, 0]
-    form = aki.form_with(first, "#push-offer [name=remove]")
-    assert aki.post("/account/push", remove="", **form).location == first
+    form = aki.form_with(first, "#push-offer [name=decline]")
+    assert aki.post("/account/push", decline="", **form).location == first
     assert not is_offered(first)
 
 
@@ -234,3 +238,59 @@ def test_the_site_can_be_added_to_a_home_screen(site):
         with visitor.get(icon["src"]) as picture:
             width = int.from_bytes(picture.data[16:20])
         assert icon["sizes"] == f"{width}x{width}"
+
+
+def test_a_subscription_that_has_ended_is_told_of_offered_again_and_renewed(site, service):
+    table, me = my_turn(site, service)
+    service.answer = 410, {}
+    pushed(site, service)
+    assert "have stopped" in text_of(me.get("/"), "#troubles")
+    assert "have stopped" in text_of(me.get(table), "#push-offer")
+    assert me.get("/account/push/renewal").json["stopped"] == [f"{service.origin}/phone"]
+    service.answer = 201, {}
+    assert me.post("/account/push/renewal", **service.subscription("new")).status_code == 204
+    assert not soup(me.get("/")).select("#troubles")
+    assert [push.path for push in pushed(site, service, after=2.5 * DAY)] == ["/new"]
+
+
+def test_a_renewal_turns_nothing_on_for_someone_who_never_asked(site, service, aki):
+    aki.post("/account/push/renewal", **service.subscription())
+    assert site.sql("SELECT * FROM pushes") == []
+
+
+def test_an_endpoint_belongs_to_its_latest_subscriber(site, service):
+    _, me = my_turn(site, service)
+    site.person("Zoe").post("/account/push", **service.subscription())
+    assert pushed(site, service) == []
+    assert "have stopped" in text_of(me.get("/"), "#troubles")
+    me.post("/account/troubles")
+    assert not soup(me.get("/")).select("#troubles")
+
+
+def test_no_thanks_in_safari_leaves_the_home_screen_apps_pushes_on(site, service):
+    _, me = my_turn(site, service)
+    me.post("/account/push", decline="")
+    [push] = pushed(site, service)
+    assert push.headers["Urgency"] == "high"
+
+
+@pytest.mark.parametrize(
+    ("sender", "contact"),
+    [("fusefuda@localhost", "https://cards.example"), ("a@club.example", "mailto:a@club.example")],
+)
+def test_the_contact_is_worked_out_when_sending(site, service, tmp_path, database, sender, contact):
+    my_turn(site, service)
+    mail = {"smtp_url": "smtp://127.0.0.1:9", "mail_from": sender, "database_url": database}
+    with closing(Harness(tmp_path, push_hosts=service.origin, **mail)) as restarted:
+        [push] = pushed(restarted, service)
+    token = re.search("t=(.*?),", push.headers["Authorization"])[1]
+    assert jwt.decode(token, options={"verify_signature": False})["sub"] == contact
+
+
+def test_a_refusal_reaches_the_doctor_and_the_player_until_a_push_is_taken(site, service):
+    _, me = my_turn(site, service)
+    for status, is_shown, after in ((403, True, 60), (201, False, 2.5 * DAY)):
+        service.answer = status, {}
+        assert pushed(site, service, after)
+        assert ("pushes" in [one.topic for one in health.troubles(site.site)]) == is_shown
+        assert ("did not take" in me.get("/account").text) == is_shown

@@ -99,3 +99,21 @@ def test_a_bad_date_is_refused_beside_its_field_and_changes_nothing(site, aki, t
     assert (response.status_code, cause in text_of(response, "#until-error")) == (422, True)
     assert soup(response).select_one("#until")["value"] == typed
     assert site.everything_stored() == before
+
+
+@pytest.mark.parametrize(
+    ("zone", "ends"),
+    [
+        ("America.Los_Angeles", "2027-01-21T07:59:59"),
+        ("Asia.Tokyo", "2027-01-20T14:59:59"),
+        ("Etc.GMT+3", "2027-01-21T02:59:59"),
+        ("..etc.passwd", "2027-01-20T23:59:59"),
+        ("Asia", "2027-01-20T23:59:59"),
+    ],
+)
+def test_days_away_end_at_the_players_own_midnight(site, aki, zone, ends):
+    aki.client.set_cookie("fusefuda_zone", zone)
+    aki.post("/account/away", until="2027-01-20")
+    page = soup(aki.get("/account"))
+    assert page.select_one("#time-away time")["datetime"] == f"{ends}+00:00"
+    assert page.select_one("#until")["value"] == "2027-01-20"

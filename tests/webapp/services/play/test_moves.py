@@ -109,7 +109,8 @@ def test_a_form_works_days_later_after_a_restart_that_deals_nothing_anew(
         Harness(site.folder, seed=2, database_url=site.settings.database_url)
     ) as restarted:
         browser = restarted.app.test_client()
-        browser.set_cookie("fusefuda", mover.client.get_cookie("fusefuda").value)
+        for name, value in mover.cookies.items():
+            browser.set_cookie(name, value)
         assert text_of(browser.get(table), "#table") == before
         assert browser.post(f"{table}/move", data={**form, "move": "fold"}).status_code == 303
         assert restarted.info(table).move_count == 1

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.games import example
 from tests.support.site import DAY, HTMX, soup, text_of
+from tests.support.tab import Tab
 from webapp.services.admin.heartbeat import Heartbeat
 
 pytestmark = pytest.mark.both_databases(thorough=True)
@@ -94,3 +95,16 @@ def test_a_pause_lapses_after_an_hour(site, meanwhile, remaining):
     site.wait(1)
     assert left(site, table) == remaining
     assert soup(players[2].get(poll, headers=HTMX)).select("[data-deadline]")
+
+
+def test_after_two_minutes_any_ready_player_can_start_the_clock(site):
+    table, players = site.sit_down(example("high-4", 0), ready=False, pace="90s")
+    guest = next(one for one in players if one.id != site.info(table).maker_id)
+    guest.press(table, "ready")
+    tab = Tab(guest, table)
+    site.wait(119)
+    assert guest.post(f"{table}/ready", all="on").status_code == 403
+    site.wait(1)
+    tab.poll()
+    assert tab.send("ready", all="on").status_code == 200
+    assert site.info(table).deadline == site.clock.now + 90

@@ -131,7 +131,7 @@ def test_no_ends_a_proposal_and_a_late_yes_does_not_make_another(site):
     table, players = seated(site)
     players[0].press(table, "abandon")
     players[1].post(f"{table}/abandon", agree="false")
-    assert f"{players[1].name} said no" in text_of(players[0].get(table), "#leaving")
+    assert f"{players[1].name} said no" in text_of(players[0].get(table), "#dock")
     assert players[2].post(f"{table}/abandon", agree="true", pressed="agree").status_code == 409
     assert not any(sitter.would_abandon for sitter in site.info(table).sitters)
 
@@ -143,7 +143,7 @@ def test_a_seat_handed_over_says_so_and_wins_its_owner_nothing(site):
     winner.press(table, "hand-over", sure="on")
     seat, last = record.moves[-1]
     players[seat].move(table, last)
-    assert site.info(table).sitters[players.index(winner)].rank == 1
+    assert site.info(table).sitters[players.index(winner)].place == 4
     assert text_of(winner.get("/standings"), "#high-high-high tbody tr:last-child").startswith(
         winner.name
     )

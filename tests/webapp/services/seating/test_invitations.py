@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.games import example
+from tests.support.circles import everyone_leaves
+from tests.support.games import HIGH, example
 from tests.support.site import soup, text_of
 
 pytestmark = pytest.mark.both_databases(thorough=True)
@@ -38,3 +39,32 @@ def test_a_rematch_against_bots_starts_at_once(site, aki):
     aki.press(old, "abandon")
     new = site.info(aki.press(old, "rematch").location)
     assert (new.status, [one.bot_level for one in new.sitters].count("easy")) == ("playing", 3)
+
+
+def finished_with_bots(site, aki, ben):
+    table = aki.open_table(HIGH, seats=5, bots=3)
+    ben.post(f"{table}/join")
+    everyone_leaves(site, table)
+    return table
+
+
+@pytest.mark.parametrize("bots", [{}, {"bots": 2}])
+@pytest.mark.parametrize("when", ["at once", "afterwards"])
+def test_in_a_smaller_rematch_people_keep_their_seats_before_bots(site, aki, ben, bots, when):
+    old = finished_with_bots(site, aki, ben)
+    if when == "at once":
+        table = aki.post(f"{old}/rematch", seats=3, **bots).location
+    else:
+        table = aki.post(f"{old}/rematch").location
+        aki.post(f"{table}/settings", seats=3, **bots)
+    assert (site.info(table).seat_count, site.info(table).free_seats) == (3, 1)
+    assert ben.post(f"{old}/rematch").location == table
+    assert site.info(table).people == 2
+
+
+@pytest.mark.parametrize("change", [{"pace": "5m"}, {"level": "easy"}, {"bots": 1}])
+def test_a_rematch_form_that_comes_after_an_offer_is_refused_in_words(site, aki, ben, change):
+    old = finished_with_bots(site, aki, ben)
+    aki.post(f"{old}/rematch")
+    assert "already offered" in text_of(aki.post(f"{old}/rematch", **change), "#notice")
+    assert "Someone else" in text_of(ben.post(f"{old}/rematch", **change), "#notice")

@@ -96,12 +96,12 @@ def test_a_form_whose_answer_was_lost_can_be_sent_again_from_that_browser_alone(
 
 
 @pytest.mark.parametrize("settings_for_site", [{}, {"registration": "invitation"}])
-def test_a_link_admits_no_more_accounts_than_its_table_has_seats(site):
+def test_a_link_admits_thirty_accounts_however_many_come_and_go(site):
     table = host(site).open_table()
-    for name in ("A", "B", "C"):
-        join(site, table, name)[0].post(f"{table}/leave")
+    for number in range(30):
+        assert site.guest(f"Guest {number}", table).post(f"{table}/leave").status_code == 303
     assert join(site, table)[1].status_code == 403
-    assert "as many new players" in text_of(site.stranger().get(table), "#newcomer")
+    assert "let in 30 new players" in text_of(site.stranger().get(table), "#newcomer")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.games import example
-from tests.support.site import HTMX, soup, text_of
+from tests.support.site import HTMX, PASSWORD, soup, text_of
+from tests.support.tab import Tab
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -54,6 +55,8 @@ def test_home_marks_a_table_until_i_have_seen_its_newest_line(site):
     me.post(f"{table}/read-chat", line=site.sql("SELECT min(id) FROM chat")[0][0])
     assert marked() == [False, True]
     me.get(table)
+    assert marked() == [False, True]
+    me.press(table, "read-chat")
     assert marked() == [False, False]
 
 
@@ -67,3 +70,16 @@ def test_notes_saved_from_two_tabs_keep_both_texts(site, aki):
     assert site.sql("SELECT notes FROM seats") == [
         ("Ben is a star\nfrom the phone\nfrom the desk",)
     ]
+
+
+def test_a_deleted_accounts_lines_leave_an_open_tab_and_the_home_page(site, aki, ben):
+    table = aki.open_table(seats=5)
+    for guest in (ben, site.person("Chie")):
+        guest.post(f"{table}/join")
+    ben.post(f"{table}/chat", message="Goodbye")
+    ben.post(f"{table}/leave")
+    tab = Tab(aki, table)
+    ben.post("/account/delete", password=PASSWORD)
+    tab.poll()
+    assert "Goodbye" not in tab.table.text_content()
+    assert not soup(aki.get("/")).select(".unread")

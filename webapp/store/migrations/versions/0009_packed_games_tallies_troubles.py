@@ -6,31 +6,6 @@ from alembic import op
 revision = "0009"
 down_revision = "0008"
 
-_PLACES = """
-    WITH places AS (
-        SELECT table_id, game, user_id,
-            CASE WHEN stand_in = 'for good' THEN seat_count ELSE rank END AS place,
-            count(*) OVER (PARTITION BY table_id) > 1 AS among_people
-        FROM seats JOIN tables ON tables.id = table_id
-        WHERE status = 'finished' AND origin = 'site' AND user_id IS NOT NULL
-    )
-"""
-_TALLIES = f"""
-    INSERT INTO tallies {_PLACES}
-    SELECT user_id, game, among_people, count(*), count(*) FILTER (WHERE place = 1),
-        coalesce(sum(place), 0)
-    FROM places GROUP BY user_id, game, among_people
-"""
-_RIVALRIES = f"""
-    INSERT INTO rivalries {_PLACES}
-    SELECT own.user_id, other.user_id, count(*) FILTER (WHERE own.place < other.place),
-        count(*) FILTER (WHERE own.place = other.place),
-        count(*) FILTER (WHERE own.place > other.place)
-    FROM places AS own JOIN places AS other
-        ON other.table_id = own.table_id AND other.user_id != own.user_id
-    GROUP BY own.user_id, other.user_id
-"""
-
 
 def upgrade() -> None:
     op.add_column("tables", _flag("is_packed"))
@@ -55,8 +30,6 @@ def upgrade() -> None:
     op.create_table(
         "rivalries", _user("user_id"), _user("rival_id"), *_counts("ahead", "level", "behind")
     )
-    op.execute(_TALLIES)
-    op.execute(_RIVALRIES)
     op.add_column("heartbeat", _flag("is_odd"))
     op.add_column("heartbeat", sa.Column("mail_trouble", sa.Text))
     op.add_column("heartbeat", sa.Column("backup_trouble", sa.Text))

@@ -1,4 +1,4 @@
-"""Circles, with their members, chat, games to come and results; and ratings, which 0013 fills."""
+"""Circles, with their members, chat, games to come and results, and ratings."""
 
 from typing import Any
 

@@ -1,9 +1,7 @@
-"""Programs' accounts, and the ratings of the games that are already stored."""
+"""Programs' accounts."""
 
 import sqlalchemy as sa
 from alembic import op
-
-from webapp.store import ratings
 
 revision = "0013"
 down_revision = "0012"
@@ -15,4 +13,3 @@ def upgrade() -> None:
     op.add_column("users", sa.Column("token_hash", sa.Text))
     op.create_index("ix_users_owner_id", "users", ["owner_id"])
     op.create_index("ix_users_token_hash", "users", ["token_hash"])
-    ratings.rebuild(op.get_bind())

@@ -1,0 +1,157 @@
+"""Restoring a backup, so that no card that has been seen since is played, and nothing revives."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from webapp.services.admin import commands, deletion, secret_key
+from webapp.services.circles import membership
+from webapp.services.play import going_back
+from webapp.services.refusals import DamagedGame, Unavailable
+from webapp.services.seating import seats
+from webapp.services.site import Site
+from webapp.services.tables import lookup
+from webapp.store import backups, files, identity, revocations, table_lists, users
+from webapp.store.backups import CannotRestore
+from webapp.store.database import Database, Transaction
+from webapp.store.errors import DatabaseError, Unreadable, reporting_outage
+from webapp.store.identity import Restore
+from webapp.store.migrate import CannotMigrate, migrate
+
+_KEPT = "fusefuda-replaced-{}.sqlite3"
+_CANNOT_READ = (CannotRestore, CannotMigrate, Unavailable, DatabaseError, ImportError)
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the host should know of a restore."""
+
+    back_to: float
+    games_dealt_again: int
+    keeps_revocations: bool
+    has_another_key: bool
+    set_aside: Path | None
+    """Where the database that was replaced is kept."""
+
+
+def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
+    """Replace a stopped site's rows with a backup's. If that fails, no row has changed.
+
+    `last_url` is the database that the site last ran on, which may be the one that is replaced.
+    """
+    with backups.opened(file, site.settings.data) as backup, ExitStack() as stack:
+        set_aside = _make_room(site, replace=replace)
+        is_same = last_url == site.settings.database_url
+        last = stack.enter_context(_reading(site, set_aside if is_same else last_url))
+        if last and not _continues(last, backup):
+            last = None
+        later = last or _kept_earlier(site, backup, stack)
+        with backups.restoring(backup, site.database) as db:
+            back_to = identity.last_alive(backup)
+            revocations.end_links(db, site.token())
+            if later:
+                _keep_revoked(site, db, later)
+            games = _take_games_back(site, db, last, back_to)
+            _record(site, db, later, back_to)
+            report = Report(
+                back_to, games, bool(later), secret_key.has_changed(site, db), set_aside
+            )
+    deletion.finish_deletions(site)
+    return report
+
+
+def _make_room(site: Site, *, replace: bool) -> Path | None:
+    """See that the database may be overwritten, and keep what it holds in the data folder."""
+    database, stamp = site.database, f"{datetime.now(UTC):%Y%m%d-%H%M%S%f}"
+    kept = None
+    if backups.is_in_use(database):
+        raise CannotRestore("A site or a worker is using that database. Stop it first.")
+    if backups.is_damaged(database):
+        kept = backups.move_away(database, site.settings.data / f"fusefuda-damaged-{stamp}.sqlite3")
+    elif backups.has_accounts(database):
+        if not replace:
+            raise CannotRestore("The database has accounts. Add --replace to overwrite them.")
+        backups.back_up(database, kept := site.settings.data / _KEPT.format(stamp))
+    migrate(database, keep_a_copy=False)
+    return kept
+
+
+@contextmanager
+def _reading(site: Site, source: Path | str | None) -> Iterator[Transaction | None]:
+    """Read a file, or the database at a URL, through a copy. Give None if that cannot be done."""
+    with ExitStack() as stack:
+        found = None
+        with suppress(*_CANNOT_READ):
+            if isinstance(source, str):
+                folder = stack.enter_context(files.draft_folder(site.settings.data))
+                with closing(Database(source)) as database:
+                    backups.back_up(database, source := folder / "last.sqlite3")
+            if source:
+                found = stack.enter_context(backups.opened(source, site.settings.data))
+        yield found
+
+
+def _kept_earlier(site: Site, backup: Transaction, stack: ExitStack) -> Transaction | None:
+    """Find a database that an earlier restore replaced, as when the first choice was too old."""
+    for file in sorted(site.settings.data.glob(_KEPT.format("*")), reverse=True):
+        kept = stack.enter_context(_reading(site, file))
+        if kept and _continues(kept, backup):
+            return kept
+    return None
+
+
+def _continues(later: Transaction, backup: Transaction) -> bool:
+    """Say whether a database is the backup's own site, and knows all that the backup does."""
+    moment = identity.last_alive(backup)
+    return (
+        identity.load(later).site == identity.load(backup).site
+        and identity.last_alive(later) >= moment
+        and not any(one.back_to < moment < one.made_at for one in identity.past_restores(later))
+    )
+
+
+def _keep_revoked(site: Site, db: Transaction, later: Transaction) -> None:
+    for user_id in revocations.carry_accounts(db, later):
+        deletion.blank(site, db, user_id)
+    for circle_id, user_id, standing in revocations.carry_circles(db, later):
+        membership.drop_by_id(site, db, circle_id, user_id, standing)
+    revocations.carry_deletions(db, later)
+    for table_id, user_id in revocations.removed_from_tables(db, later):
+        with lookup.locked(db, table_id) as table:
+            seats.send_away(site, db, table, user_id)
+    for table_id in revocations.cancelled_tables(db, later):
+        with lookup.locked(db, table_id) as table:
+            seats.call_off(site, table)
+    for user in users.everyone(db):
+        if user.blocked_at is not None:
+            commands.take_out_of_play(site, db, user.id)
+
+
+def _take_games_back(site: Site, db: Transaction, last: Transaction | None, moment: float) -> int:
+    """Deal again each game that may have gone further, and return how many there are."""
+    count = 0
+    for table_id in table_lists.active_ids(db):
+        with (
+            suppress(DamagedGame, Unreadable),
+            reporting_outage(),
+            lookup.locked(db, table_id) as table,
+        ):
+            if (
+                table.status == "playing"
+                and table.origin != "practice"
+                and not (last and going_back.went_no_further(db, last, table))
+            ):
+                going_back.go_back(site, db, table, moment)
+                count += 1
+    return count
+
+
+def _record(site: Site, db: Transaction, later: Transaction | None, back_to: float) -> None:
+    """Store this restore with all that are known of. Its time differs from theirs by a second."""
+    known = identity.past_restores(db)
+    missing = identity.past_restores(later) - known if later else set()
+    now = max(site.clock(), *(one.made_at + 1 for one in known | missing), 0)
+    for restore in (*missing, Restore(now, back_to)):
+        identity.add_restore(db, restore)

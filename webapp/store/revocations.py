@@ -1,0 +1,129 @@
+"""Carrying what was revoked after a backup over into the rows that are restored from it.
+
+`db` holds the restored rows, and `later` the same site as it last stood.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Column, Table, delete, insert, select, update
+
+from webapp.store.database import Transaction
+from webapp.store.schema import (
+    applicants,
+    chat,
+    circle_chat,
+    circles,
+    device_links,
+    invitations,
+    members,
+    outbox,
+    pushes,
+    sign_ins,
+    tables,
+    users,
+)
+
+# All that lets someone into an account, or receive its notices.
+_ACCESS = (
+    *("password_hash", "sign_in_key", "blocked_at", "token_hash", "token_due_to"),
+    *("email", "pending_email", "had_email", "email_notices", "mail_trouble", "refused_address"),
+    *("webhook", "webhook_trouble"),
+)
+
+
+def end_links(db: Transaction, new_key: str) -> None:
+    """End every link that works once, since any of them may have been used."""
+    db.execute(delete(device_links))
+    db.execute(delete(outbox).where(outbox.c.table_id.is_(None)))
+    in_use = update(users).where(users.c.deleted_at.is_(None))
+    db.execute(in_use.values(sign_in_key=new_key, pending_email=None))
+
+
+def carry_accounts(db: Transaction, later: Transaction) -> list[int]:
+    """Give each account its later means of access, and list those that have been deleted."""
+    known = set(db.scalars(select(users.c.id).where(users.c.deleted_at.is_(None))))
+    deleted = []
+    for user in later.execute(select(users)).mappings():
+        if user["id"] in known and user["deleted_at"] is not None:
+            deleted.append(user["id"])
+        elif user["id"] in known:
+            access = {name: user[name] for name in _ACCESS}
+            db.execute(update(users).where(users.c.id == user["id"]), access)
+    db.execute(delete(sign_ins))
+    _copy(db, later, sign_ins, sign_ins.c.user_id, known)
+    _copy(db, later, pushes, pushes.c.sign_in_id, set(db.scalars(select(sign_ins.c.id))))
+    return deleted
+
+
+def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, Any]]:
+    """Give each circle its later link and organiser, and turn away whom it has turned away.
+
+    Returns the circle, the user and the later standing of each member who has gone.
+    """
+    for circle_id, link, former_link, organiser_id in later.execute(
+        select(circles.c.id, circles.c.link, circles.c.former_link, circles.c.organiser_id)
+    ):
+        this = update(circles).where(circles.c.id == circle_id)
+        db.execute(this.values(link=link, former_link=former_link))
+        is_there = select(members.c.id).where(
+            members.c.circle_id == circle_id, members.c.user_id == organiser_id
+        )
+        db.execute(this.where(is_there.exists()).values(organiser_id=organiser_id))
+    _drop_missing(db, later, applicants.c.id, applicants.c.name)
+    everyone = select(members.c.circle_id, members.c.user_id, members.c.standing)
+    before = {(circle, user): standing for circle, user, standing in db.execute(everyone)}
+    after = {(circle, user): standing for circle, user, standing in later.execute(everyone)}
+    known, circle_ids = (set(db.scalars(select(rows.c.id))) for rows in (users, circles))
+    for (circle, user), standing in after.items():
+        if (
+            (circle, user) not in before
+            and standing == "removed"
+            and user in known
+            and circle in circle_ids
+        ):
+            db.execute(insert(members).values(circle_id=circle, user_id=user, standing=standing))
+    changed = ((*key, after.get(key, "left")) for key in before if before[key] != after.get(key))
+    return [one for one in changed if one[2] != "member"]
+
+
+def carry_deletions(db: Transaction, later: Transaction) -> None:
+    """Delete the lines of chat and the uploads that have been deleted."""
+    for lines in (chat, circle_chat):
+        _drop_missing(db, later, lines.c.id, lines.c.sent_at)
+    uploads = select(tables.c.id).where(tables.c.origin == "upload")
+    for table_id in set(db.scalars(uploads)) - set(later.scalars(uploads)):
+        db.execute(delete(tables).where(tables.c.id == table_id))
+
+
+def removed_from_tables(db: Transaction, later: Transaction) -> Iterator[tuple[str, int]]:
+    """Yield the table and the user of each removal from a table that is waiting again."""
+    waiting, known = _with_status(db, "waiting"), set(db.scalars(select(users.c.id)))
+    removed = select(invitations.c.table_id, invitations.c.user_id)
+    for table_id, user_id in later.execute(removed.where(invitations.c.answer == "removed")):
+        if table_id in waiting and user_id in known:
+            yield table_id, user_id
+
+
+def cancelled_tables(db: Transaction, later: Transaction) -> list[str]:
+    """List the ids of the tables that are waiting again, though they have been cancelled."""
+    return sorted(_with_status(db, "waiting") & _with_status(later, "cancelled"))
+
+
+def _with_status(db: Transaction, status: str) -> set[str]:
+    return set(db.scalars(select(tables.c.id).where(tables.c.status == status)))
+
+
+def _copy(
+    db: Transaction, later: Transaction, rows: Table, parent: Column[Any], parents: set[int]
+) -> None:
+    found = [dict(row) for row in later.execute(select(rows)).mappings() if row[parent] in parents]
+    if found:
+        db.execute(insert(rows), found)
+
+
+def _drop_missing(db: Transaction, later: Transaction, key: Column[Any], mark: Column[Any]) -> None:
+    """Delete the rows that `later` lacks. `mark` tells a row from another that has its id."""
+    query = select(key, mark)
+    for row_id, _ in set(db.execute(query)) - set(later.execute(query)):
+        db.execute(delete(key.table).where(key == row_id))

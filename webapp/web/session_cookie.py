@@ -1,0 +1,49 @@
+"""Flask's session cookie, which holds the CSRF secret and flashed messages, and no sign-in."""
+
+import hashlib
+from typing import Any
+
+from flask import Flask, Request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
+from itsdangerous import BadData
+
+SIGNED_TOKEN = "_user_id"
+
+
+class SessionCookie(SecureCookieSessionInterface):
+    def get_cookie_name(self, app: Flask) -> str:
+        """Name it after the secret key, since sites on one host share cookies whatever the port."""
+        return f"fusefuda_session_{_digest(app)}"
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        contents = self._read(app, request.cookies.get(self.get_cookie_name(app)))
+        if not contents:
+            # So that the forms of a tab from that release go on working.
+            contents = self.signed_sign_in(app, request)
+            contents = {key: contents[key] for key in contents.keys() - {SIGNED_TOKEN, "_flashes"}}
+        return SecureCookieSession(contents)
+
+    def should_set_cookie(self, app: Flask, session: SessionMixin) -> bool:
+        """Set none for a form from another site, which a browser sends without its cookies."""
+        is_foreign = request.method == "POST" and not request.cookies
+        return not is_foreign and super().should_set_cookie(app, session)
+
+    def signed_sign_in(self, app: Flask, request: Request) -> dict[str, Any]:
+        """Read the one cookie of release a88dc9d, which holds a sign-in as well."""
+        own, usual = (
+            request.cookies.get(f"fusefuda-{_digest(app)}"),
+            request.cookies.get("fusefuda"),
+        )
+        return self._read(app, own) or self._read(app, usual)
+
+    def _read(self, app: Flask, cookie: str | None) -> dict[str, Any]:
+        signer = self.get_signing_serializer(app) if cookie else None
+        try:
+            # Not with `max_age`, which refuses a cookie made before the clock was set back.
+            return dict(signer.loads(cookie)) if signer and cookie else {}
+        except BadData:
+            return {}
+
+
+def _digest(app: Flask) -> str:
+    return hashlib.blake2s(f"cookie name {app.secret_key!s}".encode(), digest_size=4).hexdigest()
