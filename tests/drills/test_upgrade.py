@@ -98,12 +98,14 @@ def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
                 player.page.fill("#message", "")
             player.page.context.close()
 
-    # The server is lost with its key. Then the old backup is restored, and the key put in after.
+    # The server is lost with its key. Then the old backup is restored, and the key put in late.
     assert fusefuda("restore", tmp_path / "new.db", "--data", tmp_path / "keyless").returncode == 0
     with Server(tmp_path / "keyless", old.port, flags=["--no-worker"]):
         assert name_of(members[1]) == "Mio"
     restored = tmp_path / "restored"
-    assert fusefuda("restore", backup, "--data", restored).returncode == 0
+    assert "only with the secret key" in fusefuda("restore", backup, "--data", restored).stdout
+    with Server(restored, old.port, flags=["--no-worker"]):
+        assert "Sign in" in members[1].fetch("/")
     assert fusefuda("check", "--data", restored).stdout.endswith("With faults: 0.\n")
     shutil.copy(data / "secret-key", restored)
     with Server(restored, old.port, flags=["--no-worker"]) as new:

@@ -65,7 +65,12 @@ def _consequences(report: restoring.Report, data: Path, *, has_new_key: bool) ->
             "passwords, programs' tokens, circles' links, deleted chat, and accounts and members "
             "that were blocked, deleted or removed. Tell the players."
         )
-    if has_new_key:
+    if report.needs_its_key:
+        yield (
+            "This backup is from a88dc9d, so its players stay signed in only with the secret key "
+            f"that the site had then. See that it is in {data / KEY_FILE}."
+        )
+    elif has_new_key:
         yield (
             f"The secret key is new. {COST_OF_A_NEW_ONE} If you have the old one, put it in "
             f"{data / KEY_FILE} before you start the site."

@@ -135,6 +135,7 @@ def join(table_id: str) -> ResponseReturnValue:
     """Take a seat. A visitor who is not signed in gets an account with it."""
     if sign_in.account() or "username" not in request.form:
         return _answer(table_id, "join", _take_seat)
+    sign_in.check_may_end()
     try:
         started = newcomers.join(site(), table_id, client.applicant())
     except Refusal as refusal:

@@ -55,6 +55,7 @@ def join(link: str) -> ResponseReturnValue:
 
 
 def _join_as_newcomer(link: str) -> None:
+    sign_in.check_may_end()
     made = newcomers.join(site(), link, client.applicant(), sign_in.token())
     if isinstance(made, str):
         sign_in.await_admission(made)

@@ -14,14 +14,14 @@ from webapp.web.context import site, words
 from webapp.web.navigation import go_to
 
 blueprint = Blueprint("other_device", __name__)
-_LINK = re.compile(r"/device/(\w+\.[\w-]+)", re.ASCII)
+_LINK = re.compile(r"/(device|email/reset)/[\w.-]+[\w-]", re.ASCII)
 
 
 @blueprint.post("/device")
 def paste() -> ResponseReturnValue:
-    """Follow a link that was pasted, as in a home-screen app, which has no address bar."""
+    """Follow a pasted link that signs in. A home-screen app has no address bar."""
     if found := _LINK.search(normalised(request.form.get("link", ""))):
-        return go_to(url_for("other_device.arrive", token=found[1]))
+        return go_to(found[0])
     errors = {"link": words()(N_("That is not a link to continue on another device."))}
     return render_template("accounts/login.html", errors=errors, next=None), 422
 

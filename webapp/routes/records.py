@@ -40,11 +40,15 @@ def record(table_id: str) -> Response:
 def log(table_id: str) -> Response:
     found = review.load(site(), table_id, sign_in.user_id(), None, None, as_recorded=True)
     info = found.position.info
-    text = transcript(
-        titles()[info.game],
-        Scene(found.ending, names_at(info, words()), words()),
-        abandoned=info.status == "abandoned" and info.origin != "upload",
-    )
+    _, names = words(), names_at(info, words())
+    is_abandoned = info.status == "abandoned" and info.origin != "upload"
+    text = transcript(titles()[info.game], Scene(found.ending, names, _), abandoned=is_abandoned)
+    forfeited = [name for name, one in zip(names, info.sitters, strict=True) if one.forfeits]
+    if forfeited and info.places:
+        text += _(
+            "That is by the scores. The site placed these last, as bots played for them: %(names)s",
+            names=_.series(forfeited),
+        )
     return _download(f"{text}\n".encode(), "text/plain", _file_name(info.game, table_id, "txt"))
 
 

@@ -103,10 +103,11 @@ def busy_players(db: Transaction, circle_id: str) -> set[int]:
 
 
 def lock_tables_of(db: Transaction, circle_id: str, user_id: int | None) -> list[str]:
-    """Lock the circle's active tables at which a user sits, and list their ids."""
-    query = select(tables.c.id).join(seats).where(tables.c.circle_id == circle_id, _IS_ACTIVE)
-    query = query.where(seats.c.user_id == user_id).order_by(tables.c.id)
-    return list(db.scalars(query.with_for_update(of=tables)))
+    """Lock the circle's active tables where a user or their program sits, and list their ids."""
+    own = select(users.c.id).where((users.c.id == user_id) | (users.c.owner_id == user_id))
+    seated = select(seats.c.table_id).where(seats.c.user_id.in_(own), seats.c.ended_at.is_(None))
+    query = select(tables.c.id).where(tables.c.circle_id == circle_id, tables.c.id.in_(seated))
+    return list(db.scalars(query.where(_IS_ACTIVE).order_by(tables.c.id).with_for_update()))
 
 
 def note_end(db: Transaction, table: TableRow, now: float) -> None:

@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, case, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, and_, case, delete, exists, insert, or_, select, update
 
 from webapp.store.database import Transaction
-from webapp.store.schema import circles, columns_for, members, users
+from webapp.store.schema import circles, columns_for, members, sign_ins, users
 
 Standing: TypeAlias = Literal["member", "left", "removed"]
 
@@ -38,7 +38,8 @@ class Member(Struct, frozen=True):
     standing: Standing
     hand_up_until: float | None
     away_until: float | None
-    is_blocked: bool
+    is_locked_out: bool
+    """Whether they are blocked, or have no sign-in and no way to start one."""
 
     def has_hand_up(self, now: float) -> bool:
         return (self.hand_up_until or 0) > now
@@ -47,10 +48,15 @@ class Member(Struct, frozen=True):
         return (self.away_until or 0) > now
 
 
+_IS_STRANDED = and_(
+    users.c.password_hash == "",
+    users.c.email.is_(None),
+    ~exists().where(sign_ins.c.user_id == users.c.id),
+)
 _CIRCLES = select(*columns_for(CircleRow, circles))
 _MEMBERS = (
     select(users.c.id, users.c.name, members.c.standing, members.c.hand_up_until)
-    .add_columns(users.c.away_until, users.c.blocked_at.is_not(None))
+    .add_columns(users.c.away_until, users.c.blocked_at.is_not(None) | _IS_STRANDED)
     .join_from(members, users)
     .order_by(members.c.id)
 )

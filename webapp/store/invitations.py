@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, and_, delete, insert, select, update
 
 from webapp.store.database import Transaction
 from webapp.store.models import Answer
-from webapp.store.schema import invitations, users
+from webapp.store.schema import invitations, tables, users
 
 
 class Invitation(Struct, frozen=True):
@@ -42,6 +42,13 @@ def set_answer(db: Transaction, table_id: str, user_id: int, answer: Answer) -> 
 
 def remove(db: Transaction, table_id: str, user_id: int) -> None:
     db.execute(delete(invitations).where(_is(table_id, user_id)))
+
+
+def withdraw_in_circle(db: Transaction, circle_id: str, user_id: int) -> None:
+    """Drop a user's open invitations to a circle's tables."""
+    at = invitations.c.table_id.in_(select(tables.c.id).where(tables.c.circle_id == circle_id))
+    is_open = invitations.c.user_id == user_id, invitations.c.answer == "open"
+    db.execute(delete(invitations).where(at, *is_open))
 
 
 def _is(table_id: str, user_id: int) -> ColumnElement[bool]:

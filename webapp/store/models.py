@@ -56,7 +56,36 @@ class UserRow(Struct, frozen=True):
     """The sign-in whose next account page makes this program's token, and shows it."""
 
 
-class SeatRow(Struct, eq=False):
+class PrivateColumns(Struct, eq=False):
+    """What is stored for one seat's eyes only. A change here must not show to anyone else."""
+
+    revision: int = 0
+    """Rises with every change that this seat can see and the table's revision does not count."""
+    order: str | None = None
+    order_scope: int | None = None
+    order_draft: str = "{}"
+    """The fields of the latest order forms, to start the next one from."""
+    moves_seen: int = 0
+    drawn_in_absence: str = "[]"
+    notes: str = ""
+    hint: str | None = None
+    unread_chat: int | None = None
+    """The id of the newest line of chat, until the player has seen it."""
+    changes: str = ""
+    """The names of the settings that the host has changed since the player sat down."""
+    guesses: str = "{}"
+    """What the player has pencilled in for each rival, by seat."""
+    ending_seen: int = 0
+    """The number of the last ending that was played out for the player. It is 0 again once the
+    game is over."""
+    decisions: int = 0
+    """How many of the player's own moves the debrief weighed."""
+    given_away: int = 0
+    proposal_ended_by: int | None = None
+    """The seat that ended a proposal to abandon the game, until this player has caught up."""
+
+
+class SeatRow(PrivateColumns, eq=False):
     """A place at a table, held by a person, a bot or a name from an uploaded record."""
 
     id: int = 0
@@ -87,32 +116,6 @@ class SeatRow(Struct, eq=False):
     may_call_off: bool = False
     """Whether a restore took the game back, and the player has not moved by hand since."""
 
-    # The rest is for this seat's eyes only.
-    revision: int = 0
-    """Rises with every change that this seat can see and the table's revision does not count."""
-    order: str | None = None
-    order_scope: int | None = None
-    order_draft: str = "{}"
-    """The fields of the latest order forms, to start the next one from."""
-    moves_seen: int = 0
-    drawn_in_absence: str = "[]"
-    notes: str = ""
-    hint: str | None = None
-    unread_chat: int | None = None
-    """The id of the newest line of chat, until the player has seen it."""
-    changes: str = ""
-    """The names of the settings that the host has changed since the player sat down."""
-    guesses: str = "{}"
-    """What the player has pencilled in for each rival, by seat."""
-    ending_seen: int = 0
-    """The number of the last ending that was played out for the player. It is 0 again once the
-    game is over."""
-    decisions: int = 0
-    """How many of the player's own moves the debrief weighed."""
-    given_away: int = 0
-    proposal_ended_by: int | None = None
-    """The seat that ended a proposal to abandon the game, until this player has caught up."""
-
     away_until: float | None = None
     """This and the next two are the account's. They are read with the seat, and never saved."""
     owner_id: int | None = None
@@ -125,6 +128,9 @@ class SeatRow(Struct, eq=False):
     def catch_up(self, move_count: int) -> None:
         """Record that the player has seen all that has happened."""
         self.moves_seen, self.drawn_in_absence, self.proposal_ended_by = move_count, "[]", None
+
+    def touch(self) -> None:
+        """Have this seat's tabs redrawn, for a change that is in none of its columns."""
         self.revision += 1
 
 
@@ -141,6 +147,7 @@ class TableRow(Struct, eq=False):
     maker_id: int
     created_at: float
     changed_at: float
+    """When the revision last rose, up to the table's end."""
     origin: Origin = "site"
     request_key: str | None = None
     """Tells a repeated click on the form that made the table from a wish for another."""
@@ -211,15 +218,14 @@ class TableRow(Struct, eq=False):
     def seat_of(self, user_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
-    def touch(self, now: float) -> None:
-        """Mark a change that everyone can see, so that their polls fetch it."""
+    def touch(self) -> None:
+        """Have all tabs redrawn, for a change in some other row, such as an invitation."""
         self.revision += 1
-        self.changed_at = now
 
     def touch_players(self) -> None:
-        """Mark a change that the players can see and spectators cannot."""
+        """Do so for a change that spectators cannot see, such as a line of chat."""
         for seat in self.people:
-            seat.revision += 1
+            seat.touch()
 
     def end(self, status: Status, now: float) -> None:
         """Mark the table as over, and drop its standing orders."""

@@ -3,10 +3,10 @@
 `db` holds the restored rows, and `later` the same site as it last stood.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Column, Table, delete, insert, select, update
+from sqlalchemy import Column, Table, delete, func, insert, select, union, update
 
 from webapp.store.database import Transaction
 from webapp.store.schema import (
@@ -26,7 +26,7 @@ from webapp.store.schema import (
 
 # All that lets someone into an account, or receive its notices.
 _ACCESS = (
-    *("password_hash", "sign_in_key", "blocked_at", "token_hash", "token_due_to"),
+    *("password_hash", "sign_in_key", "blocked_at", "token_hash"),
     *("email", "pending_email", "had_email", "email_notices", "mail_trouble", "refused_address"),
     *("webhook", "webhook_trouble"),
 )
@@ -37,23 +37,33 @@ def end_links(db: Transaction, new_key: str) -> None:
     db.execute(delete(device_links))
     db.execute(delete(outbox).where(outbox.c.table_id.is_(None)))
     in_use = update(users).where(users.c.deleted_at.is_(None))
-    db.execute(in_use.values(sign_in_key=new_key, pending_email=None))
+    db.execute(in_use.values(sign_in_key=new_key, pending_email=None, token_due_to=None))
 
 
 def carry_accounts(db: Transaction, later: Transaction) -> list[int]:
     """Give each account its later means of access, and list those that have been deleted."""
-    known = set(db.scalars(select(users.c.id).where(users.c.deleted_at.is_(None))))
-    deleted = []
+    known, deleted = _same_accounts(db, later), []
     for user in later.execute(select(users)).mappings():
         if user["id"] in known and user["deleted_at"] is not None:
             deleted.append(user["id"])
         elif user["id"] in known:
+            db.execute(delete(sign_ins).where(sign_ins.c.user_id == user["id"]))
             access = {name: user[name] for name in _ACCESS}
             db.execute(update(users).where(users.c.id == user["id"]), access)
-    db.execute(delete(sign_ins))
-    _copy(db, later, sign_ins, sign_ins.c.user_id, known)
-    _copy(db, later, pushes, pushes.c.sign_in_id, set(db.scalars(select(sign_ins.c.id))))
+    for sign_in in later.execute(select(sign_ins)).mappings():
+        if sign_in["user_id"] in known:
+            new_id = _copy(db, sign_ins, sign_in)
+            own = select(pushes).where(pushes.c.sign_in_id == sign_in["id"])
+            for push in later.execute(own).mappings():
+                _copy(db, pushes, {**push, "sign_in_id": new_id})
     return deleted
+
+
+def absences_in(db: Transaction, later: Transaction, now: float) -> list[tuple[int, float]]:
+    """List who is away by the later database, and until when."""
+    away, known = select(users.c.id, users.c.away_until), _same_accounts(db, later)
+    found = later.execute(away.where(users.c.away_until > now))
+    return [(user_id, until) for user_id, until in found if user_id in known]
 
 
 def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, Any]]:
@@ -61,6 +71,7 @@ def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, A
 
     Returns the circle, the user and the later standing of each member who has gone.
     """
+    known = _same_accounts(db, later)
     for circle_id, link, former_link, organiser_id in later.execute(
         select(circles.c.id, circles.c.link, circles.c.former_link, circles.c.organiser_id)
     ):
@@ -69,12 +80,12 @@ def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, A
         is_there = select(members.c.id).where(
             members.c.circle_id == circle_id, members.c.user_id == organiser_id
         )
-        db.execute(this.where(is_there.exists()).values(organiser_id=organiser_id))
-    _drop_missing(db, later, applicants.c.id, applicants.c.name)
+        if organiser_id in known:
+            db.execute(this.where(is_there.exists()).values(organiser_id=organiser_id))
     everyone = select(members.c.circle_id, members.c.user_id, members.c.standing)
     before = {(circle, user): standing for circle, user, standing in db.execute(everyone)}
     after = {(circle, user): standing for circle, user, standing in later.execute(everyone)}
-    known, circle_ids = (set(db.scalars(select(rows.c.id))) for rows in (users, circles))
+    circle_ids = set(db.scalars(select(circles.c.id)))
     for (circle, user), standing in after.items():
         if (
             (circle, user) not in before
@@ -84,11 +95,15 @@ def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, A
         ):
             db.execute(insert(members).values(circle_id=circle, user_id=user, standing=standing))
     changed = ((*key, after.get(key, "left")) for key in before if before[key] != after.get(key))
-    return [one for one in changed if one[2] != "member"]
+    return [one for one in changed if one[1] in known and one[2] != "member"]
 
 
 def carry_deletions(db: Transaction, later: Transaction) -> None:
-    """Delete the lines of chat and the uploads that have been deleted."""
+    """Delete the lines of chat, the uploads and the requests to join that have been deleted."""
+    # Whoever was admitted meanwhile waits again.
+    hashes = union(select(applicants.c.token_hash), select(sign_ins.c.token_hash))
+    for gone in set(db.scalars(select(applicants.c.token_hash))) - set(later.scalars(hashes)):
+        db.execute(delete(applicants).where(applicants.c.token_hash == gone))
     for lines in (chat, circle_chat):
         _drop_missing(db, later, lines.c.id, lines.c.sent_at)
     uploads = select(tables.c.id).where(tables.c.origin == "upload")
@@ -98,7 +113,7 @@ def carry_deletions(db: Transaction, later: Transaction) -> None:
 
 def removed_from_tables(db: Transaction, later: Transaction) -> Iterator[tuple[str, int]]:
     """Yield the table and the user of each removal from a table that is waiting again."""
-    waiting, known = _with_status(db, "waiting"), set(db.scalars(select(users.c.id)))
+    waiting, known = _with_status(db, "waiting"), _same_accounts(db, later)
     removed = select(invitations.c.table_id, invitations.c.user_id)
     for table_id, user_id in later.execute(removed.where(invitations.c.answer == "removed")):
         if table_id in waiting and user_id in known:
@@ -114,12 +129,20 @@ def _with_status(db: Transaction, status: str) -> set[str]:
     return set(db.scalars(select(tables.c.id).where(tables.c.status == status)))
 
 
-def _copy(
-    db: Transaction, later: Transaction, rows: Table, parent: Column[Any], parents: set[int]
-) -> None:
-    found = [dict(row) for row in later.execute(select(rows)).mappings() if row[parent] in parents]
-    if found:
-        db.execute(insert(rows), found)
+def _same_accounts(db: Transaction, later: Transaction) -> set[int]:
+    """Find the accounts that both have. After a restore, an id may have gone to someone else."""
+    query = select(users.c.id, users.c.created_at)
+    both = set(db.execute(query.where(users.c.deleted_at.is_(None)))) & set(later.execute(query))
+    return {user_id for user_id, _ in both}
+
+
+def _copy(db: Transaction, rows: Table, row: Mapping[Any, Any]) -> int:
+    """Insert a row, under a new id if its own is taken, and return the id."""
+    row_id: int = row["id"]
+    if db.scalar(select(rows.c.id).where(rows.c.id == row_id)):
+        row_id = db.execute(select(func.max(rows.c.id))).scalar_one() + 1
+    db.execute(insert(rows), {**row, "id": row_id})
+    return row_id
 
 
 def _drop_missing(db: Transaction, later: Transaction, key: Column[Any], mark: Column[Any]) -> None:

@@ -70,6 +70,12 @@ def with_token(db: Transaction, token_hash: str, now: float) -> Account | None:
     return Account(*row) if row else None
 
 
+def blocked(db: Transaction, token_hash: str) -> Account | None:
+    query = select(*ACCOUNT.selected_columns).join_from(sign_ins, users).where(HAS_TOKEN)
+    row = db.execute(query.where(users.c.blocked_at.is_not(None)), {"token_hash": token_hash})
+    return next((Account(*one) for one in row), None)
+
+
 def with_id(db: Transaction, sign_in_id: int, now: float) -> Account | None:
     row = db.execute(ACCOUNT.where(sign_ins.c.id == sign_in_id), {"now": now}).first()
     return Account(*row) if row else None

@@ -10,12 +10,12 @@ from sqlalchemy import Executable, bindparam, delete, func, insert, select, upda
 
 from webapp.store import circles
 from webapp.store.database import Transaction
-from webapp.store.models import SeatRow, TableRow
+from webapp.store.models import PrivateColumns, SeatRow, TableRow
 from webapp.store.schema import columns_for, seats, tables, users
 
 IDS_AT_ONCE = 500
 FROM_THE_ACCOUNT = ("away_until", "owner_id", "owner_name")
-
+_PRIVATE = frozenset(PrivateColumns.__struct_fields__)
 _TABLE_COLUMNS = columns_for(TableRow, tables)
 _SEAT_COLUMNS = [
     func.coalesce(column, users.c.name) if column is seats.c.name else column
@@ -66,7 +66,7 @@ def load(db: Transaction, query: Executable, **values: object) -> list[TableRow]
 
 
 @contextmanager
-def locked(db: Transaction, table_id: str) -> Iterator[TableRow | None]:
+def locked(db: Transaction, table_id: str, now: float) -> Iterator[TableRow | None]:
     """Load a table while its other writers wait, and save what the block changes in it."""
     # SQLite's writers already take turns. In one query, PostgreSQL would wait for the lock and
     # then give the seats from before.
@@ -76,7 +76,7 @@ def locked(db: Transaction, table_id: str) -> Iterator[TableRow | None]:
     if table is None:
         yield None
     else:
-        with _saving(db, table):
+        with _saving(db, table, now):
             yield table
 
 
@@ -84,7 +84,7 @@ def locked(db: Transaction, table_id: str) -> Iterator[TableRow | None]:
 def added(db: Transaction, table: TableRow) -> Iterator[None]:
     """Store a new table, and then its seats and whatever else the block changes in it."""
     db.execute(insert(tables), _columns(table))
-    with _saving(db, table):
+    with _saving(db, table, table.created_at):
         yield
 
 
@@ -108,25 +108,39 @@ def copies_by(db: Transaction, user_id: int) -> list[str]:
 
 
 @contextmanager
-def _saving(db: Transaction, table: TableRow) -> Iterator[None]:
-    table_before = _columns(table)
+def _saving(db: Transaction, table: TableRow, now: float) -> Iterator[None]:
+    """Save what the block changes, and raise the revisions by which polls learn of it."""
+    before = _columns(table)
     seats_before = {seat.id: _columns(seat) for seat in table.seats if seat.id}
     yield
-    if changes := _changes(table_before, table):
-        db.execute(_UPDATE_TABLE, {"table": table.id, **changes})
-    if gone := seats_before.keys() - {seat.id for seat in table.seats}:
+    is_public = _save_seats(db, table, seats_before)
+    if is_public or _changes(before, table):
+        table.revision = before["revision"] + 1
+        if before["status"] in ("waiting", "playing"):
+            table.changed_at = now
+        db.execute(_UPDATE_TABLE, {"table": table.id, **_changes(before, table)})
+        # A circle's page shows who sits at its tables, and not their moves.
+        if table.circle_id and before["status"] == "waiting":
+            circles.touch(db, table.circle_id)
+
+
+def _save_seats(db: Transaction, table: TableRow, before: dict[int, dict[str, Any]]) -> bool:
+    """Store the seats that differ, and return whether anything public about them does."""
+    if gone := before.keys() - {seat.id for seat in table.seats}:
         db.execute(delete(seats).where(seats.c.id.in_(gone)))
+    is_public = bool(gone)
     for seat in table.seats:
         if not seat.id:
             columns = _columns(seat) | {"table_id": table.id}
             del columns["id"]
             seat.id = db.execute(insert(seats).returning(seats.c.id), columns).scalar_one()
-        elif changes := _changes(seats_before[seat.id], seat):
+            is_public = True
+        elif changes := _changes(before[seat.id], seat):
+            is_public |= not _PRIVATE.issuperset(changes)
+            if not _PRIVATE.isdisjoint(changes):
+                seat.revision = changes["revision"] = before[seat.id]["revision"] + 1
             db.execute(_UPDATE_SEAT, {"seat": seat.id, **changes})
-    # A circle's page shows who sits at its tables, and not their moves.
-    was_waiting = table_before["status"] == "waiting"
-    if table.circle_id and was_waiting and table.revision != table_before["revision"]:
-        circles.touch(db, table.circle_id)
+    return is_public
 
 
 def _columns(row: Struct) -> dict[str, Any]:

@@ -65,7 +65,7 @@ def user_id() -> int | None:
 
 def lock_out(successor_id: int | None = None) -> WouldLockOut | None:
     """Give the question to ask before this browser signs out, or in as another account."""
-    present = account()
+    present = account() or (sign_ins.blocked(site(), token()) if token() else None)
     is_at_risk = present and not present.has_password and present.id != successor_id
     return WouldLockOut(present) if present and is_at_risk else None
 
@@ -148,8 +148,9 @@ def _signed_token(app: Flask, asked: Request) -> str:
 def _load_user(asked: Request) -> User | None:
     found = asked.environ.get(ALREADY_LOADED)
     if not found and token():
-        if cookie_name(site()) not in asked.cookies:
-            signed_cookies.link(site(), _signed_token(current_app, asked))
+        found = sign_ins.resume(site(), token())
+    if not found and (signed := _signed_token(current_app, asked)):
+        signed_cookies.link(site(), signed)
         found = sign_ins.resume(site(), token())
     return User(found) if found else None
 

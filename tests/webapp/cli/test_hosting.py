@@ -22,7 +22,8 @@ def path_of(link):
 
 def lasting(site):
     """Every row, less the columns that a restore changes on purpose."""
-    changed = {"sign_in_key", "deal", "snapshot", "revision", "went_back_to", "may_call_off"}
+    changed = {"sign_in_key", "deal", "snapshot", "revision", "changed_at"}
+    changed |= {"went_back_to", "may_call_off"}
     with site.site.database.read() as db:
         return {
             name: sorted(

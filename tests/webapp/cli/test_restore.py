@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from datetime import date
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from tests.support.circles import circle_of
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, example, random_game, steps
 from tests.support.programs import Program
 from tests.support.server import fusefuda
-from tests.support.site import HTMX, PASSWORD, Harness, soup, text_of
+from tests.support.site import DAY, HTMX, PASSWORD, Harness, soup, text_of
 from webapp.services.admin import commands, restoring
 from webapp.settings import DATABASE_FILE
 from webapp.web.sign_in import cookie_name
@@ -231,3 +232,36 @@ def test_a_damaged_file_is_set_aside_and_its_links_end(tmp_path, host, damage):
         assert (str(kept) in said, "key is new" in said) == (True, False)
         site.restart()
         assert (is_in(site.person("Aki")), site.stranger().get(reset).status_code) == (True, 404)
+
+
+def test_a_second_restore_keeps_what_was_revoked_after_the_first(site, aki, ben, backup):
+    def restore(file):
+        site.wait(100)
+        site.site.database.close()
+        restoring.restore(site.site, file, site.settings.database_url, replace=True)
+        site.restart()
+        site.wait(100)
+
+    older = backup()
+    site.wait(100)
+    chie, newer = site.person("Chie"), backup()
+    site.wait(100)
+    site.person("Dara")
+    restore(older)
+    # She gets the id that Chie has in the newer backup.
+    newcomer, lost = site.person("Emi"), site.stranger("Aki")
+    lost.enter("/login")
+    aki.post("/account/password", current_password=PASSWORD, new_password="another password")
+    commands.block(site.site, "Ben")
+    restore(newer)
+    assert [*map(is_in, (aki, chie, lost, ben, newcomer))] == [True, True, False, False, False]
+    assert lost.enter("/login").status_code == 422
+
+
+def test_days_away_that_were_set_after_the_backup_still_hold_the_clock(site, backup, restore):
+    table, (mover, *_) = site.sit_down(example("high-4", 0), pace="1d")
+    file = backup()
+    mover.post("/account/away", until=date.fromtimestamp(site.clock() + 10 * DAY))
+    restore(file, "--replace")
+    site.wait(9 * DAY)
+    assert not any(one.stand_in for one in site.info(table).sitters)

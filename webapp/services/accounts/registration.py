@@ -60,7 +60,7 @@ def register(site: Site, applicant: Applicant, table_id: str | None = None) -> S
         if started := made_already(site, db, application):
             return started
         if table_id is not None:
-            with tables.locked(db, table_id) as table:
+            with tables.locked(db, table_id, site.clock()) as table:
                 admit_by_link(site, table)
         return create(site, db, application)
 

@@ -84,6 +84,12 @@ def resume(site: Site, token: str) -> Account | None:
         return sign_ins.with_token(db, hash_of(token), site.clock())
 
 
+def blocked(site: Site, token: str) -> Account | None:
+    """Find the account that a token will sign in again if its block is lifted."""
+    with site.database.connect() as db:
+        return sign_ins.blocked(db, hash_of(token))
+
+
 def renew(site: Site, account: Account) -> bool:
     """Record that a sign-in is in use, at most once a day. Return whether that was done now."""
     if site.clock() - account.used_at < RENEW_AFTER:

@@ -92,7 +92,7 @@ def block(site: Site, name: str) -> None:
 def take_out_of_play(site: Site, db: Transaction, user_id: int) -> None:
     """See that no table and no circle waits for a blocked user."""
     for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
-        with lookup.locked(db, table_id) as table:
+        with lookup.locked(site, db, table_id) as table:
             seat = table.seat_of(user_id)
             if seat and table.status == "waiting":
                 seats.unseat(site, table, seat)
@@ -114,7 +114,7 @@ def unblock(site: Site, name: str) -> None:
 
 def end_table(site: Site, link: str) -> TableInfo:
     """Cancel a waiting table, or abandon a running one."""
-    with site.database.write() as db, lookup.locked(db, _table_id(db, link)) as table:
+    with site.database.write() as db, lookup.locked(site, db, _table_id(db, link)) as table:
         if table.status == "waiting":
             seats.call_off(site, table)
         elif table.status == "playing":
@@ -136,7 +136,7 @@ def delete_chat_line(site: Site, number: int) -> None:
         table_id = chat_lines.table_of(db, number)
         if table_id is None:
             raise Refusal("There is no chat line %(number)s.", number=number)
-        with lookup.locked(db, table_id) as table:
+        with lookup.locked(site, db, table_id) as table:
             chat_lines.remove(db, number)
             chat.note_removal(db, table)
 

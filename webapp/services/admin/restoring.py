@@ -8,12 +8,12 @@ from pathlib import Path
 
 from webapp.services.admin import commands, deletion, secret_key
 from webapp.services.circles import membership
-from webapp.services.play import going_back
+from webapp.services.play import absences, going_back
 from webapp.services.refusals import DamagedGame, Unavailable
 from webapp.services.seating import seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import backups, files, identity, revocations, table_lists, users
+from webapp.store import backups, files, identity, revocations, sign_ins, table_lists, users
 from webapp.store.backups import CannotRestore
 from webapp.store.database import Database, Transaction
 from webapp.store.errors import DatabaseError, Unreadable, reporting_outage
@@ -32,6 +32,8 @@ class Report:
     games_dealt_again: int
     keeps_revocations: bool
     has_another_key: bool
+    needs_its_key: bool
+    """Whether the backup has sign-ins from a88dc9d, which work only with the key of their time."""
     set_aside: Path | None
     """Where the database that was replaced is kept."""
 
@@ -45,19 +47,21 @@ def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
         set_aside = _make_room(site, replace=replace)
         is_same = last_url == site.settings.database_url
         last = stack.enter_context(_reading(site, set_aside if is_same else last_url))
+        branch = None
         if last and not _continues(last, backup):
-            last = None
+            last, branch = None, last
         later = last or _kept_earlier(site, backup, stack)
         with backups.restoring(backup, site.database) as db:
             back_to = identity.last_alive(backup)
             revocations.end_links(db, site.token())
             if later:
-                _keep_revoked(site, db, later)
+                _keep_revoked(site, db, later, back_to)
+            if later and branch and _is_newer(branch, later):
+                _keep_revoked(site, db, branch, back_to, is_branch=True)
             games = _take_games_back(site, db, last, back_to)
             _record(site, db, later, back_to)
-            report = Report(
-                back_to, games, bool(later), secret_key.has_changed(site, db), set_aside
-            )
+            about_key = secret_key.has_changed(site, db), bool(sign_ins.unlinked(db))
+            report = Report(back_to, games, bool(later), *about_key, set_aside)
     deletion.finish_deletions(site)
     return report
 
@@ -105,24 +109,37 @@ def _kept_earlier(site: Site, backup: Transaction, stack: ExitStack) -> Transact
 def _continues(later: Transaction, backup: Transaction) -> bool:
     """Say whether a database is the backup's own site, and knows all that the backup does."""
     moment = identity.last_alive(backup)
-    return (
-        identity.load(later).site == identity.load(backup).site
-        and identity.last_alive(later) >= moment
-        and not any(one.back_to < moment < one.made_at for one in identity.past_restores(later))
+    return _is_newer(later, backup) and not any(
+        one.back_to < moment < one.made_at for one in identity.past_restores(later)
     )
 
 
-def _keep_revoked(site: Site, db: Transaction, later: Transaction) -> None:
+def _is_newer(one: Transaction, other: Transaction) -> bool:
+    is_same_site = identity.load(one).site == identity.load(other).site
+    return is_same_site and identity.last_alive(one) >= identity.last_alive(other)
+
+
+def _keep_revoked(
+    site: Site, db: Transaction, later: Transaction, back_to: float, *, is_branch: bool = False
+) -> None:
+    """Repeat what `later` revoked, and keep its days away.
+
+    A branch went on from an older backup, so what it lacks was not deleted.
+    """
     for user_id in revocations.carry_accounts(db, later):
         deletion.blank(site, db, user_id)
     for circle_id, user_id, standing in revocations.carry_circles(db, later):
-        membership.drop_by_id(site, db, circle_id, user_id, standing)
-    revocations.carry_deletions(db, later)
+        if standing == "removed" or not is_branch:
+            membership.drop_by_id(site, db, circle_id, user_id, standing)
+    if not is_branch:
+        revocations.carry_deletions(db, later)
+    for user_id, until in revocations.absences_in(db, later, site.clock()):
+        absences.begin(site, db, user_id, back_to, until)
     for table_id, user_id in revocations.removed_from_tables(db, later):
-        with lookup.locked(db, table_id) as table:
+        with lookup.locked(site, db, table_id) as table:
             seats.send_away(site, db, table, user_id)
     for table_id in revocations.cancelled_tables(db, later):
-        with lookup.locked(db, table_id) as table:
+        with lookup.locked(site, db, table_id) as table:
             seats.call_off(site, table)
     for user in users.everyone(db):
         if user.blocked_at is not None:
@@ -136,7 +153,7 @@ def _take_games_back(site: Site, db: Transaction, last: Transaction | None, mome
         with (
             suppress(DamagedGame, Unreadable),
             reporting_outage(),
-            lookup.locked(db, table_id) as table,
+            lookup.locked(site, db, table_id) as table,
         ):
             if (
                 table.status == "playing"

@@ -111,7 +111,7 @@ def _next_change(members: list[Member], now: float) -> float:
 def _start_due(site: Site, db: Transaction, circle: CircleRow, actor_id: int | None) -> str | None:
     """Start each game whose players are free, and return the actor's first new table."""
     now, present = site.clock(), access.present(db, circle)
-    members = {one.user_id for one in present if not one.is_blocked}
+    members = {one.user_id for one in present if not one.is_locked_out}
     away = {one.user_id for one in present if one.is_away(now)}
     busy = circle_games.busy_players(db, circle.id)
     due: list[Fixture] = []
@@ -158,5 +158,5 @@ def _start(
         seats.add(site, db, table, actor_id, sitters)
         if not fixture.at_once and table.deadline and not turns.is_slow(table.pace):
             jobs.clear(db, table.id)
-            turns.set_deadline(db, table, table.deadline + TIME_TO_MOVE_OVER)
+            turns.set_deadline(db, table, table.deadline + TIME_TO_MOVE_OVER, site.clock())
     return table.id

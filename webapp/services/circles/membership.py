@@ -12,7 +12,7 @@ from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, che
 from webapp.services.seating import admission, seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import circle_chat, circle_games, circles, users
+from webapp.store import circle_chat, circle_games, circles, invitations, users
 from webapp.store.circles import CircleRow, Standing
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
@@ -165,7 +165,7 @@ def step_back(site: Site, db: Transaction, user_id: int) -> None:
 def keep_an_organiser(db: Transaction, circle: CircleRow, other_than: int | None = None) -> None:
     """Have the longest-standing member who can take over from an organiser who cannot go on."""
     present = access.present(db, circle)
-    able = [one.user_id for one in present if not one.is_blocked and one.user_id != other_than]
+    able = [one.user_id for one in present if not one.is_locked_out and one.user_id != other_than]
     candidates = able or [one.user_id for one in present]
     if candidates and circle.organiser_id not in candidates:
         circles.touch(db, circle.id, organiser_id=candidates[0])
@@ -191,11 +191,15 @@ def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing
     """Take a member out, and seat bots in their place. An empty circle goes."""
     circles.change_member(db, circle.id, user_id, standing=standing, hand_up_until=None)
     for table_id in circle_games.lock_tables_of(db, circle.id, user_id):
-        with lookup.locked(db, table_id) as table:
+        with lookup.locked(site, db, table_id) as table:
             if table.status == "waiting":
-                seats.replace_with_bot(site, table, user_id)
+                for seat in table.people:
+                    if seat.user_id and user_id in (seat.user_id, seat.owner_id):
+                        seats.replace_with_bot(site, table, seat.user_id)
             elif standing == "removed":
                 _expel(site, db, table, user_id)
+    if standing == "removed":
+        invitations.withdraw_in_circle(db, circle.id, user_id)
     keep_an_organiser(db, circle)
     circles.check_by(db, circle.id, site.clock())
     if not access.present(db, circle):
@@ -205,6 +209,5 @@ def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing
 def _expel(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
     if seat := table.seat_of(user_id):
         seat.is_removed, seat.unread_chat = True, None
-        table.touch(site.clock())
         if seat.stand_in != "for good":
             stand_ins.seat_stand_in(site, db, table, seat, "for good", actor_id=None)

@@ -62,17 +62,22 @@ def set_away(site: Site, user_id: int, typed: str, zone: tzinfo, was: str | None
                 "until", N_("This was changed in another tab. Check it, and press again.")
             )
         absences.forget(db, user_id, ended_before=now - IN_ANY_DAYS * DAY)
-        absences.end_current(db, user_id, now)
         until = _end_of(day, now, _latest_end(db, user_id, now), zone) if day else None
-        if until:
-            absences.add(db, user_id, now, until)
-        users.update(db, user_id, away_until=until)
-        for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
-            with lookup.locked(db, table_id) as table:
-                table.touch_players()
-                if table.seat_to_move is table.seat_of(user_id):
-                    _hold_clock(db, table, now, until or now)
-        circles.check_those_of(db, user_id, now)
+        begin(site, db, user_id, now, until)
+
+
+def begin(site: Site, db: Transaction, user_id: int, now: float, until: float | None) -> None:
+    """Replace a player's present absence with one from `now`, or with none."""
+    absences.end_current(db, user_id, now)
+    if until:
+        absences.add(db, user_id, now, until)
+    users.update(db, user_id, away_until=until)
+    for table_id in sorted(table.id for table in table_lists.seating(db, user_id)):
+        with lookup.locked(site, db, table_id) as table:
+            table.touch_players()
+            if table.seat_to_move is table.seat_of(user_id):
+                _hold_clock(db, table, now, until or now)
+    circles.check_those_of(db, user_id, now)
 
 
 def _hold_clock(db: Transaction, table: TableRow, now: float, until: float) -> None:
@@ -81,7 +86,6 @@ def _hold_clock(db: Transaction, table: TableRow, now: float, until: float) -> N
         shift = until - max(now, table.turn_began_at or 0)
         if shift and not table.overdue:
             table.turn_began_at, table.deadline = until, table.deadline + shift
-            table.revision += 1
             jobs.postpone(db, table.id, shift)
 
 

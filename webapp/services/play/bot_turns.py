@@ -53,7 +53,6 @@ def set_quick(site: Site, table_id: str, user_id: int, quick: bool) -> None:
             raise Forbidden(N_("Only someone who plays alone against bots can set their speed."))
         lookup.check_playing(table)
         table.quick_bots = quick
-        table.revision += 1
         if quick:
             jobs.bring_forward(db, BOT_TURN, site.clock(), table_id)
 

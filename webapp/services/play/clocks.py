@@ -27,17 +27,15 @@ def run_job(site: Site, job: jobs.Job) -> None:
             return
         if job.kind == turns.REMINDER:
             queueing.tell(site, db, seat.user_id, "hurry", table)
-            seat.revision += 1
+            seat.touch()
         elif job.kind == turns.END_OF_PAUSE:
             table.paused_by = table.paused_until = None
-            table.touch(site.clock())
         elif job.kind == turns.END_OF_HOSTS_SAY:
             table.touch_players()
         elif table.limit or table.is_dealt:
             stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
         else:
             table.overdue = True
-            table.touch(site.clock())
 
 
 def give_time(site: Site, table_id: str, user_id: int, seen_deadline: int | None) -> None:
@@ -52,5 +50,4 @@ def give_time(site: Site, table_id: str, user_id: int, seen_deadline: int | None
             raise Conflict(N_("The clock had changed, so no time was added."))
         jobs.clear(db, table.id)
         queueing.withdraw(db, table, "hurry")
-        turns.set_deadline(db, table, table.deadline + table.limit)
-        table.touch(site.clock())
+        turns.set_deadline(db, table, table.deadline + table.limit, site.clock())

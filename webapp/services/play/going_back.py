@@ -56,7 +56,6 @@ def go_back(site: Site, db: Transaction, table: TableRow, moment: float) -> None
     table.went_back_to = moment
     for seat in table.people:
         seat.may_call_off = seat.stand_in != "for good"
-    table.revision += 1
     # The mover may think that they have moved.
     queueing.withdraw(db, table, "turn")
     if table.deadline and table.seat_to_move:

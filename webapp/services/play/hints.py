@@ -37,4 +37,3 @@ def ask(site: Site, table_id: str, user_id: int) -> None:
     with lookup.as_player(site, table_id, user_id) as (_, table, seat):
         if table.move_count == info.move_count:
             seat.hint = move
-            seat.revision += 1

@@ -82,7 +82,6 @@ def save(
         seat.order_draft = snapshots.dump(
             stored_json.load(table, seat.order_draft, Fields) | fields
         )
-        seat.revision += 1
         if (shown.moves_seen or 0) >= game.last_made_for(seat, "order", "stand-in"):
             seat.catch_up(table.move_count)
         if game.make_due_moves():
@@ -100,7 +99,6 @@ def cancel(site: Site, table_id: str, user_id: int, shown: Shown) -> None:
             raise _late(game, seat, scope)
         shown.check(seat)
         seat.order = None
-        seat.revision += 1
 
 
 def _late(game: LiveGame, seat: SeatRow, scope: int | None) -> Conflict:

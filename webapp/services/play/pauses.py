@@ -24,7 +24,6 @@ def say_ready(site: Site, table_id: str, user_id: int, *, for_all: bool) -> None
             raise Forbidden(N_("For the first two minutes, only the table's host can do that."))
         if table.awaits_ready:
             seat.is_ready = True
-            table.touch(site.clock())
             if for_all or turns.is_everyone_ready(table):
                 turns.start_first_clock(site, db, table)
 
@@ -59,9 +58,8 @@ def resume(site: Site, table_id: str, user_id: int) -> None:
 
 def _go_on_at(db: Transaction, table: TableRow, moment: float, now: float) -> None:
     """Have the clock run from that moment, with the time that it has left. A bot has no clock."""
-    table.touch(now)
     if table.deadline is not None:
         left = table.deadline - max(now, table.turn_began_at or 0)
         table.turn_began_at = moment
         jobs.clear(db, table.id)
-        turns.set_deadline(db, table, moment + left)
+        turns.set_deadline(db, table, moment + left, now)

@@ -133,7 +133,6 @@ def dismiss_recap(site: Site, table_id: str, user_id: int, moves_seen: int | Non
             seat.catch_up(table.move_count)
         else:
             seat.moves_seen = max(seat.moves_seen, moves_seen)
-            seat.revision += 1
 
 
 def mark_ending_seen(site: Site, table_id: str, user_id: int, number: int | None) -> None:

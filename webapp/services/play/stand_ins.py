@@ -10,7 +10,7 @@ from webapp.store import circles
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, StandIn, TableRow
 
-_HANDS_OVER = N_("A bot will play your seat to the end, and the game will count as a last place.")
+_HANDS_OVER = N_("A bot will play your seat to the end, and you will take last place.")
 
 
 def seat_stand_in(
@@ -26,7 +26,6 @@ def seat_stand_in(
     seat.stand_in, seat.order = term, None
     # Or a missed deadline would count as a vote.
     votes.end_proposal(table, seat)
-    table.touch(site.clock())
     if term == "for good" and table.circle_id:
         circles.check_by(db, table.circle_id, site.clock())
     if all(one.stand_in == "for good" for one in table.people):
@@ -54,7 +53,6 @@ def take_back(site: Site, table_id: str, user_id: int) -> None:
         lookup.check_still_in(table, seat)
         if seat.stand_in:
             seat.stand_in = None
-            table.touch(site.clock())
             if seat is table.seat_to_move:
                 turns.begin(site, db, table)
 

@@ -40,7 +40,7 @@ def is_slow(pace: int | None) -> bool:
 def begin(site: Site, db: Transaction, table: TableRow) -> None:
     """Queue the bot that is to move, or start the player's clock and have them told."""
     now, seat = site.clock(), table.seat_to_move
-    _stop(site, db, table)
+    _stop(db, table)
     table.awaits_ready &= not is_everyone_ready(table)
     if table.paused_until and table.paused_until <= now:
         table.paused_by = table.paused_until = None
@@ -53,7 +53,7 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
     elif table.limit or len(table.people) > 1:
         held_until = seat.away_until if is_slow(table.pace) else table.paused_until
         table.turn_began_at = max(now, held_until or 0)
-        set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK))
+        set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK), now)
         queueing.tell(site, db, seat.user_id, "turn", table)
 
 
@@ -69,12 +69,11 @@ def may_anyone_start(started_at: float | None, now: float) -> bool:
 def start_first_clock(site: Site, db: Transaction, table: TableRow) -> None:
     """Stop waiting for the players to be ready."""
     table.awaits_ready = False
-    table.touch(site.clock())
     if table.seat_to_move and not table.seat_to_move.played_by_bot:
         begin(site, db, table)
 
 
-def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
+def set_deadline(db: Transaction, table: TableRow, deadline: float, now: float) -> None:
     """Set when the turn runs out, and queue that and whatever is due before it."""
     table.deadline = deadline
     due = [jobs.Job(table.id, DEADLINE, table.move_count, deadline)]
@@ -83,7 +82,7 @@ def set_deadline(db: Transaction, table: TableRow, deadline: float) -> None:
         due.append(jobs.Job(table.id, REMINDER, table.move_count, remind_at))
     if table.paused_until:
         due.append(jobs.Job(table.id, END_OF_PAUSE, table.move_count, table.paused_until))
-    if table.awaits_ready and table.started_at and table.started_at + HOSTS_SAY > table.changed_at:
+    if table.awaits_ready and table.started_at and table.started_at + HOSTS_SAY > now:
         due.append(
             jobs.Job(table.id, END_OF_HOSTS_SAY, table.move_count, table.started_at + HOSTS_SAY)
         )
@@ -98,7 +97,7 @@ def end(
     actor_id: int | None,
 ) -> None:
     """End a game, stop its clock and tell its players."""
-    _stop(site, db, table)
+    _stop(db, table)
     table.end(status, site.clock())
     if table.circle_id:
         circle_games.note_end(db, table, site.clock())
@@ -109,8 +108,7 @@ def end(
     queueing.tell_players(site, db, table, "over", actor_id)
 
 
-def _stop(site: Site, db: Transaction, table: TableRow) -> None:
+def _stop(db: Transaction, table: TableRow) -> None:
     table.turn_began_at, table.deadline, table.overdue = None, None, False
-    table.touch(site.clock())
     jobs.clear(db, table.id)
     queueing.withdraw(db, table, "turn", "hurry")

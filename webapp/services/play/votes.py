@@ -30,7 +30,6 @@ def vote_to_abandon(
                 raise Conflict(N_("That proposal has ended, so the game goes on."))
             forget(table)
         seat.would_abandon = True
-        table.touch(site.clock())
         if is_enough or is_deciding(table, seat):
             is_vote = len(table.people) > 1 and not is_enough
             consent.need(_DECIDES if is_vote else ENDS_GAME, N_("Abandon the game"))
@@ -61,7 +60,6 @@ def vote_to_play_on(site: Site, table_id: str, user_id: int) -> None:
         elif _is_proposed(table):
             end_proposal(table, seat)
             seat.would_play_on = True
-        table.touch(site.clock())
 
 
 def end_proposal(table: TableRow, by: SeatRow) -> None:

@@ -35,7 +35,7 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 and invitations.answer_of(db, table_id, guest) == "removed"
             ):
                 invitations.set_answer(db, table_id, guest, "open")
-                table.touch(site.clock())
+                table.touch()
                 return
         known = [guest for guest in named if guest in acquaintances]
         if not known:
@@ -51,7 +51,7 @@ def decline(site: Site, table_id: str, user_id: int) -> None:
     with lookup.changing(site, table_id) as (db, table):
         if invitations.answer_of(db, table_id, user_id) == "open":
             invitations.set_answer(db, table_id, user_id, "declined")
-            table.touch(site.clock())
+            table.touch()
 
 
 def rematch_plan(site: Site, table_id: str, user_id: int) -> Present:
@@ -73,7 +73,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         plan = _with_room_for(len(guests), revise(same))
         columns = opening.columns_of(site, plan)
         if offered := lookup.rematch_of(db, old):
-            with lookup.locked(db, offered.id) as table:
+            with lookup.locked(site, db, offered.id) as table:
                 known = same, opening.plan_of(site, table)
                 if _gist(site, plan) not in (_gist(site, one) for one in known):
                     raise Conflict(_OFFERED_BY_ME if table.maker_id == user_id else _OFFERED)
@@ -95,8 +95,6 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
             for guest in guests if table.status == "waiting" else ():
                 _invite(site, db, table, guest)
         old.rematch_id = table.id
-        old.touch_players()
-        old.revision += table.shown_on_previous
         return table.id
 
 
@@ -133,5 +131,5 @@ def _invite(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
     is_new = not table.seat_of(user_id) and not invitations.answer_of(db, table.id, user_id)
     if is_new and users.hold(db, user_id):
         invitations.add(db, table.id, user_id, "open")
-        table.touch(site.clock())
+        table.touch()
         queueing.tell(site, db, user_id, "invited", table)

@@ -60,7 +60,6 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
         return
     if table.maker_id == seat.user_id:
         table.maker_id = hosts[0]
-    table.touch(site.clock())
 
 
 def replace_with_bot(site: Site, table: TableRow, user_id: int) -> None:
@@ -78,7 +77,6 @@ def transfer(site: Site, db: Transaction, table: TableRow, user_id: int, heir_id
         table.seats.remove(seat)
         if table.maker_id == user_id:
             table.maker_id = heir_id
-        table.touch(site.clock())
         take_seat(site, db, table, heir_id)
 
 
@@ -135,13 +133,12 @@ def tell_previous(site: Site, table: TableRow) -> None:
     """Have the table before a rematch drawn again. It is locked first, so do this afterwards."""
     if table.previous_id:
         with lookup.changing(site, table.previous_id) as (_, previous):
-            previous.revision += 1
+            previous.touch()
 
 
 def call_off(site: Site, table: TableRow) -> None:
     """Cancel a locked table that has not started."""
     table.end("cancelled", site.clock())
-    table.touch(site.clock())
 
 
 def bots(levels: list[str]) -> list[SeatRow]:
@@ -167,7 +164,6 @@ def add(
                 " with anyone else."
             )
         )
-    table.touch(site.clock())
     if len(table.seats) == table.seat_count:
         if table.pace_is_default and len(table.people) == 1:
             table.pace = None

@@ -8,7 +8,7 @@ from webapp.services import limits
 from webapp.services.refusals import BadField, Forbidden, check_length
 from webapp.services.site import DOUBLE_CLICK, Site
 from webapp.services.tables import lookup
-from webapp.store import chat_lines
+from webapp.store import chat_lines, circles
 from webapp.store.chat_lines import ChatLine
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
@@ -23,6 +23,8 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
     """Add a line to a table's chat."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         _check_may_chat(table, user_id)
+        if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
+            raise Forbidden(N_("The organiser has removed you from this circle."))
         text = new_line(site, user_id, typed, chat_lines.latest(db, table_id, most=1))
         if text is None:
             return
@@ -58,7 +60,6 @@ def mark_read(site: Site, table_id: str, user_id: int, line: int | None) -> None
     with lookup.as_player(site, table_id, user_id) as (_, _, seat):
         if line is not None and seat.unread_chat is not None and seat.unread_chat <= line:
             seat.unread_chat = None
-            seat.revision += 1
 
 
 def note_removal(db: Transaction, table: TableRow) -> None:

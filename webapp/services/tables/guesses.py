@@ -30,4 +30,3 @@ def pencil(
             raise Refusal(N_("Choose a rival, and one of the guesses on offer."))
         guesses = {**of(table, seat), rival: guess}
         seat.guesses = snapshots.dump({str(key): one for key, one in guesses.items() if one})
-        seat.revision += 1

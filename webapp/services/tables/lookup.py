@@ -41,9 +41,9 @@ def find_over(db: Transaction, table_id: str, user_id: int | None) -> TableRow:
 
 
 @contextmanager
-def locked(db: Transaction, table_id: str) -> Iterator[TableRow]:
+def locked(site: Site, db: Transaction, table_id: str) -> Iterator[TableRow]:
     """Lock a table until the transaction ends, and save what the block changes in it."""
-    with tables.locked(db, table_id) as table:
+    with tables.locked(db, table_id, site.clock()) as table:
         if table is None:
             raise no_such_table()
         yield table
@@ -52,7 +52,7 @@ def locked(db: Transaction, table_id: str) -> Iterator[TableRow]:
 @contextmanager
 def changing(site: Site, table_id: str) -> Iterator[tuple[Transaction, TableRow]]:
     """Begin a transaction that changes one table."""
-    with site.database.write() as db, locked(db, table_id) as table:
+    with site.database.write() as db, locked(site, db, table_id) as table:
         yield db, table
 
 

@@ -19,7 +19,6 @@ def save(site: Site, table_id: str, user_id: int, typed: str, was: str | None) -
     """Save the notes. Return whether they had changed elsewhere since `was`, and both are kept."""
     text = "\n".join(printable(line.expandtabs(4)) for line in typed.strip().splitlines())
     with lookup.as_player(site, table_id, user_id) as (_, _, seat):
-        seat.revision += 1
         if was == digest(text) or text == seat.notes:
             return False
         check_length("notes", text, LONGEST_NOTES)

@@ -158,3 +158,12 @@ def test_a_programs_token_is_in_no_cookie_and_is_not_offered_again(site, aki, tm
         follow_redirects=True,
     )
     assert (soup(page).select("#token"), "no token" in text_of(page, "#programs")) == ([], True)
+
+
+def test_a_blocked_guest_is_asked_before_another_account_takes_their_browser(site, aki):
+    guest, table = site.guest("Mio", aki.open_table()), aki.open_table()
+    commands.block(site.site, "Mio")
+    assert "signed in as Mio" in text_of(guest.post(f"{table}/join", username="Mio2"))
+    assert "signed in as Mio" in text_of(guest.get("/login"))
+    commands.unblock(site.site, "Mio")
+    assert (guest.get("/account").status_code, site.info(table).people) == (200, 1)

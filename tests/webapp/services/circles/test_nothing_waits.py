@@ -114,3 +114,30 @@ def test_dealing_again_and_again_stops_at_the_limit_of_open_tables(site, monkeyp
         for one in people:
             one.post(f"{circle}/ready")
         assert people[0].post(f"{circle}/deal", game=HIGH, games=2).status_code == status
+
+
+def test_an_account_that_nobody_can_reach_organises_nothing_and_is_dealt_no_more_games(site, ben):
+    circle, (aki,) = circle_of(site, 1, hands_up=True)
+    guest = site.guest("Mio", circle)
+    ben.post(f"{circle}/join")
+    for member in (guest, ben):
+        member.post(f"{circle}/ready")
+    table = aki.post(f"{circle}/deal", game=HIGH, games=2).location
+    everyone_leaves(site, table)
+    guest.post("/logout", sure="on")
+    site.run_bots()
+    [following] = tables_of(aki, circle)
+    assert names_at(site, following) == {"Aki", "Ben", None}
+    aki.post(f"{circle}/leave", sure="on")
+    assert site.sql("SELECT organiser_id FROM circles") == [(ben.id,)]
+
+
+def test_a_removed_member_loses_their_invitations_and_the_chat_of_finished_tables(site):
+    circle, (aki, ben, _) = dealt(site, 3)
+    [finished] = tables_of(aki, circle)
+    everyone_leaves(site, finished)
+    rematch = aki.post(f"{finished}/rematch").location
+    assert rematch in ben.get("/").text
+    aki.post(f"{circle}/remove", member=ben.id, sure="on")
+    assert rematch not in ben.get("/").text
+    assert ben.post(f"{finished}/chat", message="still here").status_code == 403

@@ -53,6 +53,7 @@ def test_whoever_stays_is_first_everywhere_and_the_record_keeps_the_scores(site)
     assert [*map(figures, (last, *quitters))] == [["1", "1", "1.00"], *[["1", "0", "2.00"]] * 2]
     assert Program(site, last).get(table).json["result"]["ranks"][seat] == 1
     assert f"{quitters[0].name} wins" in last.get(f"{table}/log.txt").text
+    assert "The site placed these last" in last.get(f"{table}/log.txt").text
 
 
 def test_a_seat_whose_stand_in_made_most_choices_is_last_and_was_warned(site):
