@@ -31,7 +31,7 @@ def main() -> None:
             baseline = time.perf_counter() - began
             print(f"{PEOPLE // SEATS} tables, opened and filled one by one: {baseline:.2f} s")
             for games in (1, 20):
-                link = membership.create(site, people[0], "Club", None)
+                link = membership.create(site, people[0], "Club", "")
                 for one in people:
                     membership.join(site, link, one)
                     dealing.set_hand(site, link, one, is_up=True)

@@ -105,7 +105,9 @@ def visit(site: Site, table: str, user: int, habit: Habit) -> int:
 
 
 def save(site: Site, table: str, user: int, scope: int, order: Struct) -> None:
-    orders.save(site, table, user, orders.Shown(scope), lambda *_: (order, {}))
+    private = player_view.load(site, table, user).private
+    shown = orders.Shown(scope, None, private.order_digest if private else "")
+    orders.save(site, table, user, shown, lambda *_: (order, {}))
 
 
 def play(

@@ -44,7 +44,7 @@ def add_running_tables(stock: Stock, model: Running) -> None:
 
 def deal_a_league(stock: Stock) -> str:
     site = replace(stock.site, settings=replace(stock.site.settings, rate_limits=False))
-    link = membership.create(site, stock.people[1].id, "Club", None)
+    link = membership.create(site, stock.people[1].id, "Club", "")
     for one in stock.people[1:]:
         membership.join(site, link, one.id)
         dealing.set_hand(site, link, one.id, is_up=True)

@@ -29,6 +29,7 @@ class Turn:
     game_id: str
     moves_made: int
     view: AnyView
+    options: Struct
 
 
 class Guest(ABC):
@@ -116,7 +117,9 @@ def _play_game(
             began = clock()
             try:
                 if isinstance(player, Guest):
-                    move = player.choose(Turn(game_id, made, view_of(rules, state, log, seat)))
+                    move = player.choose(
+                        Turn(game_id, made, view_of(rules, state, log, seat), match.options)
+                    )
                 else:
                     move = player(knowledge_of(rules, state, log, seat), chance)
             except Forfeit as forfeit:

@@ -10,7 +10,7 @@ from benchmarks.load.client import Connection
 from benchmarks.load.servers import Server
 from benchmarks.load.stock import Running
 from benchmarks.load.tabs import Tab
-from webapp.web.overload import RETRY_AFTER
+from webapp.web.middleware import RETRY_AFTER
 
 POLL_EVERY = 3.0
 SECONDS_TO_OPEN = 25

@@ -89,7 +89,7 @@ class Stock:
             rows = [
                 users.add(db, name=f"P{at}", name_key=f"p{at}", **alike) for at in range(people)
             ]
-            accounts = [sign_ins.start(self.site, db, row, device="") for row in rows]
+            accounts = [sign_ins.start(self.site, db, row, "", self.site.secret()) for row in rows]
         self.people = [self._with_cookie(account) for account in accounts]
 
     def running_game(self, number: int, share_played: float) -> Running:

@@ -144,7 +144,10 @@ def test_the_one_click_game_is_played_through_the_site(title, site, aki):
         assert aki.move(table, chance.choice(offered)).status_code == 303
         site.run_bots()
     state, _ = replay(read_record(aki.get(f"{table}/record.json").data, ALL_RULES))
-    shown = [int(score.text.split()[0]) for score in soup(aki.get(table)).select(".score")]
+    shown = [
+        int(score.text.split()[0].replace("−", "-"))
+        for score in soup(aki.get(table)).select(".score")
+    ]
     assert shown == sorted(state.table.result.scores, reverse=True)
     assert aki.poll_address(table) is None
 

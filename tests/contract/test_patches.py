@@ -32,7 +32,7 @@ def act(site, table, players, chance, kit):
     elif kind < 0.93:
         anyone.post(f"{table}/dismiss", seen=chance.randint(0, info.move_count))
     elif kind < 0.95:
-        players[0].post(f"{table}/abandon", agree=chance.choice(("true", "false")))
+        players[0].post(f"{table}/abandon", agree=chance.choice(("true", "false")), sure="on")
     elif kind < 0.96 and not any(sitter.stand_in for sitter in info.sitters):
         site.wait(3 * DAY)
         if info.awaits_ready:
@@ -73,14 +73,8 @@ def test_a_page_and_its_patches_equal_a_fresh_page(site, title, seed):
     check_patches(site, title, seed)
 
 
-@pytest.mark.parametrize("forgotten", ["panels", "secrets_told"])
-def test_a_game_that_misreports_what_it_shows_is_caught(tmp_path, forgotten):
-    honest = ALL_TITLES["psychic-academy"]
-    mistakes = {
-        "panels": lambda *both: {**honest.panels(*both), "order": None},
-        "secrets_told": lambda _: (),
-    }
-    title = replace(honest, **{forgotten: mistakes[forgotten]})
+def test_a_game_that_misreports_the_secrets_in_its_log_is_caught(tmp_path):
+    title = replace(ALL_TITLES["psychic-academy"], secrets_told=lambda _: ())
     with (
         closing(Harness(tmp_path, {title.name: title})) as site,
         pytest.raises(AssertionError, match="not a fresh one"),

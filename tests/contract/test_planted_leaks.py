@@ -16,7 +16,7 @@ from webapp.presenters.table_page import TablePage
 from webapp.services.archive import review
 from webapp.services.play import game_state, player_view
 from webapp.services.tables import guesses
-from webapp.web import table_drawing
+from webapp.web.panels import Panels
 
 CHECKS = {
     "views": twins.check_views,
@@ -102,21 +102,21 @@ def test_a_review_that_opens_every_card_for_a_seat(monkeypatch):
 
 def test_panels_chosen_by_what_changed_in_the_state(monkeypatch):
     """Every panel holds only what it should, and the leak is in which of them are sent."""
-    honest_state, honest_patch, faces = game_state.load_state, table_drawing.patch_for, []
+    honest_state, honest_panel, faces = game_state.load_state, Panels.__call__, []
 
     def noting_the_card_at_stake(*arguments):
         state = honest_state(*arguments)
         faces.append(state.dealer.faces[state.table.card])
         return state
 
-    def with_the_middle_for_a_star(*arguments):
-        patch = honest_patch(*arguments)
-        return (
-            structs.replace(patch, kept=patch.kept - {"middle"}) if faces[-1] == "star" else patch
-        )
+    def with_the_middle_for_a_star(panels, name, *arguments):
+        had = panels._had
+        panels._had = set() if name == "middle" and faces[-1] == "star" else had
+        placeholder, panels._had = honest_panel(panels, name, *arguments), had
+        return placeholder
 
     monkeypatch.setattr(game_state, "load_state", noting_the_card_at_stake)
-    monkeypatch.setattr(table_drawing, "patch_for", with_the_middle_for_a_star)
+    monkeypatch.setattr(Panels, "__call__", with_the_middle_for_a_star)
     assert_caught(partial(twins.check_patches, spectator=True), ALL_TITLES[PSYCHIC])
 
 

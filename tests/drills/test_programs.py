@@ -55,7 +55,7 @@ def test_a_tester_driven_by_the_description_finds_no_500_and_no_answer_that_brea
     token = token_for(aki, "Fuzz")
     tables = [aki.open_table(game=game, bots=1) for game in (PSYCHIC, HIGH)]
     tables += [aki.open_table(game=game, bots=2) for game in (PSYCHIC, HIGH)]
-    aki.fetch(f"{tables[-1]}/abandon", {"csrf_token": aki.token(), "agree": "true"})
+    aki.fetch(f"{tables[-1]}/abandon", {"csrf_token": aki.token(), "agree": "true", "sure": "on"})
     (tmp_path / "schemathesis.toml").write_text(
         f"[dictionaries.tables]\nvalues = {[table[3:] for table in tables]}\n"
         '[parameters]\n"path.table_id" = { dictionary = "tables", probability = 0.8 }\n'

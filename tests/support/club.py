@@ -110,7 +110,7 @@ class Club:
         self.chance.choice([self.anyone(), *movers]).post("/account/away", until=day)
 
     def come_back(self):
-        self.anyone().post("/account/away", until="")
+        self.anyone().setting("away", until="")
 
     def hand_over(self):
         self.at_a_running_table("hand-over")
@@ -119,7 +119,9 @@ class Club:
         self.at_a_running_table("take-back")
 
     def vote(self):
-        self.at_a_running_table("abandon", agree=self.chance.choice(["true", "true", "false"]))
+        self.at_a_running_table(
+            "abandon", agree=self.chance.choice(["true", "true", "false"]), sure="on"
+        )
 
     def outlast(self):
         """All move once or twice. Then one waits for the rivals' time to run out, and votes."""

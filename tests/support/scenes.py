@@ -131,7 +131,7 @@ class Scenes(dict):
             aki.open_table(seats=4, bots=1, listed="true"),
             aki.open_table(HIGH, bots=2),
         )
-        aki.post(f"{abandoned}/abandon", agree="true")
+        aki.post(f"{abandoned}/abandon", agree="true", sure="on")
         reset = commands.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)

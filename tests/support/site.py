@@ -166,6 +166,11 @@ class Visitor:
         hidden = self.form_with(table, f'form[action="{table}/{action}"] button')
         return self.post(f"{table}/{action}", headers, **hidden | fields)
 
+    def setting(self, name, **fields):
+        """Send a form of the account page, with its hidden fields."""
+        hidden = self.form_with("/account", f'form[action="/account/{name}"] button')
+        return self.post(f"/account/{name}", **hidden | fields)
+
     def poll_address(self, page, selector="#table"):
         return soup(self.get(page)).select_one(selector).get("hx-get")
 
@@ -186,7 +191,7 @@ class Harness:
         site = create_site(self.settings, [title.game for title in titles.values()])
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)
-        self.waiting_time = 0
+        self.time_queued = 0
         kind = *map(id, titles.values()), self.settings.is_https, self.settings.proxies
         self._spare_apps = SPARE_APPS[kind]
         self.app = self._spare_apps.pop() if self._spare_apps else self._new_app()
@@ -207,7 +212,7 @@ class Harness:
         self.app.extensions["site"], self.worker = self.site, Worker(self.site, Inline())
 
     def _new_app(self):
-        app = create_app(self.site, self.titles, lambda: app.extensions["harness"].waiting_time)
+        app = create_app(self.site, self.titles, lambda: app.extensions["harness"].time_queued)
         app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         return app
 

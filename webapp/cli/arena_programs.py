@@ -50,7 +50,7 @@ class Program(Guest):
     def _line(self, turn: Turn) -> bytes:
         players = [api.Player(f"Player {seat + 1}", "bot") for seat in range(self._seats)]
         facts = {"id": turn.game_id, "version": turn.moves_made, "seat": turn.view.seat}
-        shape, options = TITLES[self._game].for_programs, turn.view.table.options
+        shape, options = TITLES[self._game].for_programs, turn.options
         shown = api.table(
             shape, turn.view, options, game=self._game, status="playing", players=players, **facts
         )

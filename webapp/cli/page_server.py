@@ -89,13 +89,13 @@ def load_app(settings: Settings) -> object:
     # Imported here, so that the parent process does not hold Flask in memory too.
     from webapp.factory import create_app
     from webapp.web.gateway import Gateway
-    from webapp.web.lanes import waiting_time
+    from webapp.web.lanes import time_queued
 
     # Ctrl-C reaches the whole group. With the parent's SIGTERM on top, Granian can hang.
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     end_with_parent()
     set_up_logging(settings.log_level)
-    app = Gateway(create_app(create_site(settings, GAMES, is_site=True), TITLES, waiting_time))
+    app = Gateway(create_app(create_site(settings, GAMES, is_site=True), TITLES, time_queued))
     # Granian's threads can still call into Python as it is taken down, and would then panic.
     atexit.register(os._exit, 0)
     # Walking all that was imported would stall every request for a tenth of a second, now and then.

@@ -29,12 +29,12 @@ class Ending:
     """How many events the log had with it."""
     rows: list[Row]
     captions: Timeline = field(default_factory=list)
-    _seconds: list[float] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
 
     def step(self, seconds: float, caption: str | None = None) -> int:
         """Add a step and return its number. Without a caption, the last one stays."""
-        number = len(self._seconds)
-        self._seconds.append(seconds)
+        number = len(self.seconds)
+        self.seconds.append(seconds)
         if caption:
             self.captions.append((number, caption))
         return number
@@ -47,6 +47,6 @@ class Ending:
     @property
     def milliseconds(self) -> list[int]:
         """How long each step lasts, once all are hurried or slowed to fit."""
-        total = sum(self._seconds)
+        total = sum(self.seconds)
         scale = min(max(total, SHORTEST), LONGEST) / total
-        return [int(seconds * scale * 1000) for seconds in self._seconds]
+        return [int(seconds * scale * 1000) for seconds in self.seconds]

@@ -1,12 +1,11 @@
 """The part of a table's page that is there once the game has started."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 from msgspec import Struct
 
 from engine.basics import Move, Seat, all_seats
-from engine.views import AnyView, as_knowledge
+from engine.views import AnyKnowledge, AnyView, as_knowledge
 from webapp.presenters import log
 from webapp.presenters.ending import Ending
 from webapp.presenters.log_panel import LogPanel
@@ -23,7 +22,6 @@ from webapp.services.play.player_view import PlayerView
 class Help(Struct, frozen=True):
     """What the coach offers a player during the game."""
 
-    odds: object = None
     offers_hint: bool = False
     hint: str | None = None
     reason: str | None = None
@@ -36,8 +34,6 @@ class Play:
         self._title, self._table, self._scene = title, table, scene
         self._private = private = table.private if table.info.status == "playing" else None
         self.view: AnyView = scene.view
-        self.position = table.info.status, table.info.move_count, scene.view.faces
-        """Changes whenever anything in the view does."""
         unseen = private.unseen if private else []
         self.moved = {move.seat for move in unseen} - {self.view.seat}
         """The rivals who have moved since the viewer last looked."""
@@ -57,11 +53,6 @@ class Play:
         """The other seats in playing order, from the one after the viewer's."""
         own, seats = self.view.seat, all_seats(len(self._scene.names))
         return seats if own is None else seats[own + 1 :] + seats[:own]
-
-    @property
-    def offers_amounts(self) -> bool:
-        """Whether some of the viewer's moves end in a number, as bids do."""
-        return any(move[-1].isdigit() for move in self.view.legal)
 
     @property
     def standings(self) -> list[log.Standing]:
@@ -100,11 +91,6 @@ class Play:
         return max(private.ending_seen, self._table.events_copied) if private else None
 
     @cached_property
-    def latest(self) -> str | None:
-        """The last outcome in the log."""
-        return self.log.latest_outcome()
-
-    @cached_property
     def order(self) -> str | None:
         """The viewer's standing order, in one sentence."""
         form, order = self._title.order_form, self._private and self._private.order
@@ -135,29 +121,25 @@ class Play:
         return lesson(self._scene) if lesson and self._private and self.view.legal else None
 
     @cached_property
-    def help(self) -> Help:
-        """What the coach offers the viewer, which is nothing under the memory rule."""
-        game, coaching, seat = self._title.game, self._title.coaching, self.view.seat
-        info, options, private = self._table.info, self._table.options, self._private
-        if (
-            not (coaching and game.coach and game.offers_help(options))
-            or private is None
-            or seat is None
-        ):
-            return Help()
-        _, known, hint = self._scene.words, as_knowledge(self.view, seat), Move(private.hint or "")
-        has_hint = hint in known.legal
-        return Help(
-            odds=coaching.odds(known) if info.shows_odds else None,
-            offers_hint=hints.are_offered(game, info, options),
-            hint=coaching.say_move(_, hint) if has_hint else None,
-            reason=coaching.reason(_, game.coach.facts(known), hint, hint) if has_hint else None,
-        )
+    def odds(self) -> object:
+        """The data of the odds panel, if the viewer has it."""
+        coaching, known = self._title.coaching, self._table.info.shows_odds and self._known
+        return coaching.odds(known) if coaching and known else None
 
     @cached_property
-    def shown(self) -> Mapping[str, object]:
-        """All that the game's blocks and own panels show. A block left out shows the position."""
-        blocks = ["above", "middle", "side", "order"]
-        blocks += [f"seat-{seat}" for seat in range(len(self._scene.names))]
-        own = self._title.panels(self._scene, self.own)
-        return {**dict.fromkeys(blocks, self.position), **own}
+    def help(self) -> Help:
+        game, coaching, table = self._title.game, self._title.coaching, self._table
+        if not (self.view.legal and coaching and game.coach and self._known and self._private):
+            return Help()
+        _, hint = self._scene.words, Move(self._private.hint or "")
+        if hint not in self._known.legal:
+            return Help(hints.are_offered(game, table.info, table.options))
+        reason = coaching.reason(_, game.coach.facts(self._known), hint, hint)
+        return Help(True, coaching.say_move(_, hint), reason)
+
+    @cached_property
+    def _known(self) -> AnyKnowledge | None:
+        """What the coach may work from, which is nothing under the memory rule."""
+        seat, is_offered = self.view.seat, self._title.game.offers_help(self._table.options)
+        is_playing = self._private is not None and seat is not None
+        return as_knowledge(self.view, Seat(seat or 0)) if is_playing and is_offered else None

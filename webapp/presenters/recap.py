@@ -7,7 +7,7 @@ from engine.refusal import N_
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import paragraph
-from webapp.services.play.player_view import Private
+from webapp.services.play.private_view import Private
 
 # In live play the recap would only repeat what was just watched, so it stays shut until then.
 LONG_ABSENCE = 600.0
@@ -20,6 +20,10 @@ class Recap(Struct, frozen=True):
     id: str
     """Of its panel. Polls leave a panel open or shut, so only a new id can change that."""
     moves: int
+    up_to: int
+    """The number of the last of them."""
+    has_cards: bool
+    """Whether any card was drawn for the viewer meanwhile."""
     lines: list[tuple[Line, str | None]]
     """Each with what made the move, if that was done for the viewer."""
     is_open: bool
@@ -49,6 +53,8 @@ def recap(title: Title, scene: AnyScene, private: Private, now: float) -> Recap:
     return Recap(
         id=f"recap-{private.moves_seen}{'-open' * is_open}",
         moves=len(private.unseen),
+        up_to=private.moves_seen + len(private.unseen),
+        has_cards=bool(private.drawn_in_absence),
         lines=lines,
         is_open=is_open,
         last_made_for_me=last_made_for_me,

@@ -49,3 +49,5 @@ class Lesson:
     text: str
     is_new: bool = False
     """Whether this kind of decision comes up for the first time."""
+    keys: str | None = None
+    """Which keys make it, if its moves are not simply buttons."""

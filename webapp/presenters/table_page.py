@@ -1,33 +1,57 @@
 """Everything that a table's templates are given. Each part is worked out when it is first read."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
+from engine.refusal import N_
 from engine.text import isolated
-from webapp.presenters.clock import PACE_LABELS, Countdown, countdown, pace_name, time_left
-from webapp.presenters.names import LEVEL_LABELS, ORIGIN_LABELS, names_at, shortened
+from webapp.presenters.clock import PACE_LABELS, countdown, pace_name
+from webapp.presenters.names import LEVEL_LABELS, ORIGIN_LABELS, names_at
 from webapp.presenters.play import Play
 from webapp.presenters.scene import Scene
 from webapp.presenters.titles import Title
 from webapp.presenters.words import Words, paragraph
-from webapp.services.play import pauses
 from webapp.services.play.player_view import PlayerView
-from webapp.services.play.turns import is_slow, may_anyone_start
+from webapp.services.play.turns import is_slow
 from webapp.services.tables import notes
 
 
 class Forms(Struct, frozen=True):
-    """What a table's forms need to know of the request."""
+    """What any form of a table needs."""
 
     url: str
     csrf_token: str
+    restored_at: int
+    """A restore uses the numbers of moves again, so a form says which restore it follows."""
+    errors: dict[str, str]
+    typed: dict[str, list[str]]
+    """The fields of a form that was refused, in case no script has kept them in it."""
+
+
+class Visit(Struct, frozen=True):
+    """What a table's page needs to know of the request."""
+
+    forms: Forms
+    link: str
+    """The table's whole URL."""
+    is_covered: bool
+    lives_in_browser: bool
+    """Whether the viewer's account has neither a password nor an address."""
     just_sent: str
     """The action that the viewer has just taken, such as "notes", or ""."""
-    lives_in_browser: bool = False
-    """Whether the viewer's account has neither a password nor an address."""
-    answer: str | None = None
-    """What to say of the action that was just taken."""
-    restored_at: int = 0
-    """A restore uses the numbers of moves again, so a form says which one it is from after."""
+    answer: str | None
+    """What to say of that action."""
+
+
+class Vote(Struct, frozen=True):
+    """Where a proposal to abandon the game stands, for one of its players."""
+
+    in_favour: list[str]
+    is_mine_cast: bool
+    is_mine_deciding: bool
+    ended: str | None
+    """How the last proposal ended, until the viewer has caught up."""
 
 
 class TablePage:
@@ -39,10 +63,10 @@ class TablePage:
         table: PlayerView,
         user_id: int | None,
         words: Words,
-        forms: Forms | None = None,
+        visit: Visit | None = None,
     ) -> None:
-        self._table, self._words = table, words
-        self.forms = forms
+        self._table, self.words, self.now = table, words, table.now
+        self.visit, self.forms = visit, visit and visit.forms
         """None in a review."""
         self.title, self.info, self.private = title, table.info, table.private
         self.invitation, self.rematch_id = table.invitation, table.rematch_id
@@ -60,13 +84,9 @@ class TablePage:
         self.play = None if scene is None else Play(title, table, scene)
 
     @property
-    def template(self) -> str:
-        return self.title.template("table") if self.play else "table/waiting.html"
-
-    @property
     def options(self) -> list[tuple[str, str]]:
         """The label and the value of each thing that was chosen for the table."""
-        _, info, chosen = self._words, self.info, self._table.options
+        _, info, chosen = self.words, self.info, self._table.options
         pace = _("Time for each move"), _(PACE_LABELS[pace_name(info.pace)])
         options = [*self.title.describe_options(chosen, _), pace]
         if info.shows_odds and self.people > 1 and self.title.game.offers_help(chosen):
@@ -74,10 +94,7 @@ class TablePage:
         return options
 
     def badge(self, seat: int) -> tuple[str, int | None, str | None, bool, bool]:
-        """Give a seat's name, its chip, what plays it if no person does, and two more marks.
-
-        Those say whether it is stood in for, and whether it is mine.
-        """
+        """Give the arguments of a seat's `badge` macro."""
         sitter = self.info.sitters[seat]
         is_bot = bool(sitter.bot_level) or sitter.stand_in == "for good"
         has_stand_in = sitter.stand_in == "for now" and self.info.is_active
@@ -89,14 +106,16 @@ class TablePage:
             seat == self.seat,
         )
 
-    def chip_of(self, user_id: int) -> int | None:
-        """Give the seat whose colour a player has. Until the seats are shuffled, nobody has one."""
-        return self.info.seat_of(user_id) if self.play else None
+    @property
+    def chips(self) -> dict[int, int]:
+        """Each player's seat, for its colour. Until the seats are shuffled, nobody has one."""
+        sitters = self.info.sitters if self.play else ()
+        return {one.user_id: seat for seat, one in enumerate(sitters) if one.user_id}
 
     @property
     def changes(self) -> list[tuple[str, str]]:
         """The label and the present value of each thing that the host has changed."""
-        _, info, chosen = self._words, self.info, self._table.options
+        _, info, chosen = self.words, self.info, self._table.options
         sitters = zip(info.sitters, self.names, strict=True)
         first = next((name for one, name in sitters if one.id == info.first_sitter), _("By chance"))
         levels = [_(LEVEL_LABELS[one.bot_level]) for one in info.sitters if one.bot_level]
@@ -125,40 +144,9 @@ class TablePage:
         return self.is_maker and len(self.info.sitters) in self.title.game.rules.seats
 
     @property
-    def held_clock(self) -> str | None:
-        """Why the clock is not running, if it waits for the players or is paused."""
-        _, info, names = self._words, self.info, [*map(shortened, self.names)]
-        if info.pause:
-            left = time_left(info.pause.seconds_left, _)
-            return _("Paused by %(name)s, %(left)s", name=names[info.pause.seat], left=left)
-        if not info.awaits_ready:
-            return None
-        late = [
-            name
-            for name, one in zip(names, info.sitters, strict=True)
-            if one.user_id and not (one.is_ready or one.stand_in)
-        ]
-        return _("Not ready: %(names)s", names=_.series(late))
-
-    @property
-    def clock_button(self) -> str | None:
-        """What the viewer can do to a clock of minutes: "ready", "start", "pause" or "resume"."""
-        info, me = self.info, self.me
-        if me is None or not self.is_in_game or is_slow(info.pace):
-            return None
-        if info.awaits_ready:
-            may_start = self.is_maker or may_anyone_start(info.started_at, self._table.now)
-            return "ready" if not me.is_ready else "start" if may_start else None
-        return "resume" if info.pause else "pause" if self.pauses_left else None
-
-    @property
-    def pauses_left(self) -> int:
-        return pauses.MOST_PAUSES - self.me.pauses if self.me else 0
-
-    @property
     def preview(self) -> str:
         """What a link to the table says of it, which is the same for whoever asks."""
-        _, info = self._words, self.info
+        _, info = self.words, self.info
         if self.play is None:
             return _(self.title.blurb)
         players = _("Players: %(names)s.", names=_.series(self.names))
@@ -182,16 +170,19 @@ class TablePage:
         """The names of those who have voted to abandon the game."""
         return [self.names[at] for at, one in enumerate(self.info.sitters) if one.would_abandon]
 
-    @property
-    def ended_proposal(self) -> str | None:
-        """How the last proposal to abandon the game ended, until the viewer has caught up."""
-        if not (self.private and self.private.ended_proposal and self.is_in_game):
+    @cached_property
+    def vote(self) -> Vote | None:
+        if not (self.private and self.me and self.is_in_game):
             return None
-        _, (seat, said_no) = self._words, self.private.ended_proposal
-        if said_no:
-            return _("%(name)s said no to abandoning the game.", name=self.names[seat])
-        return _(
-            "The proposal to abandon ended when a bot took %(name)s's seat.", name=self.names[seat]
+        _, ended = self.words, None
+        match self.private.ended_proposal:
+            case seat, True:
+                ended = _("%(name)s said no to abandoning the game.", name=self.names[seat])
+            case seat, False:
+                sentence = N_("The proposal to abandon ended when a bot took %(name)s's seat.")
+                ended = _(sentence, name=self.names[seat])
+        return Vote(
+            self.would_abandon, self.me.would_abandon, self.private.has_deciding_vote, ended
         )
 
     @property
@@ -199,11 +190,6 @@ class TablePage:
         """Whether to tell the mover what it would cost to let this clock run out."""
         is_close = bool(self.private and self.private.is_close_to_forfeit)
         return is_close and self.needs_me and self.people > 1
-
-    @property
-    def has_deciding_vote(self) -> bool:
-        """Whether the game would be abandoned if the viewer agreed."""
-        return self.private is not None and self.private.has_deciding_vote
 
     @property
     def notes_digest(self) -> str:
@@ -225,16 +211,10 @@ class TablePage:
         """About how long the game will take, if people fill the free seats."""
         lengths, people = self.title.lengths, self.people + self.info.free_seats
         return (
-            lengths.say(self._table.options, people, self.info.pace, self._words)
+            lengths.say(self._table.options, people, self.info.pace, self.words)
             if lengths
             else None
         )
-
-    @property
-    def urgent_countdown(self) -> Countdown | None:
-        """The countdown, unless it is so long that the dock need not repeat it."""
-        clock = self.countdown
-        return clock if clock and (clock.is_short or not self.is_slow) else None
 
     @property
     def plays_alone(self) -> bool:

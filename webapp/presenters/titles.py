@@ -47,6 +47,8 @@ class CoachWords:
     """From each move's events: the moves at which such a step ended, with its label."""
     secret: str | None = None
     """The caption of the chart of how the table read each seat, if the coach measures that."""
+    secret_note: str = ""
+    """What stands below that chart. Its `%(name)s` is whoever hid their secret best."""
     blind_guess: float = 0
     """The chance to guess that secret before any move."""
 
@@ -68,12 +70,8 @@ class Title:
     """How a seat's final score came about, for the end of the log."""
     page_data: Callable[[AnyScene], object] = lambda scene: None
     """Whatever the table's template needs beyond the view."""
-    panels: Callable[[AnyScene, Any], Mapping[str, object]] = lambda scene, page_data: {}
-    """All that each block of a running table shows, under `seat-N`, `middle`, `above`, `side`
-    and `order`. A block is drawn again when that changes or, if it is left out, at each move.
-    Any other key is the id of a panel of the game's own, inside one of those blocks."""
     constants: Mapping[str, object] = field(default_factory=dict)
-    """Fixed facts that all of the game's templates can read, as `constants[NAME]`."""
+    """Facts and pure functions for all of the game's templates, as `constants[NAME]`."""
     quick_options: Mapping[str, str] = field(default_factory=dict)
     """For the one-click game against bots."""
     pitch: Sequence[str] = ()

@@ -6,7 +6,7 @@ from hashlib import blake2s
 from typing import Any, Literal
 
 import msgspec
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Flask, Request, Response, abort, request
 
 from engine.records import write_record
 from engine.refusal import N_
@@ -21,6 +21,7 @@ from webapp.services.tables import lookup
 from webapp.services.tables.info import Sitter, TableInfo
 from webapp.web import api_calls, openapi
 from webapp.web.context import site, titles, words
+from webapp.web.routing import QuietAnswer
 
 blueprint = Blueprint("api", __name__, url_prefix=api_calls.PREFIX)
 
@@ -30,7 +31,7 @@ Call = Callable[..., Response]
 
 
 def operation(
-    method: str, path: str, gives: Any, *refusals: int, takes: type | None = None
+    method: str, path: str, gives: Any, *refusals: int, takes: type | None = None, **options: Any
 ) -> Callable[[Call], None]:
     """Route a call to a function, and describe it. The function gets the program's id first."""
 
@@ -41,7 +42,9 @@ def operation(
         )
         _OPERATIONS.append(described)
 
-        @blueprint.route(path.replace("{table_id}", "<token:table_id>"), methods=[method])
+        address = path.replace("{table_id}", "<token:table_id>")
+
+        @blueprint.route(address, methods=[method], is_for_programs=True, **options)
         @wraps(call)
         def answer(**where: str) -> Response:
             user_id = api_calls.caller(site(), request.environ, **where).user_id
@@ -78,7 +81,16 @@ def list_tables(user_id: int) -> Response:
     return response
 
 
-@operation("GET", "/tables/{table_id}", api.Table, 403, 404, 409)
+def _if_unchanged(app: Flask, asked: Request, table_id: str) -> QuietAnswer | None:
+    own, has_tag = app.extensions["site"], "HTTP_IF_NONE_MATCH" in asked.environ
+    if has_tag and (found := api_calls.caller(own, asked.environ, table_id)).revision:
+        tag = api_calls.etag(own, found.revision, found.user_id)
+        if api_calls.has_already(asked.environ, tag):
+            return "304 Not Modified", [("ETag", tag)]
+    return None
+
+
+@operation("GET", "/tables/{table_id}", api.Table, 403, 404, 409, if_quiet=_if_unchanged)
 def read_table(user_id: int, table_id: str) -> Response:
     """Read a table as the program's seat sees it or, if it has none, as a spectator does."""
     return _table(user_id, table_id)
@@ -130,17 +142,17 @@ def _body(shape: type) -> object:
 
 
 def _table(user_id: int, table_id: str) -> Response:
-    seen = player_view.load(site(), table_id, user_id)
-    info = seen.info
+    table = player_view.load(site(), table_id, user_id)
+    info = table.info
     shown = api.table(
         titles()[info.game].for_programs,
-        seen.view,
-        seen.options,
+        table.view,
+        table.options,
         id=info.id,
         game=info.game,
         status=info.status,
         version=info.move_count,
-        seat=info.seat_of(user_id) if seen.view else None,
+        seat=info.seat_of(user_id) if table.view else None,
         players=[
             api.Player(name, _kind(one), one.owner_name)
             for name, one in zip(_names(info), info.sitters, strict=True)
@@ -148,7 +160,7 @@ def _table(user_id: int, table_id: str) -> Response:
         deadline=info.deadline if info.pace else None,
     )
     response = api_calls.answer(shown)
-    response.headers["ETag"] = api_calls.etag(site(), seen.revision, user_id)
+    response.headers["ETag"] = api_calls.etag(site(), table.revision, user_id)
     return response
 
 

@@ -2,37 +2,41 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.refusal import Refusal
-from engine.text import plain, whole_number
+from engine.text import whole_number
 from webapp.services.circles import chat as circle_chat
-from webapp.services.circles import dealing, membership, newcomers, standings
-from webapp.services.refusals import NotFound, Unconfirmed
+from webapp.services.circles import dealing, membership, newcomers, standings, views
+from webapp.services.refusals import Conflict, NotFound, Unconfirmed
 from webapp.web import circle_drawing, client, sign_in, table_form
+from webapp.web.client import Credentials
 from webapp.web.context import site
 from webapp.web.errors import status_of
-from webapp.web.forms import consent, errors_from, says_yes
-from webapp.web.navigation import CIRCLE_PREFIX, go_to, this_page
+from webapp.web.forms import ChatForm, Form, Number, Text, Word, YesOrNo, errors_from
+from webapp.web.navigation import go_to, this_page
 
-blueprint = Blueprint("circle_actions", __name__, url_prefix=CIRCLE_PREFIX)
+blueprint = Blueprint("circle_actions", __name__)
 
-Action: TypeAlias = Callable[[str, int], str | None]
+Action: TypeAlias = Callable[[str, int, Any], str | None]
 
 
-def action(act: Action) -> None:
-    """Route POST /c/ID/<the function's name> to it. It may return another page to go to."""
+def action(address: str, **options: Any) -> Callable[[Action], None]:
+    """Route a POST to something that a member does. It may return another page to go to."""
 
-    @blueprint.post(f"/{act.__name__.replace('_', '-')}")
-    @wraps(act)
-    def answer(link: str) -> ResponseReturnValue:
-        user_id = sign_in.user_id()
-        if user_id is None:
-            return sign_in.ask_to_sign_in()
-        return _answer(link, lambda: act(link, user_id))
+    def register(act: Action) -> None:
+        @blueprint.post(address, page="circles.show", **options)
+        @wraps(act)
+        def answer(link: str, form: Form) -> ResponseReturnValue:
+            user_id = sign_in.user_id()
+            if user_id is None:
+                return sign_in.ask_to_sign_in()
+            return _answer(link, lambda: act(link, user_id, form))
+
+    return register
 
 
 def _answer(link: str, act: Callable[[], str | None]) -> ResponseReturnValue:
@@ -44,82 +48,108 @@ def _answer(link: str, act: Callable[[], str | None]) -> ResponseReturnValue:
         return circle_drawing.draw(link, errors_from(refusal)), status_of(refusal)
 
 
-@blueprint.post("/join")
-def join(link: str) -> ResponseReturnValue:
+@blueprint.post("/c/<token:link>/join", page="circles.show", lane="passwords")
+def join(link: str, form: Credentials) -> ResponseReturnValue:
     """Become a member. A visitor who is not signed in gets an account with it, or asks for one."""
     if user_id := sign_in.user_id():
         return _answer(link, lambda: membership.join(site(), link, user_id))
-    if "username" not in request.form:
+    if "username" not in form.fields:
         return sign_in.ask_to_sign_in()
-    return _answer(link, lambda: _join_as_newcomer(link))
+    return _answer(link, lambda: _join_as_newcomer(link, form))
 
 
-def _join_as_newcomer(link: str) -> None:
+def _join_as_newcomer(link: str, form: Credentials) -> None:
     sign_in.check_may_end()
-    made = newcomers.join(site(), link, client.applicant(), sign_in.token())
+    made = newcomers.join(site(), link, client.applicant(form), sign_in.token())
     if isinstance(made, str):
         sign_in.await_admission(made)
     else:
         sign_in.welcome(made)
 
 
-@action
-def ready(link: str, user_id: int) -> None:
-    dealing.set_hand(site(), link, user_id, is_up=says_yes("ready", default=True))
+class HandForm(Form, frozen=True):
+    ready: YesOrNo = True
 
 
-@action
-def deal(link: str, user_id: int) -> str | None:
-    plan = table_form.plan_from(table_form.sent_values(seats=circle_drawing.PREFERRED_SEATS))
-    games = whole_number(plain(request.form.get("games", "")) or "1")
-    own = dealing.deal(
-        site(), link, user_id, plan, games, at_once=says_yes("at_once", default=False)
-    )
+@action("/c/<token:link>/ready")
+def ready(link: str, user_id: int, form: HandForm) -> None:
+    dealing.set_hand(site(), link, user_id, is_up=form.ready)
+
+
+class DealForm(Form, frozen=True):
+    """It has a table's fields too."""
+
+    games: Word = "1"
+    at_once: YesOrNo = False
+    dealt_at: Number = None
+
+
+@action("/c/<token:link>/deal", lane="thinking")
+def deal(link: str, user_id: int, form: DealForm) -> str | None:
+    values = table_form.sent_values(form, seats=circle_drawing.PREFERRED_SEATS)
+    plan, games = table_form.plan_from(form, values), whole_number(form.games)
+    try:
+        own = dealing.deal(site(), link, user_id, plan, games, at_once=form.at_once)
+    except Conflict:
+        # The hands may be down because the sender has been dealt in since the page was drawn.
+        news = None if form.dealt_at is None else views.news(site(), link, sign_in.token())
+        if (own := views.newest_table(site(), news, after=form.dealt_at)) is None:
+            raise
     return own and url_for("table.show", table_id=own)
 
 
-@action
-def chat(link: str, user_id: int) -> str:
-    circle_chat.say(site(), link, user_id, request.form.get("message", ""))
+@action("/c/<token:link>/chat")
+def chat(link: str, user_id: int, form: ChatForm) -> str:
+    circle_chat.say(site(), link, user_id, form.message, form.after)
     return f"{this_page()}#chat"
 
 
-@action
-def leave(link: str, user_id: int) -> str:
-    membership.leave(site(), link, user_id, consent())
+@action("/c/<token:link>/leave")
+def leave(link: str, user_id: int, form: Form) -> str:
+    membership.leave(site(), link, user_id, form.consent)
     return url_for("home.show")
 
 
-@action
-def remove(link: str, user_id: int) -> None:
-    membership.remove(site(), link, user_id, _number("member"), consent())
+class MemberForm(Form, frozen=True):
+    member: Number = None
 
 
-@action
-def let_back(link: str, user_id: int) -> None:
-    membership.let_back(site(), link, user_id, _number("member"))
+@action("/c/<token:link>/remove")
+def remove(link: str, user_id: int, form: MemberForm) -> None:
+    membership.remove(site(), link, user_id, form.member, form.consent)
 
 
-@action
-def hand_on(link: str, user_id: int) -> None:
-    membership.hand_on(site(), link, user_id, _number("member"), consent())
+@action("/c/<token:link>/let-back")
+def let_back(link: str, user_id: int, form: MemberForm) -> None:
+    membership.let_back(site(), link, user_id, form.member)
 
 
-@action
-def replace_link(link: str, user_id: int) -> str:
-    return url_for("circles.show", link=membership.replace_link(site(), link, user_id, consent()))
+@action("/c/<token:link>/hand-on")
+def hand_on(link: str, user_id: int, form: MemberForm) -> None:
+    membership.hand_on(site(), link, user_id, form.member, form.consent)
 
 
-@action
-def admit(link: str, user_id: int) -> None:
-    admits = says_yes("admit", default=True)
-    newcomers.answer(site(), link, user_id, _number("applicant"), admits=admits)
+@action("/c/<token:link>/replace-link")
+def replace_link(link: str, user_id: int, form: Form) -> str:
+    new = membership.replace_link(site(), link, user_id, form.consent)
+    return url_for("circles.show", link=new)
 
 
-@action
-def season(link: str, user_id: int) -> None:
-    standings.close_season(site(), link, user_id, request.form.get("name", ""), _number("number"))
+class AdmitForm(Form, frozen=True):
+    applicant: Number = None
+    admit: YesOrNo = True
 
 
-def _number(name: str) -> int | None:
-    return whole_number(request.form.get(name))
+@action("/c/<token:link>/admit")
+def admit(link: str, user_id: int, form: AdmitForm) -> None:
+    newcomers.answer(site(), link, user_id, form.applicant, admits=form.admit)
+
+
+class SeasonForm(Form, frozen=True):
+    name: Text = ""
+    number: Number = None
+
+
+@action("/c/<token:link>/season")
+def season(link: str, user_id: int, form: SeasonForm) -> None:
+    standings.close_season(site(), link, user_id, form.name, form.number)

@@ -1,6 +1,6 @@
 """Making a circle, and its pages."""
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Flask, Request, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -8,55 +8,63 @@ from engine.refusal import Refusal
 from engine.text import whole_number
 from webapp.presenters import circle as presenter
 from webapp.services.circles import access, chat, membership, standings, views
-from webapp.web import circle_drawing, polling, sign_in
+from webapp.web import circle_drawing, polls, sign_in
 from webapp.web.context import site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import errors_from
-from webapp.web.navigation import CIRCLE_PREFIX, TABLE_PREFIX, go_to, this_page
+from webapp.web.forms import Form, Text, errors_from
+from webapp.web.navigation import go_to, this_page
+from webapp.web.poll_address import PollAddress
+from webapp.web.routing import QuietAnswer
 
 blueprint = Blueprint("circles", __name__)
 
 
+class NameForm(Form, frozen=True):
+    name: Text = ""
+
+
 @blueprint.route("/circles/new", methods=["GET", "POST"])
 @login_required
-def new() -> ResponseReturnValue:
-    errors, status, form = {}, 200, request.form
+def new(form: NameForm) -> ResponseReturnValue:
+    errors, status = {}, 200
     if request.method == "POST":
         try:
-            link = membership.create(
-                site(), current_user.id, form.get("name", ""), form.get("form_id")
-            )
+            link = membership.create(site(), current_user.id, form.name, form.form_id)
             return go_to(url_for("circles.show", link=link))
         except Refusal as refusal:
             errors, status = errors_from(refusal), status_of(refusal)
-    return render_template("circles/new.html", errors=errors, form_id=site().token()), status
+    return render_template("circles/new.html", errors=errors), status
 
 
-@blueprint.get(CIRCLE_PREFIX, strict_slashes=False)
+@blueprint.get("/c/<token:link>", strict_slashes=False)
 def show(link: str) -> str:
     return circle_drawing.draw(link)
 
 
-@blueprint.get(f"{CIRCLE_PREFIX}/poll")
+def _if_quiet(app: Flask, asked: Request, link: str) -> QuietAnswer | None:
+    own = app.extensions["site"]
+    news, had = views.news(own, link, sign_in.token_in(app, asked)), polls.address_of(asked)
+    is_quiet = news and had == PollAddress.of(own, news.revision, news.user_id, news.dealt_at)
+    return polls.NO_NEWS if is_quiet else None
+
+
+@blueprint.get("/c/<token:link>/poll", page="circles.show", is_poll=True, if_quiet=_if_quiet)
 def poll(link: str) -> ResponseReturnValue:
-    """Redraw the page if it has changed, or take a player who has been dealt in to their table."""
-    user_id, seen = sign_in.user_id(), request.args.get("seen", "")
-    if reload := polling.reload_unless_drawn_for(user_id):
+    """Redraw the page, or take a player who has been dealt in to their table."""
+    user_id, had = sign_in.user_id(), polls.address_of(request)
+    if reload := polls.reload_unless_drawn_for(had, user_id):
         return reload
     news = views.news(site(), link, sign_in.token())
     if news is None:
         door = views.load(site(), link, user_id, sign_in.token())
-        is_same = isinstance(door, views.Doorstep) and seen.startswith(f"{door.revision}.")
+        is_same = isinstance(door, views.OutsiderView) and had.revision == door.revision
         return ("", 204) if is_same else go_to(this_page())
-    if seen == circle_drawing.seen(site(), news):
-        return "", 204
-    is_dealt_in = news.dealt_at > (whole_number(seen.rpartition(".")[2]) or 0)
-    if is_dealt_in and (table_id := views.newest_table(site(), news)):
+    if table_id := views.newest_table(site(), news, after=whole_number(had.detail)):
         return go_to(url_for("table.show", table_id=table_id))
     return circle_drawing.draw(link)
 
 
-@blueprint.get(f"{CIRCLE_PREFIX}/standings")
+@blueprint.get("/c/<token:link>/standings")
 @login_required
 def full_standings(link: str) -> str:
     season = _season(link)
@@ -75,7 +83,7 @@ def full_standings(link: str) -> str:
     )
 
 
-@blueprint.get(f"{CIRCLE_PREFIX}/standings.csv")
+@blueprint.get("/c/<token:link>/standings.csv")
 @login_required
 def standings_file(link: str) -> Response:
     sheet = presenter.as_csv(standings.rows_of(_season(link).outcomes), words())
@@ -83,7 +91,7 @@ def standings_file(link: str) -> Response:
     return Response(sheet, mimetype="text/csv", headers=headers)
 
 
-@blueprint.get(f"{CIRCLE_PREFIX}/chat")
+@blueprint.get("/c/<token:link>/chat")
 @login_required
 def earlier_chat(link: str) -> str:
     before = whole_number(request.args.get("before"))
@@ -91,7 +99,7 @@ def earlier_chat(link: str) -> str:
     return render_template("earlier_chat.html", link=link, lines=lines, has_more=has_more)
 
 
-@blueprint.get(f"{TABLE_PREFIX}/circle")
+@blueprint.get("/t/<token:table_id>/circle", page="table.show")
 @login_required
 def of_table(table_id: str) -> Response:
     """Lead a member from a table to its circle, whose link the table's page must not hold."""
@@ -99,7 +107,7 @@ def of_table(table_id: str) -> Response:
     return go_to(url_for("circles.show", link=link))
 
 
-@blueprint.get(f"{TABLE_PREFIX}/circle/poll")
+@blueprint.get("/t/<token:table_id>/circle/poll", page="table.show", is_poll=True)
 @login_required
 def next_game_poll(table_id: str) -> ResponseReturnValue:
     """Offer a league's next game to a player who is still looking at a result."""

@@ -9,32 +9,33 @@ from webapp.services.circles import membership
 from webapp.services.notices import subscriptions
 from webapp.services.seating import lobby
 from webapp.services.tables.info import TableInfo
-from webapp.web import polling, sign_in
+from webapp.web import polls, sign_in
 from webapp.web.context import site, titles, words
 from webapp.web.navigation import go_to
+from webapp.web.poll_address import PollAddress
 
 blueprint = Blueprint("home", __name__)
 
 
-@blueprint.get("/")
+@blueprint.get("/", is_public=True)
 def show() -> str:
     account = sign_in.account()
     return _render(
         "home/page.html",
-        form_id=site().token(),
         circles=account and membership.mine(site(), account.id),
         subscriptions=account and subscriptions.load(site(), account),
     )
 
 
-@blueprint.get("/poll")
+@blueprint.get("/poll", page="home.show", is_poll=True)
 def poll() -> ResponseReturnValue:
-    if request.args.get("seen") == polling.seen(site(), *lobby.revision(site(), sign_in.token())):
+    had = polls.address_of(request)
+    if had.is_at(site(), *lobby.revision(site(), sign_in.token())):
         return "", 204
-    return polling.reload_unless_drawn_for(sign_in.user_id()) or _render("home/lists.html")
+    return polls.reload_unless_drawn_for(had, sign_in.user_id()) or _render("home/lists.html")
 
 
-@blueprint.get("/turns")
+@blueprint.get("/turns", page="home.show", is_poll=True)
 def turns_poll() -> ResponseReturnValue:
     """Draw the header's count of the tables that need me, if it has changed."""
     count = len(lobby.needing(site(), sign_in.user_id()))
@@ -65,6 +66,6 @@ def _render(template: str, **more: object) -> str:
         open=rows(found.open),
         finished=rows(found.finished),
         unwatched=found.unwatched,
-        seen=polling.seen(site(), found.revision, user_id),
+        seen=PollAddress.of(site(), found.revision, user_id),
         **more,
     )

@@ -10,52 +10,53 @@ from webapp.services.seating import changes, invitations, opening
 from webapp.web import table_form
 from webapp.web.context import site, titles
 from webapp.web.errors import status_of
-from webapp.web.forms import errors_from
-from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.forms import Form, errors_from
+from webapp.web.navigation import go_to
+from webapp.web.table_form import TableForm
 
 blueprint = Blueprint("new_table", __name__)
 
 
 @blueprint.route("/tables/new", methods=["GET", "POST"])
 @login_required
-def form() -> ResponseReturnValue:
-    link = request.values.get("circle")
-    circle = access.own_circle(site(), link, current_user.id) if link else None
+def form(sent: TableForm) -> ResponseReturnValue:
+    circle = access.own_circle(site(), sent.circle, current_user.id) if sent.circle else None
     errors, status = {}, 200
     if request.method == "POST":
-        plan, form_id = table_form.plan_from(table_form.sent_values()), request.form.get("form_id")
+        plan = table_form.plan_from(sent, table_form.sent_values(sent))
         try:
             made = opening.open_table(
-                site(), current_user.id, plan, form_id, circle.id if circle else None
+                site(), current_user.id, plan, sent.form_id, circle.id if circle else None
             )
             return go_to(url_for("table.show", table_id=made))
         except Refusal as refusal:
             errors, status = errors_from(refusal), status_of(refusal)
-    more = {"form_id": site().token(), "circle": circle}
-    return table_form.render("new_table.html", None, errors, **more), status
+    return table_form.render("new_table.html", None, errors, circle=circle), status
 
 
 @blueprint.get("/tables/length")
-def length() -> str:
+def length(sent: TableForm) -> str:
     """Say how long the game that the form now describes will take."""
-    return render_template("length.html", length=table_form.length(table_form.sent_values()))
+    return render_template(
+        "length.html", length=table_form.length(sent, table_form.sent_values(sent))
+    )
 
 
-@blueprint.get(f"{TABLE_PREFIX}/settings")
+@blueprint.get("/t/<token:table_id>/settings")
 @login_required
-def settings(table_id: str) -> str:
+def settings(table_id: str, sent: TableForm) -> str:
     return table_form.render_change(changes.load(site(), table_id, current_user.id), {})
 
 
-@blueprint.get(f"{TABLE_PREFIX}/rematch")
+@blueprint.get("/t/<token:table_id>/rematch")
 @login_required
-def rematch(table_id: str) -> str:
+def rematch(table_id: str, sent: TableForm) -> str:
     return table_form.render_change(invitations.rematch_plan(site(), table_id, current_user.id), {})
 
 
 @blueprint.post("/learn/<game>")
 @login_required
-def guided(game: str) -> Response:
+def guided(game: str, sent: Form) -> Response:
     return start_guided_game(game, current_user.id)
 
 

@@ -17,26 +17,27 @@ from webapp.presenters.log import transcript
 from webapp.presenters.names import names_at, recorded_names
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import SOURCE_LANGUAGE, words_in
+from webapp.routes.review import ReviewForm, position_of_form
 from webapp.services.archive import downloads, history, review, uploads
 from webapp.services.refusals import DamagedGame
 from webapp.web import sign_in
 from webapp.web.context import site, titles, words
 from webapp.web.errors import failed, status_of
-from webapp.web.forms import consent
-from webapp.web.navigation import TABLE_PREFIX, go_to
-from webapp.web.security import LARGEST_UPLOAD
+from webapp.web.forms import Form
+from webapp.web.navigation import go_to
+from webapp.web.routing import LARGEST_UPLOAD
 
 blueprint = Blueprint("records", __name__)
 
 
-@blueprint.get(f"{TABLE_PREFIX}/record.json")
+@blueprint.get("/t/<token:table_id>/record.json")
 def record(table_id: str) -> Response:
     found = _record(table_id)
     name = _file_name(found.rules.name, table_id, "json")
     return _download(records.write_record(found), "application/json", name)
 
 
-@blueprint.get(f"{TABLE_PREFIX}/log.txt")
+@blueprint.get("/t/<token:table_id>/log.txt")
 def log(table_id: str) -> Response:
     found = review.load(site(), table_id, sign_in.user_id(), None, None, as_recorded=True)
     info = found.position.info
@@ -52,7 +53,7 @@ def log(table_id: str) -> Response:
     return _download(f"{text}\n".encode(), "text/plain", _file_name(info.game, table_id, "txt"))
 
 
-@blueprint.get("/history/games.zip")
+@blueprint.get("/history/games.zip", lane="accounts")
 @login_required
 def all_records() -> Response:
     """Send all of my games as one zip file."""
@@ -67,13 +68,15 @@ def all_records() -> Response:
     return _download(packed.getvalue(), "application/zip", "fusefuda-games.zip")
 
 
-@blueprint.route("/records/new", methods=["GET", "POST"])
+@blueprint.route(
+    "/records/new", methods=["GET", "POST"], lane="thinking", largest_body=LARGEST_UPLOAD
+)
 @login_required
-def upload() -> ResponseReturnValue:
+def upload(form: Form) -> ResponseReturnValue:
     if request.method != "POST":
         return _upload_form({})
     try:
-        table_id = uploads.upload(site(), current_user.id, _uploaded(), request.form.get("form_id"))
+        table_id = uploads.upload(site(), current_user.id, _uploaded(), form.form_id)
     except Refusal as refusal:
         return _upload_form({"record": words().refusal(refusal)}), status_of(refusal)
     return go_to(url_for("review.show", table_id=table_id))
@@ -89,19 +92,12 @@ def too_big(error: HTTPException) -> ResponseReturnValue:
     return _upload_form({"record": words()(TOO_BIG)}), 413
 
 
-@blueprint.post(f"{TABLE_PREFIX}/remove-upload")
+@blueprint.post("/t/<token:table_id>/remove-upload", page=position_of_form)
 @login_required
-def remove_upload(table_id: str) -> Response:
-    uploads.remove(site(), table_id, current_user.id, consent())
+def remove_upload(table_id: str, form: ReviewForm) -> Response:
+    uploads.remove(site(), table_id, current_user.id, form.consent)
     flash(words()(N_("That upload is removed.")))
     return go_to(url_for("records.upload"))
-
-
-@blueprint.url_value_preprocessor
-def allow_a_whole_record(endpoint: str | None, _values: object) -> None:
-    """Raise the size limit for an upload. This runs before the CSRF check reads the form."""
-    if endpoint == "records.upload":
-        request.max_content_length = LARGEST_UPLOAD
 
 
 def _upload_form(errors: dict[str, str]) -> str:
@@ -114,7 +110,6 @@ def _upload_form(errors: dict[str, str]) -> str:
         earlier=listings(titles(), found, user_id, words()),
         page=page,
         has_more=has_more,
-        form_id=site().token(),
     )
 
 

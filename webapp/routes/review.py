@@ -4,6 +4,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
+from engine.levels import DEFAULT_LEVEL
 from engine.refusal import N_, Refusal
 from engine.text import plain, quoted, whole_number
 from webapp.presenters.names import names_at
@@ -12,21 +13,39 @@ from webapp.presenters.review_page import review_page
 from webapp.services.archive import debriefs, examples, review
 from webapp.services.archive import practice as practice_tables
 from webapp.services.refusals import NotFound
-from webapp.web import sign_in
+from webapp.web import forms, sign_in
 from webapp.web.context import htmx, site, titles, words
 from webapp.web.errors import status_of
-from webapp.web.forms import chosen_level
-from webapp.web.navigation import TABLE_PREFIX, go_to, this_page
+from webapp.web.forms import Form, Number, Word
+from webapp.web.navigation import go_to, this_page
+from webapp.web.panels import Panels
 
 blueprint = Blueprint("review", __name__)
 
 
-@blueprint.get(f"{TABLE_PREFIX}/review")
+class ReviewForm(Form, frozen=True):
+    """It says which position it was sent from."""
+
+    number: Number = None
+    eyes: Number = None
+
+
+class PracticeForm(ReviewForm, frozen=True):
+    seat: Number = None
+    level: Word = DEFAULT_LEVEL
+
+
+def position_of_form(table_id: str) -> str:
+    sent = forms.sent().typed
+    return url_for("review.show", table_id=table_id, move=sent.get("number"), seat=sent.get("eyes"))
+
+
+@blueprint.get("/t/<token:table_id>/review")
 def show(table_id: str) -> str:
     return _render(review.load(site(), table_id, sign_in.user_id(), *_position()))
 
 
-@blueprint.get("/examples/<game>")
+@blueprint.get("/examples/<game>", is_public=True)
 def example(game: str) -> str:
     title = titles().get(game)
     if title is None or title.example is None:
@@ -34,33 +53,33 @@ def example(game: str) -> str:
     return _render(examples.load(title.game.rules, title.example, *_position()))
 
 
-@blueprint.post(f"{TABLE_PREFIX}/debrief")
+@blueprint.post("/t/<token:table_id>/debrief", page=position_of_form)
 @login_required
-def debrief(table_id: str) -> Response:
+def debrief(table_id: str, form: ReviewForm) -> Response:
     debriefs.ask(site(), table_id, current_user.id)
     return go_to(f"{this_page()}#debrief")
 
 
-@blueprint.post(f"{TABLE_PREFIX}/practice")
+@blueprint.post("/t/<token:table_id>/practice", page=position_of_form, lane="thinking")
 @login_required
-def practice(table_id: str) -> ResponseReturnValue:
-    form, user_id = request.form, current_user.id
-    number, seat, eyes = (whole_number(form.get(name)) for name in ("number", "seat", "eyes"))
+def practice(table_id: str, form: PracticeForm) -> ResponseReturnValue:
+    user_id = current_user.id
     try:
-        afresh = choice(form.to_dict(flat=False), "deal", ("same", "afresh")) == "afresh"
+        afresh = choice(form.fields, "deal", ("same", "afresh")) == "afresh"
         made = practice_tables.start(
             site(),
             table_id,
             user_id,
-            number,
-            seat,
-            chosen_level(),
+            form.number,
+            form.seat,
+            form.level,
             afresh=afresh,
+            form_id=form.form_id,
             names=lambda info: names_at(info, words()),
         )
     except Refusal as refusal:
         try:
-            found = review.load(site(), table_id, user_id, number or 0, eyes)
+            found = review.load(site(), table_id, user_id, form.number or 0, form.eyes)
         except Refusal:
             raise refusal from None
         return _render(found, words().refusal(refusal)), status_of(refusal)
@@ -76,9 +95,14 @@ def _render(found: review.Review, refusal: str | None = None) -> str:
         this_page().partition("?")[0],
         request.args.get("retry"),
     )
-    template = page.template if htmx else "table/page.html"
-    errors = {"practice": refusal} if refusal else {}
-    return render_template(template, page=page, review=stepper, errors=errors, notice=None, kept=())
+    return render_template(
+        "review/table.html" if htmx else "table/page.html",
+        page=page,
+        review=stepper,
+        panel=Panels(words().language),
+        practices=practice_tables.count_for(site(), sign_in.user_id()),
+        errors={"practice": refusal} if refusal else {},
+    )
 
 
 def _position() -> tuple[int | None, int | None]:

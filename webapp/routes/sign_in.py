@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,34 +11,34 @@ from engine.refusal import Refusal
 from webapp.routes.new_table import start_guided_game
 from webapp.services.accounts import passwords, registration, sign_ins
 from webapp.web import client, sign_in
+from webapp.web.client import Credentials
 from webapp.web.context import site, titles
 from webapp.web.errors import status_of
-from webapp.web.forms import errors_from
+from webapp.web.forms import Form, errors_from
 from webapp.web.navigation import go_to, go_to_next_page, next_page
 
 blueprint = Blueprint("sign_in", __name__)
 
 
-@blueprint.route("/register", methods=["GET", "POST"])
-def register() -> ResponseReturnValue:
+@blueprint.route("/register", methods=["GET", "POST"], lane="passwords")
+def register(form: Credentials) -> ResponseReturnValue:
     table = re.fullmatch("/t/([0-9a-z]+)", next_page() or "")
     invitation = request.args.get("invitation", "")
     admitted_by = registration.check_allowed(site(), invitation, table and table[1])
     return _enter(
-        "accounts/register.html", lambda who: registration.register(site(), who, admitted_by)
+        "accounts/register.html",
+        lambda _token: registration.register(site(), client.applicant(form), admitted_by),
     )
 
 
-@blueprint.route("/login", methods=["GET", "POST"])
-def login() -> ResponseReturnValue:
-    return _enter(
-        "accounts/login.html",
-        lambda who: passwords.sign_in(site(), who.name, who.password, who.ip, who.device),
-    )
+@blueprint.route("/login", methods=["GET", "POST"], lane="passwords")
+def login(form: Credentials) -> ResponseReturnValue:
+    facts = form.username, form.password, client.ip(), client.device()
+    return _enter("accounts/login.html", partial(passwords.sign_in, site(), *facts))
 
 
 @blueprint.post("/logout")
-def logout() -> ResponseReturnValue:
+def logout(form: Form) -> ResponseReturnValue:
     """Sign out. Someone who has no password to come back with is warned first."""
     try:
         sign_in.end()
@@ -46,20 +47,17 @@ def logout() -> ResponseReturnValue:
     return go_to(url_for("home.show"))
 
 
-def _enter(
-    template: str, admit: Callable[[registration.Applicant], sign_ins.Started]
-) -> ResponseReturnValue:
+def _enter(template: str, admit: Callable[[str], sign_ins.Started]) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template(template, errors={}, next=next_page())
     try:
         sign_in.check_may_end()
-        started = admit(client.applicant())
+        account = sign_in.start_once(admit)
     except sign_in.WouldLockOut:
         return render_template(template, errors={}, next=next_page()), 422
     except Refusal as refusal:
         page = render_template(template, errors=errors_from(refusal), next=next_page())
         return page, status_of(refusal)
-    sign_in.start(started)
     if (game := request.args.get("learn", "")) in titles():
-        return start_guided_game(game, started.account.id)
+        return start_guided_game(game, account.id)
     return go_to_next_page()

@@ -1,29 +1,32 @@
 """A table's page, its poll, and its earlier chat."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, Flask, Request, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from engine.text import whole_number
-from webapp.services.tables import chat
-from webapp.web import polling, preferences, push_offer, sign_in
+from webapp.services.play import player_view
+from webapp.services.tables import chat, revisions
+from webapp.web import polls, preferences, push_offer, sign_in
 from webapp.web.context import site
-from webapp.web.navigation import TABLE_PREFIX, go_to
+from webapp.web.navigation import go_to, this_page
+from webapp.web.poll_address import edition
+from webapp.web.routing import QuietAnswer
 from webapp.web.table_drawing import TableDrawing
 
-blueprint = Blueprint("table", __name__, url_prefix=TABLE_PREFIX)
+blueprint = Blueprint("table", __name__)
 
 
-@blueprint.get("", strict_slashes=False)
+@blueprint.get("/t/<token:table_id>", strict_slashes=False, page="table.show")
 def show(table_id: str) -> ResponseReturnValue:
-    table = TableDrawing(table_id, sign_in.user_id())
+    table = TableDrawing(player_view.load(site(), table_id, sign_in.user_id()))
     if table.page.info.origin == "upload":
         return go_to(url_for("review.show", table_id=table_id))
     account = sign_in.account()
     return table.whole_page(offers_push=account and push_offer.due(account, table.page))
 
 
-@blueprint.get("/chat")
+@blueprint.get("/t/<token:table_id>/chat")
 @login_required
 def earlier_chat(table_id: str) -> str:
     before = whole_number(request.args.get("before"))
@@ -31,17 +34,24 @@ def earlier_chat(table_id: str) -> str:
     return render_template("earlier_chat.html", table_id=table_id, lines=lines, has_more=has_more)
 
 
-@blueprint.get("/poll")
+def _if_quiet(app: Flask, asked: Request, table_id: str) -> QuietAnswer | None:
+    own = app.extensions["site"]
+    revision, account = revisions.current(own, table_id, sign_in.token_in(app, asked))
+    is_quiet = polls.address_of(asked).is_at(own, revision, account.id if account else None)
+    return polls.NO_NEWS if is_quiet else None
+
+
+@blueprint.get("/t/<token:table_id>/poll", page="table.show", is_poll=True, if_quiet=_if_quiet)
 def poll(table_id: str) -> ResponseReturnValue:
+    own, had = site(), polls.address_of(request)
+    revision, account = revisions.current(own, table_id, sign_in.token())
+    sign_in.take_as_read(account)
     user_id = sign_in.user_id()
-    if reload := polling.reload_unless_drawn_for(user_id):
+    if had.is_at(own, revision, user_id):
+        return "", 204
+    if reload := polls.reload_unless_drawn_for(had, user_id):
         return reload
-    table = TableDrawing(table_id, user_id)
-    if not polling.is_from_earlier_release():
-        return table.patch() if table.has_news() else ("", 204)
-    # Its styles might not hide what this release draws.
-    return (
-        go_to(url_for("table.show", table_id=table_id))
-        if preferences.is_covered()
-        else table.patch()
-    )
+    # An earlier release's styles might not hide what this one draws.
+    if had.edition != edition(own) and preferences.is_covered():
+        return go_to(this_page())
+    return TableDrawing(player_view.load(own, table_id, user_id, revision)).patch(had)

@@ -1,4 +1,4 @@
-"""How much one person or IP address may ask for. Rates are counted in each process by itself."""
+"""How much one person or IP address may ask for."""
 
 import logging
 import threading
@@ -24,9 +24,19 @@ class Rate:
     seconds: int
     what: str
 
+    @property
+    def interval(self) -> float:
+        return self.seconds / self.most
+
+    def check(self, clear_at: float, now: float) -> None:
+        """Raise TooSoon if the uses so far, an `interval` each, would last too long."""
+        if (wait := clear_at - now - self.seconds) > 0.001:
+            logger.info("Refused: %s", self.what)
+            raise TooSoon(self, wait)
+
 
 WRONG_PASSWORDS = Rate(10, 10 * MINUTE, N_("Too many wrong passwords."))
-"""For one name from one IP address. The next two catch guessing that varies one of them."""
+"""For one name from one IP address. These three are counted in the database."""
 WRONG_PASSWORDS_FOR_NAME = Rate(100, HOUR, N_("Too many wrong passwords."))
 WRONG_PASSWORDS_FROM_IP = Rate(200, HOUR, N_("Too many wrong passwords."))
 REGISTRATIONS = Rate(300, HOUR, N_("Too many registrations from this address."))
@@ -57,8 +67,8 @@ class TooSoon(TooMuch):
         super().__init__(sentence, cause=Refusal(rate.what), seconds=self.wait)
 
 
-class Counters:
-    """How much of each rate each person has used, in this process."""
+class RateLimiter:
+    """Counts how much of each rate each person has used, in this process."""
 
     def __init__(self) -> None:
         self._clear_at: dict[tuple[Rate, Hashable], float] = {}
@@ -71,17 +81,9 @@ class Counters:
             # A clock that is set back must not make recent uses count for longer.
             self._set_back += max(self._latest - now, 0)
             self._latest, now = now, now + self._set_back
-            clear_at = max(self._clear_at.get((rate, who), now), now) + rate.seconds / rate.most
-            if (wait := clear_at - now - rate.seconds) > 0.001:
-                logger.info("Refused for %s: %s", who, rate.what)
-                raise TooSoon(rate, wait)
+            clear_at = max(self._clear_at.get((rate, who), now), now) + rate.interval
+            rate.check(clear_at, now)
             self._clear_at[rate, who] = clear_at
             if len(self._clear_at) > MOST_COUNTERS:
                 busiest = sorted(self._clear_at.items(), key=lambda item: -item[1])
                 self._clear_at = dict(busiest[: MOST_COUNTERS // 2])
-
-    def refund(self, rate: Rate, who: Hashable) -> None:
-        """Give back one use."""
-        with self._lock:
-            if (rate, who) in self._clear_at:
-                self._clear_at[rate, who] -= rate.seconds / rate.most

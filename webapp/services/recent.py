@@ -1,4 +1,4 @@
-"""Keeping what was just read or done, for the few seconds in which it is likely to be asked for."""
+"""Keeping what was just read, for the few seconds in which it is likely to be asked for."""
 
 import threading
 from typing import Any
@@ -12,8 +12,8 @@ SECONDS_KEPT = 5
 class Recent:
     """A small cache that threads share. Its user must check that what it gets is still true."""
 
-    def __init__(self, seconds: float = SECONDS_KEPT) -> None:
-        self._kept: TTLCache[str, Any] = TTLCache(MOST_KEPT, seconds)
+    def __init__(self) -> None:
+        self._kept: TTLCache[str, Any] = TTLCache(MOST_KEPT, SECONDS_KEPT)
         self._lock = threading.Lock()
 
     def get(self, key: str) -> Any:

@@ -42,16 +42,15 @@ class Unconfirmed(Refusal):
 class Consent:
     """A player's answer to `Unconfirmed`."""
 
-    is_given: bool = True
-    to: str | None = None
-    """The `digest` of the question that was answered. None stands for any."""
+    to: str
+    """The `digest` of the question that a page asked. A script sends "on", for any."""
 
     def need(self, question: str, yes: str, **blanks: object) -> None:
         """Raise Unconfirmed, unless this very question has been answered."""
         self.check(Unconfirmed(question, yes, **blanks))
 
     def check(self, question: Unconfirmed) -> None:
-        if not self.is_given or self.to not in (None, question.digest):
+        if self.to not in ("on", question.digest):
             raise question
 
 

@@ -8,15 +8,12 @@ from functools import cached_property
 from random import Random
 
 from engine.game import Game
-from webapp.services.limits import Counters, Rate
+from webapp.services.limits import Rate, RateLimiter
 from webapp.services.recent import Recent
 from webapp.settings import BadSetting, Settings
 from webapp.store import identity
 from webapp.store.database import Database
 from webapp.store.identity import Identity
-
-# The same request again within this many seconds is taken as one.
-DOUBLE_CLICK = 3.0
 
 # Without look-alikes, since a table's address may be read out or typed.
 _TOKEN_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -32,16 +29,14 @@ class Site:
     settings: Settings
     clock: Callable[[], float] = time.time
     chance: Random = field(default_factory=secrets.SystemRandom)
-    counters: Counters = field(default_factory=Counters)
+    rates: RateLimiter = field(default_factory=RateLimiter)
     recent_tables: Recent = field(default_factory=Recent)
-    """Running tables that this process has just read. See `player_view.load`."""
-    recent_forms: Recent = field(default_factory=lambda: Recent(seconds=30))
-    """The form that each browser has just sent. See `web/repeats.py`."""
+    """Running tables that this process has just read. See `stored_table`."""
 
     def spend(self, rate: Rate, who: Hashable) -> None:
         """Count one use against a rate, or raise TooSoon if it is used up."""
         if self.settings.rate_limits:
-            self.counters.spend(rate, who, self.clock())
+            self.rates.spend(rate, who, self.clock())
 
     def token(self) -> str:
         """Draw 20 random letters and digits, which is 99 bits."""

@@ -99,6 +99,13 @@ users = Table(
     Column("token_due_to", Integer),
 )
 
+wrong_passwords = Table(
+    "wrong_passwords",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _required("clear_at", Double),
+)
+
 absences = Table(
     "absences",
     metadata,

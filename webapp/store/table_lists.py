@@ -132,12 +132,10 @@ def in_lobby(db: Transaction, now: float) -> list[TableRow]:
     return load(db, _OPEN, now=now)
 
 
-def made_by_request(db: Transaction, request_key: str, since: float = 0) -> str | None:
+def made_by_request(db: Transaction, request_key: str | None) -> str | None:
     """Find the id of an active table, or an upload, that the same request has already made."""
-    query = select(tables.c.id).where(tables.c.request_key == request_key)
-    query = query.where(or_(_IS_ACTIVE, tables.c.origin == "upload"), tables.c.created_at >= since)
-    found: str | None = db.scalar(query)
-    return found
+    query = select(tables.c.id).where(or_(_IS_ACTIVE, tables.c.origin == "upload"))
+    return db.scalar(query.where(tables.c.request_key == request_key)) if request_key else None
 
 
 def after(db: Transaction, table_id: str, most: int, *, ended_too: bool) -> list[TableRow]:

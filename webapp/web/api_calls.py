@@ -1,6 +1,5 @@
 """What all calls of the API share: the token, the ETag, and errors as JSON."""
 
-import re
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -10,11 +9,10 @@ from webapp.presenters.api import Error
 from webapp.services.site import Site
 from webapp.services.tables import callers
 from webapp.services.tables.callers import Caller
-from webapp.web import polling
+from webapp.web.poll_address import PollAddress
 
 PREFIX = "/api/v1"
 LARGEST_BODY = 4096
-TABLE = re.compile(f"{PREFIX}/tables/([0-9a-z]{{1,64}})")
 ERROR_CODES = {
     400: "bad_request",
     401: "unknown_token",
@@ -49,14 +47,7 @@ def caller(site: Site, request: WSGIEnvironment, table_id: str = "") -> Caller:
 
 def etag(site: Site, revision: str, user_id: int) -> str:
     """Name what a program has been shown. It is weak, since the body may be compressed."""
-    return f'W/"{polling.seen(site, revision, user_id)}"'
-
-
-def unchanged(site: Site, request: WSGIEnvironment, table_id: str) -> str | None:
-    """Give a table's ETag if the caller already has it."""
-    found = caller(site, request, table_id)
-    tag = found.revision and etag(site, found.revision, found.user_id)
-    return tag if tag and has_already(request, tag) else None
+    return f'W/"{PollAddress.of(site, revision, user_id)}"'
 
 
 def has_already(request: WSGIEnvironment, tag: str) -> bool:

@@ -4,10 +4,10 @@ from flask import render_template
 
 from webapp.presenters import circle as presenter
 from webapp.services.circles import dealing, views
-from webapp.services.circles.views import Doorstep, News
-from webapp.services.site import Site
-from webapp.web import polling, sign_in, table_form
+from webapp.services.circles.views import OutsiderView
+from webapp.web import forms, sign_in, table_form
 from webapp.web.context import htmx, site, titles, words
+from webapp.web.poll_address import PollAddress
 
 PREFERRED_SEATS = 4
 
@@ -16,12 +16,14 @@ def draw(link: str, errors: dict[str, str] | None = None) -> str:
     # The news is read first, so that a change in between is fetched by the next poll.
     user_id, news = sign_in.user_id(), views.news(site(), link, sign_in.token())
     view = views.load(site(), link, user_id, sign_in.token())
-    if user_id is None or isinstance(view, Doorstep):
+    if user_id is None or isinstance(view, OutsiderView):
         return render_template(
             "circles/doorstep.html",
             circle=view,
             registration=site().settings.registration,
-            seen=polling.seen(site(), view.revision if isinstance(view, Doorstep) else "", user_id),
+            seen=PollAddress.of(
+                site(), view.revision if isinstance(view, OutsiderView) else "", user_id
+            ),
             errors=errors or {},
         )
     return render_template(
@@ -32,14 +34,10 @@ def draw(link: str, errors: dict[str, str] | None = None) -> str:
         me=next(one for one in view.members if one.user_id == user_id),
         tables=presenter.tables(titles(), view.tables, user_id, words()),
         results=presenter.tables(titles(), view.results, user_id, words()),
-        values=table_form.sent_values(seats=PREFERRED_SEATS),
+        values=table_form.sent_values(forms.sent(), seats=PREFERRED_SEATS),
         seat_counts=table_form.seat_counts(),
         most_games=dealing.MOST_GAMES,
-        seen=seen(site(), news) if news else "",
+        seen=PollAddress.of(site(), news.revision, user_id, news.dealt_at) if news else "",
+        dealt_at=news.dealt_at if news else 0,
         errors=errors or {},
     )
-
-
-def seen(own: Site, news: News) -> str:
-    """Write the `seen` of a member's poll. It ends with their latest deal."""
-    return f"{polling.seen(own, news.revision, news.user_id)}.{news.dealt_at}"

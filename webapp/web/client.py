@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from flask import request, session
+from flask import request
 
 from webapp.services.accounts.registration import Applicant
+from webapp.web import csrf
+from webapp.web.forms import Form, Text
 
 # By a word of the User-Agent header. Most also claim to be those after them.
 _BROWSERS = {
@@ -30,6 +32,11 @@ _SYSTEMS = {
 }
 
 
+class Credentials(Form, frozen=True):
+    username: Text = ""
+    password: Text = ""
+
+
 def ip() -> str:
     """Give the IP address that rates are counted by. A household's IPv6 addresses count as one."""
     try:
@@ -46,10 +53,8 @@ def device() -> str:
     return " · ".join([*_named_in_header(_BROWSERS), *_named_in_header(_SYSTEMS)])
 
 
-def applicant() -> Applicant:
-    """Read who asks for an account, from a form with `username` and `password`."""
-    name, password = request.form.get("username", ""), request.form.get("password", "")
-    return Applicant(name, password, ip(), device(), session.get("csrf_token", ""))
+def applicant(form: Credentials) -> Applicant:
+    return Applicant(form.username, form.password, ip(), device(), csrf.browser_secret())
 
 
 def _named_in_header(names: Mapping[str, str]) -> list[str]:

@@ -4,10 +4,8 @@ import gzip
 import zlib
 from functools import lru_cache
 
-from flask import Response
+from flask import Response, request
 from werkzeug.http import parse_accept_header
-
-from webapp.web.context import this_request
 
 SMALLEST = 500
 _LARGEST_PATCH = 30_000
@@ -19,7 +17,7 @@ def compress(response: Response) -> Response:
     """Gzip a text answer. Static files are compressed once, and small answers quickly."""
     is_text = response.headers.get("Content-Type", "").startswith(_TEXT)
     is_whole = response.status_code not in (206, 304)
-    if is_text and is_whole and _takes_gzip(this_request().environ.get("HTTP_ACCEPT_ENCODING", "")):
+    if is_text and is_whole and _takes_gzip(request.environ.get("HTTP_ACCEPT_ENCODING", "")):
         is_file, response.direct_passthrough = response.direct_passthrough, False
         if len(data := response.get_data()) >= SMALLEST:
             response.set_data(_pack_once(data) if is_file else _pack(data))

@@ -1,9 +1,9 @@
 """What a request can reach: the site, its games, and the visitor's language."""
 
-from collections.abc import Callable
+from contextvars import ContextVar
 from functools import lru_cache
 
-from flask import Flask, Request, current_app, request
+from flask import current_app, request
 from flask_htmx import HTMX
 from werkzeug.http import parse_accept_header
 
@@ -14,24 +14,27 @@ from webapp.services.site import Site
 LANGUAGE_COOKIE = "fusefuda_language"
 THEME_COOKIE, THEMES = "fusefuda_theme", ("auto", "light", "dark")
 
-_WORDS = "fusefuda.words"
-
 htmx = HTMX()
 """True while htmx asks for a fragment, and false for a whole page."""
 
+_words: ContextVar[Words] = ContextVar("words")
+words = _words.get
+"""Gives the translator for the visitor's language."""
 
-# These skip Flask's proxies, which are slow enough to show in the cost of a redraw.
-_app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
-this_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
+
+def choose_language() -> None:
+    """Set `words` for this request, by its cookie or else by what its browser prefers."""
+    chosen = request.cookies.get(LANGUAGE_COOKIE, "")
+    _words.set(words_in(_language(chosen, request.headers.get("Accept-Language"))))
 
 
 def site() -> Site:
-    found: Site = _app().extensions["site"]
+    found: Site = current_app.extensions["site"]
     return found
 
 
 def titles() -> Registry:
-    found: Registry = _app().extensions["titles"]
+    found: Registry = current_app.extensions["titles"]
     return found
 
 
@@ -40,26 +43,13 @@ def titles_on() -> list[Title]:
     return [title for name, title in titles().items() if name not in site().settings.games_off]
 
 
-def words() -> Words:
-    """Give the translator for the visitor's language."""
-    asked = this_request()
-    found: Words | None = asked.environ.get(_WORDS)
-    if found is None:
-        chosen, header = (
-            asked.cookies.get(LANGUAGE_COOKIE, ""),
-            asked.headers.get("Accept-Language"),
-        )
-        found = asked.environ[_WORDS] = words_in(_language(chosen, header))
-    return found
-
-
 def theme() -> str:
     chosen = request.cookies.get(THEME_COOKIE)
     return next((name for name in THEMES if name == chosen), THEMES[0])
 
 
 def is_poll() -> bool:
-    return (this_request().endpoint or "").endswith("poll")
+    return getattr(request.url_rule, "is_poll", False)
 
 
 @lru_cache(256)

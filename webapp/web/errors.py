@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from cachetools.func import ttl_cache
-from flask import Flask, Response, current_app, g, render_template, request, session
+from flask import Flask, Response, current_app, g, render_template, request
 from flask_htmx import make_response
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import BadRequest, HTTPException, InternalServerError
@@ -22,7 +22,7 @@ from webapp.services.refusals import (
 )
 from webapp.services.tables.callers import UnknownToken
 from webapp.services.tables.lookup import is_still_playing, no_such_table
-from webapp.web import api_calls, repeats, sign_in
+from webapp.web import api_calls, csrf, forms, sign_in
 from webapp.web.context import htmx, is_poll, site, words
 from webapp.web.navigation import this_page
 from webapp.web.templating import public_link
@@ -62,7 +62,6 @@ def explain_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, failed)
     app.register_error_handler(InternalServerError, _handler_failed)
     app.register_error_handler(Exception, _crashed)
-    app.before_request_funcs.setdefault(None, []).insert(0, lambda: site().forget_writes())
     app.after_request(_say_when_to_retry)
 
 
@@ -85,13 +84,14 @@ def _refused(refusal: Refusal) -> Response:
 
 def _ask(question: Unconfirmed) -> Response:
     """Ask before what cannot be undone. Saying yes sends the same form again, with `sure`."""
-    repeats.forget()
-    fields = {name: value for name, value in request.form.items() if name not in _NOT_SENT_AGAIN}
+    fields = {
+        name: value for name, value in forms.sent().typed.items() if name not in _NOT_SENT_AGAIN
+    }
     asked = render_template(
         "question.html" if htmx else "question_page.html",
         question=words().refusal(question),
         yes=words()(question.yes),
-        fields=fields | {"sure": "on", "asked": question.digest},
+        fields=fields | {"sure": question.digest},
     )
     response: Response = make_response(asked, 422, retarget="#question", reswap="innerHTML")
     return response
@@ -112,7 +112,7 @@ def _unverified_form(error: CSRFError) -> Response:
     logger.info("A form for %s was refused: %s", request.endpoint, error.description)
     if htmx and not sign_in.token():
         return sign_in.ask_to_sign_in()
-    if "csrf_token" in session:
+    if csrf.browser_secret():
         return _explain(
             _("That form was out of date, so nothing was changed. Load its page again."), 400
         )

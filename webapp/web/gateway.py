@@ -11,13 +11,12 @@ from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from webapp.web.lanes import Lanes
-from webapp.web.security import LARGEST_FORM, LARGEST_UPLOAD
+from webapp.web.routing import LARGEST_FORM, LARGEST_UPLOAD, App, Route
 
 logger = logging.getLogger(__name__)
 
 SECONDS_FOR_A_FORM, SECONDS_FOR_AN_UPLOAD = 20, 60
 MOST_BYTES_HELD = 64_000_000
-UPLOADS = "/records/new"
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
@@ -47,15 +46,16 @@ class _Refused(Exception):
 class Gateway:
     """Reads each body on the event loop. A WSGI server would read a slow one in a thread."""
 
-    def __init__(self, app: WSGIApplication) -> None:
+    def __init__(self, app: App) -> None:
         self._app, self._lanes, self._bytes_held = app, Lanes(), 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         request, body = _environment(scope), bytearray()
+        route, _ = self._app.route_for(request["REQUEST_METHOD"], request["PATH_INFO"])
         try:
             if request.pop("HTTP_TRANSFER_ENCODING", None) or "CONTENT_LENGTH" in request:
-                await self._read(request, receive, body)
-            answer = await self._run_in_lane(request)
+                await self._read(request, receive, body, route.largest_body)
+            answer = await self._run_in_lane(route, request)
         except _Refused as refusal:
             answer = refusal.answer
         finally:
@@ -64,12 +64,13 @@ class Gateway:
         await send({"type": "http.response.start", "status": answer.status, "headers": headers})
         await send({"type": "http.response.body", "body": answer.body})
 
-    async def _read(self, request: WSGIEnvironment, receive: Receive, body: bytearray) -> None:
+    async def _read(
+        self, request: WSGIEnvironment, receive: Receive, body: bytearray, most: int
+    ) -> None:
         """Read the body. The app is told only the length of one that is too large."""
-        is_upload = request["PATH_INFO"] == UPLOADS
         if int(request.get("CONTENT_LENGTH", 0)) > LARGEST_UPLOAD * 2:
             return
-        most = LARGEST_UPLOAD if is_upload else LARGEST_FORM
+        is_upload = most > LARGEST_FORM
         try:
             async with asyncio.timeout(SECONDS_FOR_AN_UPLOAD if is_upload else SECONDS_FOR_A_FORM):
                 length = await self._receive(receive, body, most)
@@ -94,8 +95,8 @@ class Gateway:
                 self._bytes_held += len(chunk)
         return length
 
-    def _run_in_lane(self, request: WSGIEnvironment) -> Awaitable[_Answer]:
-        lane = self._lanes.lane_for(request["REQUEST_METHOD"], request["PATH_INFO"])
+    def _run_in_lane(self, route: Route, request: WSGIEnvironment) -> Awaitable[_Answer]:
+        lane = self._lanes.lane_for(route, request["REQUEST_METHOD"])
         if lane.is_full:
             raise _Refused(_TOO_BUSY)
         loop = asyncio.get_running_loop()

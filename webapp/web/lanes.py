@@ -1,18 +1,17 @@
 """Threads for each kind of request, so that a slow kind waits only for its own."""
 
-import re
 import threading
 import time
 from collections.abc import Callable
 from queue import SimpleQueue
 
-_WITH_PASSWORD = "login|register|account/(password|device|email)|email/reset/.*|[tc]/[^/]*/join"
+from webapp.web.routing import LaneName, Route
 
 _this_thread = threading.local()
 
 
-def waiting_time() -> float:
-    """Say how many seconds this thread's request waited, or those that it gives way to wait."""
+def time_queued() -> float:
+    """Return how long this request was queued, in seconds. A read counts the writes' queue too."""
     return float(getattr(_this_thread, "waited", 0))
 
 
@@ -51,21 +50,18 @@ class Lanes:
     def __init__(self) -> None:
         self._writes = Lane(3, 1000)
         self._reads = Lane(3, 5000, gives_way_to=self._writes)
-        apart = {
-            # These need no database, or must say that it is down.
-            "(GET|HEAD) /static/.*": Lane(1, 5000),
-            "(GET|HEAD) /healthz.*": Lane(1, 100),
-            f"POST /({_WITH_PASSWORD})": Lane(1, 500),
-            # These think, copy a game, or deal many.
-            "POST /(records/new|t/[^/]*/(hint|practice)|c/[^/]*/deal)": Lane(1, 200),
-            # These go through all of an account's games.
-            "(GET|HEAD) /history/games.zip|POST /account/(delete|programs)": Lane(1, 20),
+        self._named: dict[LaneName, Lane] = {
+            # These two need no database, or must say that it is down.
+            "files": Lane(1, 5000),
+            "health": Lane(1, 100),
+            "passwords": Lane(1, 500),
+            # For what thinks, copies a game, or deals many.
+            "thinking": Lane(1, 200),
+            # For what goes through all of an account's games.
+            "accounts": Lane(1, 20),
         }
-        self._apart = [(re.compile(pattern), lane) for pattern, lane in apart.items()]
 
-    def lane_for(self, method: str, path: str) -> Lane:
-        if not path.endswith("/poll"):
-            for pattern, lane in self._apart:
-                if pattern.fullmatch(f"{method} {path}"):
-                    return lane
+    def lane_for(self, route: Route, method: str) -> Lane:
+        if name := route.lane_for(method):
+            return self._named[name]
         return self._writes if method == "POST" else self._reads

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from flask import Response, request, session
 
 from engine.text import whole_number
-from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, htmx, site, this_request
+from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, htmx, site
 
 # cover.js writes it too.
 COVER_COOKIE = "fusefuda_covered"
@@ -31,7 +31,7 @@ def renew(response: Response) -> None:
 
 def is_covered() -> bool:
     """Say whether this browser hides its player's secrets."""
-    return COVER_COOKIE in this_request().cookies
+    return COVER_COOKIE in request.cookies
 
 
 def time_zone() -> tzinfo:

@@ -7,6 +7,9 @@ from flask import Flask, Request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData
 
+from webapp.services.accounts.sign_ins import LIFETIME
+from webapp.settings import Settings
+
 SIGNED_TOKEN = "_user_id"
 
 
@@ -43,6 +46,18 @@ class SessionCookie(SecureCookieSessionInterface):
             return dict(signer.loads(cookie)) if signer and cookie else {}
         except BadData:
             return {}
+
+
+def set_up_session(app: Flask, settings: Settings) -> None:
+    app.config.update(
+        SECRET_KEY=settings.secret_key,
+        SESSION_COOKIE_SECURE=settings.is_https,
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=LIFETIME,
+        # sign_in.py renews the cookie, and never in a poll.
+        SESSION_REFRESH_EACH_REQUEST=False,
+    )
+    app.session_interface = SessionCookie()
 
 
 def _digest(app: Flask) -> str:

@@ -3,26 +3,23 @@
 That cookie is all of an account with no password, so only this module writes it.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from flask import Flask, Request, Response, current_app, flash, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user
 
-from engine.refusal import N_
+from engine.refusal import N_, Refusal
 from engine.text import isolated
 from webapp.services.accounts import sign_ins, signed_cookies
 from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.admin import signing_out
 from webapp.services.refusals import Unavailable, Unconfirmed
 from webapp.services.site import Site
-from webapp.web import preferences
-from webapp.web.context import is_poll, site, this_request, words
-from webapp.web.forms import consent
+from webapp.web import csrf, forms, preferences
+from webapp.web.context import is_poll, site, words
 from webapp.web.navigation import go_to, this_page
 from webapp.web.session_cookie import SIGNED_TOKEN, SessionCookie
-
-ALREADY_LOADED = "fusefuda.account"
-"""Where in the WSGI environment a table's poll leaves the account that its one query found."""
 
 
 class User(UserMixin):  # type: ignore[misc]
@@ -63,6 +60,11 @@ def user_id() -> int | None:
     return signed_in.id if signed_in else None
 
 
+def take_as_read(found: Account | None) -> None:
+    """Spare Flask-Login its query, since another has just found this request's account."""
+    g.account = found
+
+
 def lock_out(successor_id: int | None = None) -> WouldLockOut | None:
     """Give the question to ask before this browser signs out, or in as another account."""
     present = account() or (sign_ins.blocked(site(), token()) if token() else None)
@@ -73,7 +75,7 @@ def lock_out(successor_id: int | None = None) -> WouldLockOut | None:
 def check_may_end(successor_id: int | None = None) -> None:
     """Raise `lock_out`'s question, unless there is none or the form has answered it."""
     if question := lock_out(successor_id):
-        consent().check(question)
+        forms.sent().consent.check(question)
 
 
 def start(new: Started) -> None:
@@ -85,6 +87,35 @@ def start(new: Started) -> None:
     elif not present and token():
         signing_out.withdraw_applications(site(), token())
     g.new_token = new.token
+
+
+def start_once(begin: Callable[[str], Started]) -> Account:
+    """Run what starts a sign-in, with a token that is the same each time that this form is sent."""
+    try:
+        started = begin(_token_of_form())
+    except Refusal:
+        if made := resume_from_form():
+            return made
+        raise
+    start(started)
+    return started.account
+
+
+def resume_from_form() -> Account | None:
+    """Take up the sign-in that this very form has started, if any.
+
+    A browser that sends a form again has given up on the first answer, and so on its cookie.
+    """
+    new_token = _token_of_form()
+    if made := sign_ins.resume(site(), new_token):
+        start(Started(made, new_token))
+    return made
+
+
+def _token_of_form() -> str:
+    form = forms.sent()
+    facts = csrf.browser_secret(), request.path, form.fields
+    return sign_ins.token_from(site(), facts) if form.form_id else site().secret()
 
 
 def welcome(new: Started) -> None:
@@ -146,9 +177,7 @@ def _signed_token(app: Flask, asked: Request) -> str:
 
 
 def _load_user(asked: Request) -> User | None:
-    found = asked.environ.get(ALREADY_LOADED)
-    if not found and token():
-        found = sign_ins.resume(site(), token())
+    found = g.get("account") or (sign_ins.resume(site(), token()) if token() else None)
     if not found and (signed := _signed_token(current_app, asked)):
         signed_cookies.link(site(), signed)
         found = sign_ins.resume(site(), token())
@@ -158,7 +187,7 @@ def _load_user(asked: Request) -> User | None:
 def _write_cookie(response: Response) -> Response:
     """Write a new token or, at most once a day, give a valid one another year."""
     # A poll's answer can arrive late, and its cookie would undo a sign-in in another tab.
-    is_page = not is_poll() and this_request().endpoint != "static" and response.status_code < 500
+    is_page = not is_poll() and request.endpoint != "general.static" and response.status_code < 500
     if "new_token" not in g and is_page:
         # The page is made, and a full disk must not take it away.
         with suppress(Unavailable):

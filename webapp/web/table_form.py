@@ -4,19 +4,30 @@ from contextlib import suppress
 from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
-from flask import render_template, request
+from flask import render_template
 
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
 from webapp.presenters.names import names_at
 from webapp.services.seating import opening
-from webapp.services.seating.changes import Present
+from webapp.services.seating.changes import TablePlan
 from webapp.services.seating.opening import Plan
+from webapp.web import forms
 from webapp.web.context import site, titles, titles_on, words
-from webapp.web.forms import YES
+from webapp.web.forms import YES, Form, Text
 
 Values: TypeAlias = dict[str, str]
 """Each field's text. Empty is "automatic"."""
+
+
+class TableForm(Form, frozen=True):
+    """It has the fields of `values_of` too, and in `was` the values that it came with."""
+
+    circle: Text = ""
+
+    def revise(self, present: Plan) -> Plan:
+        """Give what this form makes of a plan."""
+        return plan_from(self, sent_values(self, present))
 
 
 def values_of(plan: Plan) -> Values:
@@ -38,12 +49,13 @@ def values_of(plan: Plan) -> Values:
     return values | dict(plan.options)
 
 
-def sent_values(present: Plan | None = None, seats: int | None = None) -> Values:
+def sent_values(form: Form, present: Plan | None = None, seats: int | None = None) -> Values:
     """Read each field as sent or in the URL. The rest follow a present plan, or the defaults."""
-    sent = request.form if request.method == "POST" else request.args
+    sent = form.typed
     chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
     usual = values_of(Plan(chosen.name, seats or chosen.game.rules.seats[0]))
-    values, was = values_of(present) if present else usual, _was()
+    values = values_of(present) if present else usual
+    was = dict(parse_qsl(sent.get("was", ""), keep_blank_values=True))
     for name in values.keys() & sent.keys():
         typed = sent[name] if name == "name" else plain(sent[name])
         # A field that an older tab has left alone must not undo a newer change.
@@ -52,16 +64,11 @@ def sent_values(present: Plan | None = None, seats: int | None = None) -> Values
     return values
 
 
-def revised(present: Plan) -> Plan:
-    """Give what the form that was sent makes of a plan."""
-    return plan_from(sent_values(present))
-
-
-def plan_from(values: Values) -> Plan:
+def plan_from(form: Form, values: Values) -> Plan:
     every = titles().values()
     seats, bots = whole_number(values["seats"]), whole_number(values["bots"])
     # The form's Automatic promises the panel against bots, and so whatever the panel needs.
-    is_promised = "odds" in request.values and bots is not None and seats == bots + 1
+    is_promised = "odds" in form.fields and bots is not None and seats == bots + 1
     return Plan(
         game=values["game"],
         seats=seats,
@@ -78,10 +85,10 @@ def plan_from(values: Values) -> Plan:
     )
 
 
-def length(values: Values) -> str | None:
+def length(form: Form, values: Values) -> str | None:
     """Say how long the game that these values describe will take."""
     with suppress(Refusal):
-        seats, bots, pace, options = opening.check(site(), plan_from(values))
+        seats, bots, pace, options = opening.check(site(), plan_from(form, values))
         if lengths := titles()[values["game"]].lengths:
             return lengths.say(options, seats - bots, pace, words())
     return None
@@ -92,26 +99,23 @@ def seat_counts() -> list[int]:
 
 
 def render(template: str, present: Plan | None, errors: dict[str, str], **more: object) -> str:
-    values = sent_values(present)
+    form = forms.sent()
+    values = sent_values(form, present)
     return render_template(
         template,
         values=values,
         errors=errors,
-        length=length(values),
+        length=length(form, values),
         seat_counts=seat_counts(),
         was=urlencode(values_of(present)) if present else "",
         **more,
     )
 
 
-def render_change(present: Present, errors: dict[str, str]) -> str:
+def render_change(present: TablePlan, errors: dict[str, str]) -> str:
     """Draw the form for changing a table that waits, or for the rematch of one that is over."""
     info = present.info
     sitters = zip(info.sitters, names_at(info, words()), strict=True)
     starters = [(sitter.id, name) for sitter, name in sitters]
     more = {"info": info, "is_rematch": present.is_rematch, "starters": starters}
     return render("change_table.html", present.plan, errors, **more)
-
-
-def _was() -> Values:
-    return dict(parse_qsl(request.form.get("was", ""), keep_blank_values=True))

@@ -1,32 +1,35 @@
 """What every template can use."""
 
 import hashlib
+from collections.abc import Hashable
 from functools import cache, lru_cache
 
 import segno
-from flask import Flask, g, request, url_for
+from flask import Flask, g, get_flashed_messages, request, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from engine.text import isolated
 from webapp.paths import STATIC, TEMPLATES
-from webapp.presenters.clock import PACE_LABELS, countdown_units, moment
+from webapp.presenters import clock, markup
+from webapp.presenters.dock import dock
 from webapp.presenters.log import points
 from webapp.presenters.names import LEVEL_LABELS, marked
 from webapp.presenters.order_forms import PRESET_SPAN, SPANS
 from webapp.presenters.titles import Registry
-from webapp.presenters.words import LANGUAGES, estimate, number, percent, signed
+from webapp.presenters.words import LANGUAGES, Words, estimate, number, percent, signed, typeset
 from webapp.services.accounts.passwords import SHORTEST_PASSWORD
 from webapp.services.notices import devices
 from webapp.services.seating import lobby
-from webapp.web import drawing_caches, preferences, sign_in
+from webapp.web import csrf, forms, preferences, sign_in
 from webapp.web.context import htmx, site, theme, titles_on, words
 from webapp.web.navigation import this_page
 
 
 def set_up_templates(app: Flask, titles: Registry) -> None:
+    """Give macros only what is the same for all who read one language, and pages the rest."""
     folders = [TEMPLATES, *(title.templates for title in titles.values() if title.templates)]
-    app.jinja_environment = drawing_caches.FlatGlobalsEnvironment
     app.jinja_options = {
         "loader": FileSystemLoader(folders),
         "extensions": ["jinja2.ext.i18n"],
@@ -37,57 +40,76 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
     }
     jinja = app.jinja_env
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda sentence: words().catalogue.gettext(sentence),
-        lambda one, many, count: words().catalogue.ngettext(one, many, count),
-        newstyle=True,
-    )
     jinja.filters.update(
-        translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        estimate=estimate,
         isolated=isolated,
-        moment=moment,
-        name=drawing_caches.name,
+        moment=clock.moment,
+        name=markup.name,
         number=number,
         numbered=lambda labels: list(enumerate(labels)),
-        signed=signed,
-        with_names=drawing_caches.with_names,
-        tuple=tuple,
         percent=percent,
         qr_code=qr_code,
-        estimate=estimate,
         self_labelled=lambda values: [(value, value) for value in values],
+        signed=signed,
+        translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        with_names=markup.with_names,
     )
-    jinja.globals.update(
-        account=sign_in.account,
-        asset=asset,
-        constants={name: title.constants for name, title in titles.items()},
-        htmx=htmx,
-        is_covered=preferences.is_covered,
-        countdown_units=lambda: countdown_units(words()),
-        is_open_to_all=lambda: site().settings.registration == "open",
-        languages=LANGUAGES,
-        levels=LEVEL_LABELS,
-        lock_out=sign_in.lock_out,
-        marked=lambda name, owner_name: marked(name, owner_name, words()),
-        points=lambda count: points(words(), count),
-        shortest_password=SHORTEST_PASSWORD,
-        paces=PACE_LABELS,
-        preset_span=PRESET_SPAN,
-        wants_pushes=lambda account: devices.of_sign_in(site(), account).are_wanted,
-        push_key=lambda: devices.site_key(site()),
-        spans=SPANS,
-        sends_mail=lambda: site().settings.mail is not None,
-        tables_needing_me=tables_needing_me,
-        theme=theme,
-        this_page=this_page,
-        titles=titles,
-        titles_on=titles_on,
-        public_link=public_link,
-        _=drawing_caches.translate,
-        cached=drawing_caches.cached,
-        form_token=drawing_caches.csrf_token,
-        words=words,
-    )
+    jinja.globals = {
+        "_": lambda sentence, /, **blanks: _translated(words(), sentence, **blanks),
+        "asset": asset,
+        "constants": {name: title.constants for name, title in titles.items()},
+        "countdown_units": lambda: _countdown_units(words()),
+        "dict": dict,
+        "dock": dock,
+        "is_open_to_all": lambda: site().settings.registration == "open",
+        "levels": LEVEL_LABELS,
+        "marked": lambda name, owner_name: marked(name, owner_name, words()),
+        "ngettext": lambda one, many, count: words().ngettext(one, many, count),
+        "points": lambda count: points(words(), count),
+        "preset_span": PRESET_SPAN,
+        "range": range,
+        "sends_mail": lambda: site().settings.mail is not None,
+        "shortest_password": SHORTEST_PASSWORD,
+        "spans": SPANS,
+        "titles": titles,
+        "url_for": url_for,
+        "words": words,
+    }
+    app.context_processor(_for_pages)
+
+
+def _for_pages() -> dict[str, object]:
+    """Give a page what depends on its request. A macro sees it only if imported with context."""
+    return {
+        "account": sign_in.account,
+        "form_token": csrf.form_token,
+        "get_flashed_messages": get_flashed_messages,
+        "htmx": htmx,
+        "is_covered": preferences.is_covered,
+        "languages": LANGUAGES,
+        "lock_out": sign_in.lock_out,
+        "new_form_id": lambda: forms.sent().form_id or site().token(),
+        "paces": clock.PACE_LABELS,
+        "public_link": public_link,
+        "push_key": lambda: devices.site_key(site()),
+        "tables_needing_me": tables_needing_me,
+        "theme": theme,
+        "this_page": this_page,
+        "titles_on": titles_on,
+        "typed": forms.sent().typed,
+        "wants_pushes": lambda account: devices.of_sign_in(site(), account).are_wanted,
+    }
+
+
+@lru_cache(4096, typed=True)
+def _translated(language: Words, sentence: str, /, **blanks: Hashable) -> Markup:
+    """Translate a template's sentence. The catalogue is trusted, and the blanks are escaped."""
+    return Markup(language.catalogue.gettext(sentence)) % typeset(blanks)
+
+
+@cache
+def _countdown_units(language: Words) -> Markup:
+    return Markup.escape(str(htmlsafe_json_dumps(clock.countdown_units(language))))
 
 
 @lru_cache(256)
@@ -111,7 +133,7 @@ def tables_needing_me() -> list[str]:
 
 def asset(path: str) -> str:
     """Give a static file's URL, which changes with the file, so that browsers can keep it."""
-    return url_for("static", filename=path, v=_fingerprint(path))
+    return url_for("general.static", filename=path, v=_fingerprint(path))
 
 
 @cache

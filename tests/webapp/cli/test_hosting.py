@@ -191,7 +191,7 @@ def test_a_password_change_undoes_no_block_or_reset(site, aki, host, monkeypatch
         if meanwhile == "block":
             host("block", "Aki")
         else:
-            passwords.reset(site.site, link.rpartition("/")[2], "the owner's own", device="")
+            passwords.reset(site.site, link.rpartition("/")[2], "the owner's own", "", "a token")
         return hash_new(*arguments)
 
     monkeypatch.setattr(passwords, "hash_new", interrupted)

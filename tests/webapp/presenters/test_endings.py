@@ -92,7 +92,8 @@ def test_a_links_preview_names_the_winner_or_the_move_and_is_the_same_for_all(si
     assert len({preview(one, table) for one in (*players, site.stranger())}) == 1
     assert preview(players[0], table).endswith(f"Move 2 is {players[0].name}'s.")
     list(site.making_moves(table, players, example("high-4").moves))
-    assert preview(site.stranger(), table).startswith("ちえ wins. Players:")
+    winner = players[site.info(table).places.index(1)]
+    assert preview(site.stranger(), table).startswith(f"{winner.name} wins. Players:")
     position = f"{table}/review?move=1&seat=2"
     assert preview(site.stranger(), position).startswith("Move 1 of ")
     assert f"{players[0].name} drew a" in preview(site.stranger(), position)

@@ -148,7 +148,7 @@ def test_an_owner_and_a_program_never_share_a_table_with_a_third_person(site, ak
 
 def test_a_program_has_no_vote_on_abandoning(site, robo, ben):
     table = its_turn(site, ben, robo)
-    ben.post(f"{table}/abandon", agree="true")
+    ben.post(f"{table}/abandon", agree="true", sure="on")
     assert robo.get(table).json["status"] == "abandoned"
 
 

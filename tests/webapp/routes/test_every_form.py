@@ -26,6 +26,26 @@ TYPED = {
     "link": "https://cards.example/device/a.b",
     "until": "2027-01-20",
 }
+# What a form is told the second time, where that is not just what it was told the first.
+SECOND_ANSWERS = {
+    "account.delete": "^/login",
+    "account.email": "had already been removed",
+    "account.programs": "That name is taken|You have no such program",
+    "actions.abandon": "The game is already over|saved data cannot be read",
+    "actions.cancel": "This table was cancelled",
+    "actions.fill": "The game has already started",
+    "actions.hand_over": "You have handed this seat over",
+    "actions.more_time": "counts once",
+    "actions.move": "counts once",
+    "actions.order": "already been played",
+    "actions.remove": "has already gone",
+    "actions.stand_in": "A stand-in has already been called",
+    "actions.start": "The game has already started",
+    "circle_actions.admit": "no longer waiting",
+    "circle_actions.season": "had already been closed",
+    "mail_links.confirm": "has already been used",
+    "records.remove_upload": "There is no table at this address",
+}
 # A script or a program sends these, and no page has a button for them.
 NO_FORM = {"account.push_renewal", "actions.saw_ending", "api.join", "api.move"}
 
@@ -44,6 +64,7 @@ def world(tmp_path_factory):
 
         def arrive(scene):
             saved.backup(live)
+            site.restart()
             visitor, (path, cookie) = site.stranger("Visitor"), scenes[scene]
             if cookie:
                 visitor.cookies = cookie
@@ -106,9 +127,8 @@ def presses(world):
 
 
 def rows(site):
-    """How many rows there are of each kind but sign-ins, and where each game stands."""
+    """How many rows there are of each kind, and where each game stands."""
     stored = site.everything_stored()
-    del stored["sign_ins"]
     return {name: len(found) for name, found in stored.items()}, site.sql(
         "SELECT move_count, status, deadline FROM tables ORDER BY 1, 2, 3"
     )
@@ -120,7 +140,7 @@ def test_the_scenes_have_a_form_for_every_route_that_takes_one(world, presses):
     assert posted_to - {press[0] for press in presses()} == NO_FORM
 
 
-def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world, presses):
+def test_a_form_sent_twice_to_two_processes_acts_once_and_answers_the_truth(world, presses):
     site, faults = world[0], []
     for endpoint, visitor, form, button in presses():
         cookie, answer = visitor.cookies, {}
@@ -131,10 +151,12 @@ def test_a_form_sent_twice_acts_once_and_is_answered_as_done(world, presses):
         once, is_signed_in = rows(site), visitor.get("/account").status_code
         # The browser has given up on the first answer, and so never got its cookie.
         visitor.cookies = cookie
+        site.restart()
         second = send(visitor, form, fields_of(form, button) | answer)
         is_alike = (second.status_code, second.location) == (first.status_code, first.location)
-        if not (is_alike or re.search("counts once|already been played", second.text)):
-            faults.append((endpoint, first.status, second.status, text_of(second, "main")[:200]))
+        said = second.location or text_of(second, "main")
+        if not (is_alike or re.search(SECOND_ANSWERS.get(endpoint, "$^"), said)):
+            faults.append((endpoint, first.status, second.status, said[:200]))
         if (rows(site), visitor.get("/account").status_code) != (once, is_signed_in):
             faults.append((endpoint, "acted twice, or lost its sign-in"))
     assert not faults, "\n".join(map(str, faults))

@@ -17,7 +17,7 @@ OWNER_ONLY, NOBODY = (LOGIN, 403, 303), (403, 403, 403)
 
 # Method, endpoint, what it is tried on, fields; then what the three get.
 ROUTES = [
-    ("GET", "static", None, {}, OPEN),
+    ("GET", "general.static", None, {}, OPEN),
     ("GET", "home.show", None, {}, OPEN),
     ("GET", "home.poll", None, {}, OPEN),
     ("GET", "home.turns_poll", None, {}, OPEN),
@@ -39,7 +39,7 @@ ROUTES = [
     ("POST", "sign_in.login", None, {"username": "Aki", "password": "wrong"}, (422,) * 3),
     ("POST", "sign_in.logout", None, {}, (303, 303, 303)),
     ("GET", "account.show", None, {}, MEMBERS),
-    ("POST", "account.password", None, {"new_password": PASSWORD}, (LOGIN, 422, 422)),
+    ("POST", "account.password", None, {"new_password": "x" * 8}, (LOGIN, 422, 422)),
     ("POST", "account.sign_out_others", None, {}, MEMBERS_FORM),
     ("POST", "account.notices", None, {}, MEMBERS_FORM),
     ("POST", "account.email", None, {"remove": "on"}, MEMBERS_FORM),
@@ -176,7 +176,7 @@ def set_the_scene(site, kind):
         first = example("psychic-short-4").deal.first
         table = owner.post(f"{table}/practice", number=0, seat=first).location
     if kind == "practised":
-        owner.press(table, "abandon")
+        owner.press(table, "abandon", sure="on")
     return table, owner, rival
 
 

@@ -92,7 +92,7 @@ def test_there_is_a_most_to_open_tables_and_kept_uploads(site, aki, ben, monkeyp
 
 def test_counters_do_not_grow_without_end_or_forget_the_busiest(monkeypatch):
     monkeypatch.setattr(limits, "MOST_COUNTERS", 10)
-    counters, rate = limits.Counters(), limits.Rate(2, 60, "No.")
+    counters, rate = limits.RateLimiter(), limits.Rate(2, 60, "No.")
     for who in ("busy", "busy", *range(100)):
         counters.spend(rate, who, now=0)
     assert len(counters._clear_at) <= 10

@@ -13,7 +13,6 @@ from tests.support.site import PASSWORD
 from webapp.services import limits
 from webapp.services.admin import audit, deletion
 from webapp.services.refusals import Unavailable
-from webapp.web.lanes import Lanes
 
 pytestmark = pytest.mark.both_databases
 
@@ -111,7 +110,4 @@ def test_deleting_a_program_takes_no_transaction_for_each_of_its_old_games(site,
     monkeypatch.setattr(site.site.database, "write", write := Mock(wraps=site.site.database.write))
     aki.post("/account/programs", program=program.id, wish="delete", sure="on")
     assert (write.call_count < 8, "Robo" in aki.get(table).text) == (True, False)
-    lanes = Lanes()
-    assert lanes.lane_for("POST", "/account/programs") is not lanes.lane_for(
-        "POST", f"{table}/move"
-    )
+    assert site.app.route_for("POST", "/account/programs")[0].lane == "accounts"

@@ -7,7 +7,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, patch
 from urllib.parse import urlencode
 from wsgiref.validate import validator
 
@@ -15,6 +15,7 @@ import pytest
 
 from tests.support.server import Client, Server, wait_for
 from tests.support.site import HTMX
+from webapp.services.tables.notes import digest
 from webapp.settings import DATABASE_FILE
 from webapp.web.gateway import SECONDS_FOR_A_FORM, Gateway
 
@@ -70,10 +71,11 @@ def test_a_hundred_forms_that_stall_delay_nobody_and_are_dropped(server, aki):
 
 def test_a_form_that_is_too_large_or_cut_short_changes_nothing(server, aki):
     table, token = aki.open_table(bots=2), aki.token()
-    aki.fetch(f"{table}/notes", {"csrf_token": token, "notes": "mine"})
+    aki.fetch(f"{table}/notes", {"csrf_token": token, "notes": "mine", "was": digest("")})
     headers = {"Cookie": aki.cookie(), "Content-Type": FORM}
     for padding, notes, status in ((10, "kept", 303), (70_000, "lost", 413)):
-        body = urlencode({"csrf_token": token, "padding": "x" * padding, "notes": notes}).encode()
+        form = {"csrf_token": token, "padding": "x" * padding, "was": digest("mine")}
+        body = urlencode(form | {"notes": notes}).encode()
         with closing(HTTPConnection("127.0.0.1", server.port)) as chunked:
             chunked.request("POST", f"{table}/notes", iter([body[:50], body[50:]]), headers)
             assert chunked.getresponse().status == status
@@ -160,8 +162,8 @@ def test_the_gateway_speaks_wsgi_as_its_validator_wants(site, method, status):
         "headers": [(b"host", b"x"), (b"content-length", b"3"), (b"x-name", b"\xe5\xa4")],
     }
     receive = AsyncMock(return_value={"type": "http.request", "body": b"a=b", "more_body": False})
-    answer = AsyncMock()
+    answer, validated = AsyncMock(), validator(site.app.wsgi_app)
     # In a thread, since Playwright may have an event loop running in this one.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, Gateway(validator(site.app))(scope, receive, answer)).result()
+    with ThreadPoolExecutor(1) as pool, patch.object(site.app, "wsgi_app", validated):
+        pool.submit(asyncio.run, Gateway(site.app)(scope, receive, answer)).result()
     assert answer.call_args_list[0].args[0]["status"] == status

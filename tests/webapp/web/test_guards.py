@@ -30,7 +30,7 @@ def addresses(site, table, circle, method):
     return sorted(
         re.sub(r"<(?:[^>]*:)?(\w+)>", lambda part: parts[part[1]], rule.rule)
         for rule in site.app.url_map.iter_rules()
-        if method in rule.methods and rule.endpoint != "static"
+        if method in rule.methods and rule.endpoint != "general.static"
     )
 
 

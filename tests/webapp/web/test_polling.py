@@ -57,7 +57,7 @@ def test_a_page_takes_as_many_queries_among_many_games_and_scans_no_table(site, 
     def play(games):
         for _ in range(games):
             table = aki.open_table("high-high-high", bots=2)
-            aki.post(f"{table}/abandon", agree="true")
+            aki.post(f"{table}/abandon", agree="true", sure="on")
 
     running = aki.open_table(bots=2)
     address, counts = running if page == "table" else page, []
@@ -74,7 +74,7 @@ def test_a_page_takes_as_many_queries_among_many_games_and_scans_no_table(site, 
 def test_coming_back_without_having_been_away_is_no_news(site):
     table, (me, rival, *_) = site.sit_down(example("high-4", 0))
     poll = me.poll_address(table)
-    assert rival.post("/account/away", until="").status_code == 303
+    assert rival.setting("away", until="").status_code == 303
     answer, statements = statements_during(site, lambda: me.get(poll, headers=HTMX))
     assert (answer.status_code, len(statements)) == (204, 1)
 

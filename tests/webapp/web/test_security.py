@@ -37,7 +37,7 @@ def test_the_log_of_a_crash_has_its_place_and_no_secret(site, aki, monkeypatch, 
     for wanted in (
         "GET table.show failed",
         "KeyError",
-        "table_drawing.py",
+        "table.py",
         "from 203.0.113.9 failed",
     ):
         assert wanted in caplog.text

@@ -50,7 +50,6 @@ TITLE = Title(
     secrets_told=sentences.secrets_told,
     remark=sentences.remark,
     page_data=page.page_data,
-    panels=page.panels,
     constants={
         "bands": model.BANDS,
         "band_of": model.BAND_OF,

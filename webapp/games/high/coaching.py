@@ -8,7 +8,7 @@ from engine.bots.high.beliefs import Known, chances_held_by_rival, own_row, unse
 from engine.games.high import events
 from engine.refusal import N_
 from webapp.games.high.reasons import reason
-from webapp.games.high.sentences import Contest
+from webapp.games.high.sentences import HighScene
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words
 
@@ -44,7 +44,7 @@ def odds(known: Known) -> list[NumberOdds]:
     ]
 
 
-def stretches(scene: Contest, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
+def stretches(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
     """Name each lap, by the move that ended it. With several rounds, "2·4" is in round 2."""
     found, number, lap = {}, 1, 0
     for at, happened in enumerate(moves):

@@ -7,7 +7,7 @@ from engine.games.high.model import BAND_OF, BANDS, Band, RoundScore
 from webapp.games.high.sentences import (
     BAND_NAMES,
     ENDINGS,
-    Contest,
+    HighScene,
     clash_sentence,
     gains,
     gains_sentence,
@@ -15,7 +15,7 @@ from webapp.games.high.sentences import (
 from webapp.presenters.ending import Ending, Row
 
 
-def ending(scene: Contest, _guesses: Mapping[int, str]) -> Ending | None:
+def ending(scene: HighScene, _guesses: Mapping[int, str]) -> Ending | None:
     """Lay the latest round's ending out. A piece looks like (kind, value, fate)."""
     _, layout = scene.words, scene.view.table
     if not layout.scored:
@@ -41,7 +41,7 @@ def ending(scene: Contest, _guesses: Mapping[int, str]) -> Ending | None:
     return played
 
 
-def _open(scene: Contest, played: Ending, score: RoundScore, band: Band) -> None:
+def _open(scene: HighScene, played: Ending, score: RoundScore, band: Band) -> None:
     """Add the steps of one band, if any card of it is still to be opened."""
     _, numbers = scene.words, BANDS[band]
     cards = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.games.high import events
 from engine.games.high.model import FULL_ROW, PLACE
 from engine.refusal import N_
-from webapp.games.high.sentences import Contest
+from webapp.games.high.sentences import HighScene
 from webapp.presenters.scene import Lesson
 
 _FIRST_DRAW = N_(
@@ -36,7 +36,7 @@ _FULL_ROW = N_(
 )
 
 
-def lesson(scene: Contest) -> Lesson:
+def lesson(scene: HighScene) -> Lesson:
     """Return the tip for the viewer's current decision, and whether it is their first like it."""
     view, layout = scene.view, scene.view.table
     cards = 0 if view.seat is None else len(layout.players[view.seat].row)
@@ -52,7 +52,7 @@ def _holding(cards: int, fits: bool) -> str:
     return {0: _FIRST_CARD, FULL_ROW: _NO_ROOM}.get(cards, _NEXT_CARD if fits else _NO_FIT)
 
 
-def _earlier_tips(scene: Contest) -> Iterator[str]:
+def _earlier_tips(scene: HighScene) -> Iterator[str]:
     """Yield the tip for each decision that the viewer has made. A forgotten number counts as 0."""
     view = scene.view
     row: list[int] = []

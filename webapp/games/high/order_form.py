@@ -7,7 +7,7 @@ from engine.basics import Seat
 from engine.games.high.model import BAND_OF, FULL_ROW, PACK
 from engine.games.high.orders import Order
 from engine.refusal import N_
-from webapp.games.high.sentences import Contest
+from webapp.games.high.sentences import HighScene
 from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, number, numbers, span
 from webapp.presenters.words import Words
 from webapp.services.play.orders import Fields
@@ -35,7 +35,7 @@ def write(order: Order) -> Fields:
     }
 
 
-def say(scene: Contest, order: Order) -> str:
+def say(scene: HighScene, order: Order) -> str:
     """Describe what is left of a saved order, in one sentence in the viewer's language."""
     _ = scene.words
     if _leaves_at_once(scene, order):
@@ -55,7 +55,7 @@ def say(scene: Contest, order: Order) -> str:
     return _("My order for %(span)s: %(steps)s.", span=turns, steps=_(STEP_SEPARATOR).join(steps))
 
 
-def gist(scene: Contest, order: Order) -> str:
+def gist(scene: HighScene, order: Order) -> str:
     """Sum up a ready-made order for its button."""
     _ = scene.words
     if _leaves_at_once(scene, order):
@@ -64,7 +64,7 @@ def gist(scene: Contest, order: Order) -> str:
     return _(STEP_SEPARATOR).join(steps)
 
 
-def _leaves_at_once(scene: Contest, order: Order) -> bool:
+def _leaves_at_once(scene: HighScene, order: Order) -> bool:
     layout, seat = scene.view.table, scene.view.seat or Seat(0)
     if layout.held and layout.to_move == seat:
         return False

@@ -21,7 +21,7 @@ from engine.views import View
 from webapp.presenters.log import points
 from webapp.presenters.scene import Line, Scene
 
-Contest: TypeAlias = Scene[Layout, int, events.Happening]
+HighScene: TypeAlias = Scene[Layout, int, events.Happening]
 
 BAND_NAMES: dict[Band, str] = {"blue": N_("blue"), "yellow": N_("yellow"), "pink": N_("pink")}
 
@@ -38,7 +38,7 @@ ENDINGS: dict[Ending, str] = {
 _WITH_CARD = frozenset({events.Drew, events.Placed, events.Returned})
 
 
-def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
+def narrate(scene: HighScene, event: events.Happening) -> Iterator[Line]:
     """Word one event as lines of the log."""
     _, names, faces = scene.words, scene.names, scene.view.faces
     match event:
@@ -70,7 +70,7 @@ def narrate(scene: Contest, event: events.Happening) -> Iterator[Line]:
             assert_never(event)
 
 
-def secrets_told(scene: Contest) -> list[int]:
+def secrets_told(scene: HighScene) -> list[int]:
     """List the places in the log of the events whose lines now give a card's number."""
     log: Sequence[Any] = scene.view.log
     in_sight = [at for at in scene.places_of(_WITH_CARD) if log[at].back.card in scene.view.faces]
@@ -87,14 +87,14 @@ def number_in_log(view: View[Layout, int, events.Happening], back: Back) -> int 
     return number
 
 
-def _card(scene: Contest, back: Back) -> str:
+def _card(scene: HighScene, back: Back) -> str:
     _ = scene.words
     if number := number_in_log(scene.view, back):
         return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)
     return _("a %(band)s card", band=_(BAND_NAMES[back.band]) if back.band else "")
 
 
-def _scoring(scene: Contest, score: RoundScore) -> Iterator[Line]:
+def _scoring(scene: HighScene, score: RoundScore) -> Iterator[Line]:
     _, names = scene.words, scene.names
     yield Line(_("Scoring round %(round)s", round=score.round), "heading")
     yield Line(_(ENDINGS[score.ending]))
@@ -108,7 +108,7 @@ def _scoring(scene: Contest, score: RoundScore) -> Iterator[Line]:
     yield Line(_("Round %(round)s is over: %(gains)s.", round=score.round, gains=gains), "outcome")
 
 
-def clash_sentence(scene: Contest, clash: Clash) -> str:
+def clash_sentence(scene: HighScene, clash: Clash) -> str:
     _ = scene.words
     holders = _.series(scene.names[seat] for seat in clash.seats)
     return _("Clash on %(number)s: %(names)s.", number=clash.number, names=holders)
@@ -122,13 +122,13 @@ def gains(score: RoundScore, band: Band) -> list[int]:
     ]
 
 
-def gains_sentence(scene: Contest, score: RoundScore, band: Band) -> str:
+def gains_sentence(scene: HighScene, score: RoundScore, band: Band) -> str:
     _, scored = scene.words, zip(scene.names, gains(score, band), strict=True)
     listed = [f"{name} +{points}" for name, points in scored if points]
     return _("Scored: %(gains)s.", gains=_.series(listed)) if listed else _("Nobody scored.")
 
 
-def remark(scene: Contest, seat: Seat) -> str:
+def remark(scene: HighScene, seat: Seat) -> str:
     """Say how a seat's final score came about."""
     _, rows = scene.words, [score.rows[seat] for score in scene.view.table.scored]
     tiles = sum(row.tile for row in rows)

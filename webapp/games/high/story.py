@@ -7,7 +7,7 @@ from typing import Literal
 from engine.basics import Seat, all_seats
 from engine.games.high import events
 from engine.games.high.model import Fate, RoundScore
-from webapp.games.high.sentences import Contest
+from webapp.games.high.sentences import HighScene
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Round:
     losses: list[Loss] = field(default_factory=list)
 
 
-def story(scene: Contest, moves: Sequence[Sequence[events.Happening]]) -> list[Round]:
+def story(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> list[Round]:
     """Build a summary of each round. `moves` holds the opening events, then each move's."""
     faces = scene.view.faces
     rounds: list[Round] = []
@@ -70,7 +70,7 @@ def story(scene: Contest, moves: Sequence[Sequence[events.Happening]]) -> list[R
     return rounds
 
 
-def _loss(scene: Contest, score: RoundScore, seat: Seat) -> Loss:
+def _loss(scene: HighScene, score: RoundScore, seat: Seat) -> Loss:
     row = score.rows[seat]
     clash = next((clash for clash in score.clashes if seat in clash.seats), None)
     return Loss(

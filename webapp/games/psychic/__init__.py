@@ -7,7 +7,7 @@ from engine.game import Game, Orders
 from engine.games.psychic import RULES, model, orders
 from engine.games.psychic.presets import PRESETS
 from engine.refusal import N_
-from webapp.games.psychic import api, ending, lessons, page, sentences, story
+from webapp.games.psychic import api, auctions, ending, lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
 from webapp.presenters.game_length import Length, Lengths
@@ -38,12 +38,12 @@ TITLE = Title(
     secrets_told=sentences.secrets_told,
     remark=sentences.remark,
     page_data=page.page_data,
-    panels=page.panels,
     constants={
         "score_table": page.SCORE_TABLE,
         "face_names": sentences.FACE_NAMES,
         "face_up_rounds": model.FACE_UP_ROUNDS,
         "full_pp": model.FULL_PP,
+        "sales_in": auctions.sales_in,
     },
     lesson=lessons.lesson,
     example=Path(__file__).with_name("example.json"),

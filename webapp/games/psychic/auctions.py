@@ -1,11 +1,11 @@
 """The auctions so far, as everyone at the table saw them."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from engine.basics import Seat
+from engine.basics import Card, Seat
 from engine.games.psychic import events
 from engine.games.psychic.model import Face
-from webapp.games.psychic.sentences import Exam
 
 
 @dataclass
@@ -22,13 +22,13 @@ class Sale:
     buyer: Seat | None = None
 
 
-def so_far(scene: Exam) -> list[Sale]:
-    """List the cards before the one at stake, the latest first."""
+def sales_in(log: Iterable[events.Happening], faces: Mapping[Card, Face]) -> list[Sale]:
+    """List what became of each card, the latest first."""
     sales: list[Sale] = []
-    for event in scene.view.log:
+    for event in log:
         match event:
             case events.CardCameUp(number, card, face_up):
-                sales.append(Sale(number, scene.view.faces.get(card), not face_up))
+                sales.append(Sale(number, faces.get(card), not face_up))
             case events.Peeked(seat):
                 sales[-1].peekers.add(seat)
             case events.Revealed():
@@ -37,4 +37,4 @@ def so_far(scene: Exam) -> list[Sale]:
                 sales[-1].bids[seat] = amount
             case events.Took(seat, _card, price):
                 sales[-1].buyer, sales[-1].bids[seat] = seat, price
-    return sales[-2::-1]
+    return sales[::-1]

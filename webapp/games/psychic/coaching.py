@@ -11,7 +11,7 @@ from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, SYMBO
 from engine.games.psychic.scoring import worth
 from engine.refusal import N_
 from webapp.games.psychic.reasons import reason
-from webapp.games.psychic.sentences import Exam
+from webapp.games.psychic.sentences import PsychicScene
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words
 
@@ -72,7 +72,7 @@ def odds(known: Known) -> Odds:
     )
 
 
-def stretches(scene: Exam, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
+def stretches(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
     """Give each card's number, by the move that sold or revealed it."""
     ends = [
         number
@@ -89,5 +89,9 @@ COACHING = CoachWords(
     stretch=N_("Card"),
     stretches=stretches,
     secret=N_("How sure the table could be of each player's true mark, in %%"),
+    secret_note=N_(
+        "This is read from the bids and the face-up cards alone, so a low line is a well-hidden "
+        "mark. Of those who gave least away, %(name)s bluffed best."
+    ),
     blind_guess=1 / len(SYMBOLS),
 )

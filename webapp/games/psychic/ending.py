@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from engine.games.psychic.model import FACE_UP_ROUNDS
-from webapp.games.psychic.sentences import FACE_NAMES, Exam
+from webapp.games.psychic.sentences import FACE_NAMES, PsychicScene
 from webapp.presenters.ending import Ending, Row
 from webapp.presenters.words import paragraph
 
 
-def ending(scene: Exam, guesses: Mapping[int, str]) -> Ending | None:
+def ending(scene: PsychicScene, guesses: Mapping[int, str]) -> Ending | None:
     """Lay the ending out. A piece looks like ("mark", face), ("card", face, worth) or ("pp", …)."""
     _, hall = scene.words, scene.view.table
     if not hall.result:
@@ -36,7 +36,7 @@ def ending(scene: Exam, guesses: Mapping[int, str]) -> Ending | None:
     return played
 
 
-def _mark_sentence(scene: Exam, seat: int, guess: str | None) -> str:
+def _mark_sentence(scene: PsychicScene, seat: int, guess: str | None) -> str:
     _, mark = scene.words, scene.view.table.reports[seat].mark
     told = [_("%(name)s's mark: %(mark)s.", name=scene.names[seat], mark=_(FACE_NAMES[mark]))]
     if guess:

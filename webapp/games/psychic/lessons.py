@@ -3,10 +3,10 @@
 from engine.basics import Card
 from engine.bots.psychic.beliefs import expected_worth
 from engine.games.psychic import events
-from engine.games.psychic.model import BREAK, FACE_UP_ROUNDS, REVEAL
+from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, REVEAL
 from engine.refusal import N_
 from engine.views import as_knowledge
-from webapp.games.psychic.sentences import Exam
+from webapp.games.psychic.sentences import PsychicScene
 from webapp.games.psychic.surprises import Told, retold, surprises
 from webapp.presenters.scene import Lesson
 from webapp.presenters.words import paragraph
@@ -39,17 +39,19 @@ _ON_AVERAGE = {
 }
 
 
-def lesson(scene: Exam) -> Lesson:
+def lesson(scene: PsychicScene) -> Lesson:
     """Return the tip for the viewer's current decision, after whatever has happened unasked."""
     _, told = scene.words, retold(scene)
     tip, is_new = _tip(scene, told)
     sentences = [_(tip), *_facts(scene, tip)]
+    can_bid = not BID_AMOUNTS.keys().isdisjoint(scene.view.legal)
+    keys = _("Keys: type a bid, or F to fold, and then Enter.") if can_bid else None
     if news := surprises(scene, told):
-        return Lesson(paragraph([*news, *(sentences if is_new else ())]), True)
-    return Lesson(paragraph(sentences), is_new)
+        return Lesson(paragraph([*news, *(sentences if is_new else ())]), True, keys)
+    return Lesson(paragraph(sentences), is_new, keys)
 
 
-def _tip(scene: Exam, told: Told) -> tuple[str, bool]:
+def _tip(scene: PsychicScene, told: Told) -> tuple[str, bool]:
     """Choose the tip for this kind of decision, and say whether the viewer has had one like it."""
     view, hall = scene.view, scene.view.table
     made = _decisions(scene, told)
@@ -70,7 +72,7 @@ def _bidding_tip(card: int, has_seen: bool, made: dict[str, int]) -> str:
     return _BID_SEEN if has_seen else _BID_BLIND
 
 
-def _decisions(scene: Exam, told: Told) -> dict[str, int]:
+def _decisions(scene: PsychicScene, told: Told) -> dict[str, int]:
     """Find the tips for the viewer's earlier decisions, each with its first card."""
     view, card, has_peeked = scene.view, 0, False
     made: dict[str, int] = {}
@@ -90,7 +92,7 @@ def _decisions(scene: Exam, told: Told) -> dict[str, int]:
     return made
 
 
-def _facts(scene: Exam, tip: str) -> list[str]:
+def _facts(scene: PsychicScene, tip: str) -> list[str]:
     """Word what the table now says about a face-down card."""
     _, view, hall = scene.words, scene.view, scene.view.table
     if view.seat is None or tip not in (_PUT_BACK, _BID_SEEN, _BID_BLIND):

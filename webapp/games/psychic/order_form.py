@@ -6,7 +6,7 @@ from engine.basics import Seat
 from engine.games.psychic.model import BREAK, FACE_UP_ROUNDS, FULL_PP, MAX_FATIGUE, SYMBOLS, Face
 from engine.games.psychic.orders import Order
 from engine.refusal import N_
-from webapp.games.psychic.sentences import FACE_NAMES, Exam
+from webapp.games.psychic.sentences import FACE_NAMES, PsychicScene
 from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, choice, number, span
 from webapp.presenters.words import Words
 from webapp.services.play.orders import Fields
@@ -49,7 +49,7 @@ def write(order: Order) -> Fields:
     return {name: [str(value)] for name, value in values.items()}
 
 
-def say(scene: Exam, order: Order) -> str:
+def say(scene: PsychicScene, order: Order) -> str:
     """Describe what a saved order has yet to do, in one sentence in the viewer's language."""
     _, view, hall = scene.words, scene.view, scene.view.table
     seat = view.seat or Seat(0)
@@ -82,7 +82,7 @@ def say(scene: Exam, order: Order) -> str:
     return _("My order for %(span)s: %(steps)s.", span=cards, steps=_(STEP_SEPARATOR).join(steps))
 
 
-def gist(scene: Exam, order: Order) -> str:
+def gist(scene: PsychicScene, order: Order) -> str:
     """Sum up a ready-made order for its button."""
     _, view, peeks = scene.words, scene.view, order.look == "peek"
     steps = [_peeking(_, order, looks_later=True) if peeks else _("never peek")]

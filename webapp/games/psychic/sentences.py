@@ -10,7 +10,7 @@ from engine.refusal import N_
 from webapp.presenters.scene import Line, Scene
 from webapp.presenters.words import signed
 
-Exam: TypeAlias = Scene[Hall, Face, events.Happening]
+PsychicScene: TypeAlias = Scene[Hall, Face, events.Happening]
 
 FACE_NAMES: dict[Face, str] = {
     "circle": N_("circle"),
@@ -23,7 +23,7 @@ FACE_NAMES: dict[Face, str] = {
 _WITH_CARD = frozenset({events.CardCameUp, events.Took})
 
 
-def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:
+def narrate(scene: PsychicScene, event: events.Happening) -> Iterator[Line]:
     """Word one event as lines of the log."""
     _, names = scene.words, scene.names
     match event:
@@ -52,13 +52,13 @@ def narrate(scene: Exam, event: events.Happening) -> Iterator[Line]:
             assert_never(event)
 
 
-def secrets_told(scene: Exam) -> list[int]:
+def secrets_told(scene: PsychicScene) -> list[int]:
     """List the places in the log of the events whose lines now name a card's face."""
     log: Sequence[Any] = scene.view.log
     return [at for at in scene.places_of(_WITH_CARD) if log[at].card in scene.view.faces]
 
 
-def _came_up(scene: Exam, event: events.CardCameUp) -> str:
+def _came_up(scene: PsychicScene, event: events.CardCameUp) -> str:
     _, face = scene.words, scene.view.faces.get(event.card)
     place = {"round": event.round, "rounds": scene.view.table.rounds}
     if face is None:
@@ -70,7 +70,7 @@ def _came_up(scene: Exam, event: events.CardCameUp) -> str:
     )
 
 
-def _took(scene: Exam, event: events.Took) -> str:
+def _took(scene: PsychicScene, event: events.Took) -> str:
     _, face = scene.words, scene.view.faces.get(event.card)
     sale = {"name": scene.names[event.seat], "price": event.price}
     if face is None:
@@ -78,7 +78,7 @@ def _took(scene: Exam, event: events.Took) -> str:
     return _("%(name)s took the %(face)s for %(price)s PP.", face=_(FACE_NAMES[face]), **sale)
 
 
-def remark(scene: Exam, seat: Seat) -> str:
+def remark(scene: PsychicScene, seat: Seat) -> str:
     """Say how a seat's final score came about."""
     _, hall = scene.words, scene.view.table
     report = hall.reports[seat]

@@ -7,7 +7,7 @@ from engine.basics import Seat
 from engine.games.psychic import events
 from engine.games.psychic.model import BREAK, FULL_PP, Face
 from engine.games.psychic.scoring import pp_points, worth
-from webapp.games.psychic.sentences import Exam
+from webapp.games.psychic.sentences import PsychicScene
 from webapp.presenters.charts import LineChart, line_chart
 
 
@@ -41,7 +41,7 @@ class Story:
     auctions: list[Auction]
 
 
-def story(scene: Exam, moves: Sequence[Sequence[events.Happening]]) -> Story:
+def story(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> Story:
     """Build the game's summary. `moves` holds the opening events, then each move's."""
     faces, students = scene.view.faces, scene.view.table.students
     hand, card_points = [FULL_PP] * len(students), [0] * len(students)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from engine.games.psychic import events
 from engine.games.psychic.model import FULL_PP, MAX_FATIGUE
 from engine.refusal import N_
-from webapp.games.psychic.sentences import Exam
+from webapp.games.psychic.sentences import PsychicScene
 
 Told: TypeAlias = list[tuple[events.Happening, bool]]
 
@@ -20,7 +20,7 @@ _BREAK_REVEALED = N_(
 )
 
 
-def retold(scene: Exam) -> Told:
+def retold(scene: PsychicScene) -> Told:
     """Pair each event of the log with whether it was a move that the viewer had no choice in."""
     me, told = scene.view.seat, []
     hand, fatigue, high_bid = FULL_PP, 1, 0
@@ -47,7 +47,7 @@ def retold(scene: Exam) -> Told:
     return told
 
 
-def surprises(scene: Exam, told: Told) -> list[str]:
+def surprises(scene: PsychicScene, told: Told) -> list[str]:
     """Explain what has happened for the first time since the viewer last chose."""
     me, card = scene.view.seat, 0
     explained: set[str] = set()

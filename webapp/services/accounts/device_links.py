@@ -48,14 +48,14 @@ def maker_of(site: Site, token: str) -> Account:
         return _maker(site, db, token)
 
 
-def use(site: Site, token: str, device: str) -> sign_ins.Started:
+def use(site: Site, token: str, device: str, new_token: str) -> sign_ins.Started:
     """Start a sign-in by a link, which then stops working."""
     user_id = maker_of(site, token).id
     with site.database.write() as db:
         # Of two browsers that use it at once, the second waits here and then finds it spent.
         user = users.get(db, user_id, lock=True)
         device_links.remove(db, _maker(site, db, token).sign_in_id)
-        return sign_ins.start(site, db, user, device)
+        return sign_ins.start(site, db, user, device, new_token)
 
 
 def _maker(site: Site, db: Transaction, token: str) -> Account:

@@ -15,7 +15,7 @@ from webapp.services.accounts.names import accounts_named, name_key, same_on_any
 from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
-from webapp.store import users
+from webapp.store import users, wrong_passwords
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -27,7 +27,9 @@ SHORTEST_PASSWORD = 8
 HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
-def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) -> Started:
+def sign_in(
+    site: Site, typed_name: str, password: str, ip: str, device: str, token: str
+) -> Started:
     """Check a name and its password, and start a sign-in."""
     with site.database.read() as db:
         named = accounts_named(db, typed_name)
@@ -37,7 +39,7 @@ def sign_in(site: Site, typed_name: str, password: str, ip: str, device: str) ->
             logger.info("A sign-in from %s failed", ip)
             raise BadField("password", N_("The name or the password is wrong."))
     with site.database.write() as db:
-        return sign_ins.start(site, db, sign_ins.lock_unchanged(db, user), device)
+        return sign_ins.start(site, db, sign_ins.lock_unchanged(db, user), device, token)
 
 
 def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
@@ -50,36 +52,40 @@ def check(site: Site, user_id: int, password: str, *, field: str) -> UserRow:
     return user
 
 
-def change(site: Site, account: Account, current: str, new: str) -> Started:
+def change(site: Site, account: Account, current: str, new: str, token: str) -> Started:
     """Replace a password that the user knows. Other sign-ins end, and this one gets a new token."""
     user = check(site, account.id, current, field="current_password")
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
         sign_ins.lock_unchanged(db, user)
         _replace(site, db, user.id, password_hash, but=account)
-        return sign_ins.replace_token(site, db, account)
+        return sign_ins.replace_token(db, account, token)
 
 
 def add(site: Site, account: Account, new: str) -> None:
     """Give an account its first password. No sign-in ends, since none was made with an old one."""
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
-        if sign_ins.lock_signed_in(site, db, account).password_hash:
-            raise BadField("new_password", N_("This account has just been given a password."))
-        users.update(db, account.id, password_hash=password_hash)
+        if not sign_ins.lock_signed_in(site, db, account).password_hash:
+            return users.update(db, account.id, password_hash=password_hash)
+    # It has one, which is no fault if this form has just added it.
+    check(site, account.id, new, field="current_password")
+    return None
 
 
-def reset(site: Site, token: str, new: str, device: str) -> tuple[Started, str | None]:
-    """Replace a password by a link, which then stops working. All earlier sign-ins end.
-
-    Also returns the page from which the link was asked for.
-    """
-    links.find_owner(site, "reset", token)
+def reset(site: Site, link: str, new: str, device: str, token: str) -> Started:
+    """Replace a password by a link, which then stops working. All earlier sign-ins end."""
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
-        user = links.owner(site, db, "reset", token, lock=True)
+        user = links.owner(site, db, "reset", link, lock=True)
         _replace(site, db, user.id, password_hash, but=None)
-        return sign_ins.start(site, db, users.get(db, user.id), device), user.after_reset
+        return sign_ins.start(site, db, users.get(db, user.id), device, token)
+
+
+def asked_from(site: Site, user_id: int) -> str | None:
+    """Give the page from which an account last asked for a new password."""
+    with site.database.read() as db:
+        return users.get(db, user_id).after_reset
 
 
 def hash_new(field: str, password: str) -> str:
@@ -93,7 +99,7 @@ def hash_new(field: str, password: str) -> str:
 
 def matches(user: UserRow, password: str) -> bool:
     """Say whether this is the account's password. If it has none, nothing is."""
-    # Passwords from before schema 0008 were hashed in the second form.
+    # Some stored hashes are of the second form, and no migration can hash a password again.
     for form in {same_on_any_keyboard(password), normalised(password)}:
         with suppress(VerificationError, InvalidHashError):
             return HASHER.verify(user.password_hash, form)
@@ -104,7 +110,7 @@ def _replace(
     site: Site, db: Transaction, user_id: int, password_hash: str, *, but: Account | None
 ) -> None:
     # Whoever had the old password must not be able to confirm an address of their own.
-    users.update(db, user_id, password_hash=password_hash, pending_email=None, after_reset=None)
+    users.update(db, user_id, password_hash=password_hash, pending_email=None)
     sign_ins.end_all(site, db, user_id, but=but)
     logger.info("Account %s has a new password", user_id)
 
@@ -113,14 +119,22 @@ def _replace(
 def _counting_guess(site: Site, name: str, named: list[UserRow], ip: str) -> Iterator[None]:
     """Count a guess before it is tried, so that guesses sent together all count."""
     # Guesses at an earlier password do not count against a new one.
-    target = hash((name, *(user.password_hash for user in named[-1:])))
-    charges = (
-        (limits.WRONG_PASSWORDS, (target, ip)),
-        (limits.WRONG_PASSWORDS_FROM_IP, ip),
-        (limits.WRONG_PASSWORDS_FOR_NAME, target),
-    )
-    for rate, who in charges:
-        site.spend(rate, who)
+    target = name, *(user.password_hash for user in named[-1:])
+    charges = {
+        limits.WRONG_PASSWORDS: (target, ip),
+        limits.WRONG_PASSWORDS_FROM_IP: ip,
+        limits.WRONG_PASSWORDS_FOR_NAME: target,
+    }
+    # Keyed, since people type their password in place of their name.
+    keys = {rate: sign_ins.token_from(site, (rate, who)) for rate, who in charges.items()}
+    if site.settings.rate_limits:
+        with site.database.write() as db:
+            for rate, key in keys.items():
+                now = site.clock()
+                rate.check(wrong_passwords.add(db, key, rate.interval, now, rate.seconds), now)
+            wrong_passwords.forget(db, cleared_by=site.clock())
     yield
-    for rate, who in charges:
-        site.counters.refund(rate, who)
+    if site.settings.rate_limits:
+        with site.database.write() as db:
+            for rate, key in keys.items():
+                wrong_passwords.take_back(db, key, rate.interval)

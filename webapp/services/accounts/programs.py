@@ -41,7 +41,10 @@ def create(site: Site, account: Account, typed: str) -> None:
     name = clean_name(typed)
     with site.database.write() as db:
         owner = sign_ins.lock_signed_in(site, db, account)
-        if len(users.programs_of(db, owner.id)) >= MOST_PROGRAMS:
+        own = users.programs_of(db, owner.id)
+        if any((one.name, one.token_due_to) == (name, account.sign_in_id) for one in own):
+            return
+        if len(own) >= MOST_PROGRAMS:
             sentence = N_("You have %(most)s programs. Delete one first.")
             raise BadField("username", sentence, most=MOST_PROGRAMS)
         owned = {"owner_id": owner.id, "owner_name": owner.name}

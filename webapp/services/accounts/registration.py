@@ -1,6 +1,5 @@
 """Who may register, and making their account."""
 
-import hmac
 import logging
 from dataclasses import dataclass, field
 
@@ -71,7 +70,9 @@ def check(site: Site, applicant: Applicant, *, needs_password: bool = True) -> A
     site.spend(limits.REGISTRATIONS, applicant.ip)
     has_password = needs_password or applicant.password
     password_hash = passwords.hash_new("password", applicant.password) if has_password else ""
-    return Application(applicant, name, password_hash, _first_token(site, applicant))
+    # The same each time from one browser, so that a form that is sent again finds its account.
+    facts = applicant.browser_secret or site.token(), name_key(applicant.name)
+    return Application(applicant, name, password_hash, sign_ins.token_from(site, facts))
 
 
 def name_taken() -> BadField:
@@ -162,12 +163,6 @@ def admit_by_link(site: Site, table: TableRow | None) -> None:
         raise refusal
     if table is not None:
         table.newcomers += 1
-
-
-def _first_token(site: Site, applicant: Applicant) -> str:
-    """Work out the token of an account's first sign-in, the same each time from one browser."""
-    facts = ascii((applicant.browser_secret or site.token(), name_key(applicant.name)))
-    return hmac.digest(site.settings.secret_key.encode(), facts.encode(), "sha256").hex()[:32]
 
 
 def _is_valid(site: Site, invitation: str) -> bool:

@@ -1,5 +1,6 @@
 """Starting, renewing, listing and ending sign-ins. Each browser that is signed in has its own."""
 
+import hmac
 from dataclasses import dataclass, field
 
 from engine.refusal import N_
@@ -35,10 +36,17 @@ class Started:
     token: str = field(repr=False)
 
 
-def start(site: Site, db: Transaction, user: UserRow, device: str, token: str = "") -> Started:
-    """Sign a browser in, with this token or a new one."""
-    token = token or site.secret()
-    return Started(add(site, db, user, device, token_hash=hash_of(token)), token)
+def token_from(site: Site, facts: object) -> str:
+    """Derive a token that nobody can guess without both the facts and the secret key."""
+    return hmac.digest(site.settings.secret_key.encode(), ascii(facts).encode(), "sha256").hex()[
+        :32
+    ]
+
+
+def start(site: Site, db: Transaction, user: UserRow, device: str, token: str) -> Started:
+    """Sign a browser in with this token, unless the same form has just done so."""
+    made = sign_ins.with_token(db, hash_of(token), site.clock())
+    return Started(made or add(site, db, user, device, token_hash=hash_of(token)), token)
 
 
 def add(site: Site, db: Transaction, user: UserRow, device: str, **hashes: str | None) -> Account:
@@ -55,9 +63,8 @@ def add(site: Site, db: Transaction, user: UserRow, device: str, **hashes: str |
     return Account(user.id, user.name, sign_in_id, now, user.sound, has_password, has_email)
 
 
-def replace_token(site: Site, db: Transaction, account: Account) -> Started:
+def replace_token(db: Transaction, account: Account, token: str) -> Started:
     """Give a sign-in a new token, so that no copy of its cookie works. Its pushes go on."""
-    token = site.secret()
     sign_ins.update(db, account.sign_in_id, token_hash=hash_of(token), signed_hash=None)
     return Started(account, token)
 

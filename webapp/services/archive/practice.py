@@ -14,10 +14,10 @@ from webapp.services.play import game_state
 from webapp.services.play.moves import LiveGame
 from webapp.services.play.past_moves import events_in
 from webapp.services.seating import admission, opening
-from webapp.services.site import DOUBLE_CLICK, Site
+from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import moves, table_lists
+from webapp.store import moves, table_lists, tables
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -31,6 +31,7 @@ def start(
     level: str,
     *,
     afresh: bool,
+    form_id: str,
     names: Callable[[TableInfo], tuple[str, ...]],
 ) -> str:
     """Open a practice table at the position after `number` moves, and return its id.
@@ -39,7 +40,7 @@ def start(
     that `names` gives it at the earlier table, so that the copied moves stay whose they were.
     """
     check_level(level)
-    request_key = f"{user_id} {table_id} {number} {seat} {level} {afresh}"
+    key = opening.request_key(user_id, form_id, table_id, number, seat, level, afresh)
     # Locked, so that an upload is not removed, or a game packed, while it is copied.
     with lookup.changing(site, table_id) as (db, _):
         old = lookup.find_over(db, table_id, user_id)
@@ -47,7 +48,7 @@ def start(
         if number is None or number > last_playable or seat is None or seat >= old.seat_count:
             raise Refusal(N_("Choose a seat, and a position before the end of the game."))
         admission.take_turn(db, user_id)
-        if made := table_lists.made_by_request(db, request_key, site.clock() - DOUBLE_CLICK):
+        if made := table_lists.made_by_request(db, key):
             return made
         admission.check_new_table(site, db, user_id, old.game)
         seats = [_namesake(old, at, name) for at, name in enumerate(names(describe(old)))]
@@ -62,7 +63,7 @@ def start(
             game=old.game,
             options=old.options,
             seat_count=old.seat_count,
-            request_key=request_key,
+            request_key=key,
             seats=seats,
         ) as table:
             if afresh:
@@ -74,6 +75,12 @@ def start(
             game.make_due_moves()
             game.pass_turn(user_id)
         return table.id
+
+
+def count_for(site: Site, user_id: int | None) -> int:
+    """Count a user's practice tables, which tells one sending of the form from the next."""
+    with site.database.connect() as db:
+        return len(tables.copies_by(db, user_id)) if user_id else 0
 
 
 def _namesake(old: TableRow, number: int, name: str) -> SeatRow:

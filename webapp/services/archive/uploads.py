@@ -1,7 +1,5 @@
 """Records that users upload, each stored as a finished table."""
 
-import hashlib
-
 from engine import snapshots
 from engine.records import read_record, replay
 from engine.refusal import N_, Refusal
@@ -18,7 +16,7 @@ from webapp.store import results, table_lists, tables
 from webapp.store.models import SeatRow
 
 
-def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) -> str:
+def upload(site: Site, user_id: int, data: bytes, form_id: str = "") -> str:
     """Store a record as a table, and return its id. Its names stay text, tied to no account.
 
     The same file from the same form gives the same table.
@@ -31,10 +29,10 @@ def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) ->
         raise Refusal(N_("A name can have at most %(most)s characters."), most=LONGEST_NAME)
     admission.check_game_is_on(site, record.rules.name)
     most = limits.MOST_UPLOADS_KEPT
-    request_key = form_id and hashlib.sha256(ascii((user_id, form_id)).encode() + data).hexdigest()
+    key = opening.request_key(user_id, form_id, data)
     with site.database.write() as db:
         admission.take_turn(db, user_id)
-        if request_key and (made := table_lists.made_by_request(db, request_key)):
+        if made := table_lists.made_by_request(db, key):
             return made
         if site.settings.rate_limits and results.count_uploads(db, user_id) >= most:
             raise limits.TooMuch(N_("You have %(most)s uploads. Remove one first."), most=most)
@@ -43,7 +41,7 @@ def upload(site: Site, user_id: int, data: bytes, form_id: str | None = None) ->
             db,
             user_id,
             origin="upload",
-            request_key=request_key,
+            request_key=key,
             game=record.rules.name,
             options=snapshots.dump(record.options),
             seat_count=len(record.players),

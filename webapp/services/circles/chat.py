@@ -2,13 +2,15 @@
 
 from webapp.services.circles import access
 from webapp.services.site import Site
-from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine, new_line
+from webapp.services.tables.chat import LINES_AT_ONCE, LOOKED_BACK, ChatLine, new_line
 from webapp.store import circle_chat
 
 
-def say(site: Site, link: str, user_id: int, typed: str) -> None:
+def say(site: Site, link: str, user_id: int, typed: str, after: int | None) -> None:
     with access.as_member(site, link, user_id) as (db, circle):
-        if text := new_line(site, user_id, typed, circle_chat.latest(db, circle.id, 1)):
+        if text := new_line(
+            site, user_id, typed, after, circle_chat.latest(db, circle.id, LOOKED_BACK)
+        ):
             circle_chat.add(db, circle.id, user_id, text, site.clock())
 
 

@@ -22,7 +22,7 @@ MOST_MEMBERS = 500
 MOST_CIRCLES = 50
 
 
-def create(site: Site, user_id: int, typed: str, form_id: str | None) -> str:
+def create(site: Site, user_id: int, typed: str, form_id: str) -> str:
     """Make a circle, and return its link. The same name from the same form gives the same one."""
     name = tidy_name(typed)
     request = ascii((user_id, form_id or site.token(), name)).encode()
@@ -93,6 +93,8 @@ def remove(site: Site, link: str, user_id: int, member_id: int | None, consent: 
     with site.database.write() as db:
         _lock_tables_first(db, link, member_id)
         circle = access.lock_for_organiser(db, link, user_id)
+        if circles.standing_of(db, circle.id, member_id) == "removed":
+            return
         member_id = _another_member(db, circle, member_id)
         question = N_(
             "This member will be out of the circle until you let them back in, "

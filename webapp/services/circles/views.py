@@ -20,7 +20,7 @@ CHAT_SHOWN, RESULTS_SHOWN = 50, 6
 
 
 @dataclass(frozen=True)
-class Doorstep:
+class OutsiderView:
     """What someone who is not a member sees."""
 
     link: str
@@ -35,7 +35,7 @@ class Doorstep:
 
 
 @dataclass(frozen=True)
-class Inside:
+class MemberView:
     circle: CircleRow
     members: list[Member]
     hands: list[Member]
@@ -56,13 +56,13 @@ class Inside:
     has_earlier_chat: bool
 
 
-def load(site: Site, link: str, user_id: int | None, token: str) -> Inside | Doorstep:
+def load(site: Site, link: str, user_id: int | None, token: str) -> MemberView | OutsiderView:
     """Load a circle for a user, or for a visitor whose cookie holds `token`."""
     with site.database.read() as db:
         circle = access.find(db, link, user_id)
         if user_id is not None and access.is_member(db, circle, user_id):
-            return _inside(db, circle, user_id, site.clock())
-        return _doorstep(db, circle, user_id, token)
+            return _for_member(db, circle, user_id, site.clock())
+        return _for_outsider(db, circle, user_id, token)
 
 
 def news(site: Site, link: str, token: str) -> News | None:
@@ -70,27 +70,31 @@ def news(site: Site, link: str, token: str) -> News | None:
     return circle_polls.news(site.database, link, hash_of(token), site.clock())
 
 
-def newest_table(site: Site, news: News | None) -> str | None:
-    """Find the running table into which a member was last dealt."""
+def newest_table(site: Site, news: News | None, after: int | None = None) -> str | None:
+    """Find the running table that a member was last dealt into, if it is later than `after`."""
+    if news is None or news.dealt_at <= (after or 0):
+        return None
     with site.database.connect() as db:
-        return table_lists.table_of_seat(db, news.dealt_at) if news and news.dealt_at else None
+        return table_lists.table_of_seat(db, news.dealt_at)
 
 
-def _doorstep(db: Transaction, circle: CircleRow, user_id: int | None, token: str) -> Doorstep:
+def _for_outsider(
+    db: Transaction, circle: CircleRow, user_id: int | None, token: str
+) -> OutsiderView:
     names = [
         one.name for one in applicants.with_token(db, hash_of(token)) if one.circle_id == circle.id
     ]
     was_removed = circles.standing_of(db, circle.id, user_id) == "removed"
-    return Doorstep(circle.link, circle.name, was_removed, names[0] if names else None)
+    return OutsiderView(circle.link, circle.name, was_removed, names[0] if names else None)
 
 
-def _inside(db: Transaction, circle: CircleRow, user_id: int, now: float) -> Inside:
+def _for_member(db: Transaction, circle: CircleRow, user_id: int, now: float) -> MemberView:
     everyone, organises = circles.everyone_of(db, circle.id), circle.organiser_id == user_id
     members = {one.user_id: one for one in everyone if one.standing == "member"}
     waiting = applicants.at_circle(db, circle.id) if organises else []
     finished = circle_games.latest_finished(db, circle.id, RESULTS_SHOWN)
     chat = circle_chat.latest(db, circle.id, CHAT_SHOWN + 1)
-    return Inside(
+    return MemberView(
         circle=circle,
         members=[*members.values()],
         hands=[one for one in members.values() if one.has_hand_up(now)],

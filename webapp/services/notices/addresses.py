@@ -16,8 +16,6 @@ from webapp.store.models import UserRow
 BETWEEN_LINKS = 60.0
 LONGEST_PAGE_KEPT = 500
 
-CHANGED_MEANWHILE = N_("This was changed after the page was loaded, so nothing was removed.")
-
 
 def needs_password(user: UserRow) -> bool:
     """Say whether a new address needs the password. Removing the old one first is no way round."""
@@ -46,7 +44,7 @@ def propose(site: Site, user_id: int, typed: str, password: str, language: str) 
             users.update(db, user_id, pending_email=None, email_notices=True)
             return False
         users.update(db, user_id, pending_email=address)
-        if not _mail_link(site, db, user, "confirm"):
+        if not _mail_link(site, db, user, "confirm") and address != user.pending_email:
             raise BadField("email", N_("A link was sent a moment ago. Try again in a minute."))
         return True
 
@@ -61,20 +59,20 @@ def confirm(site: Site, token: str, user_id: int | None) -> None:
         users.update(db, user.id, pending_email=None, email_notices=True, mail_trouble=None)
 
 
-def remove(site: Site, user_id: int, address: str | None, consent: Consent) -> None:
-    """Remove the confirmed address or the one that waits for its link or, with None, both."""
+def remove(site: Site, user_id: int, address: str, consent: Consent) -> None:
+    """Remove the confirmed address or the one that waits for its link."""
     with site.database.write() as db:
         user = users.get(db, user_id, lock=True)
-        if address not in (None, user.email, user.pending_email):
-            raise BadField("email", CHANGED_MEANWHILE)
-        if user.email and address in (None, user.email) and not user.password_hash:
+        if address == user.pending_email:
+            users.update(db, user_id, pending_email=None, mail_trouble=None)
+        elif address == user.email:
             question = N_("Your account has no password, so this address is your only way back in.")
-            consent.need(question, N_("Stop using it"))
-        users.update(db, user_id, mail_trouble=None)
-        if address in (None, user.pending_email):
-            users.update(db, user_id, pending_email=None)
-        if address in (None, user.email):
+            if not user.password_hash:
+                consent.need(question, N_("Stop using it"))
+            users.update(db, user_id, mail_trouble=None)
             _replace(site, db, user, None)
+        else:
+            raise BadField("email", N_("That address had already been removed or replaced."))
 
 
 def unsubscribe(site: Site, token: str) -> None:

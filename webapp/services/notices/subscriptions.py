@@ -78,14 +78,11 @@ def set_language(site: Site, user_id: int, language: str) -> None:
         users.update(db, user_id, language=language)
 
 
-def set_wishes(
-    site: Site, user_id: int, ticked: Collection[str], was: Collection[str] | None
-) -> None:
+def set_wishes(site: Site, user_id: int, ticked: Collection[str], was: Collection[str]) -> None:
     """Change the wishes that the player has changed. `was` lists those that the form came with."""
     with site.database.write() as db:
         stored = _wishes(users.get(db, user_id, lock=True))
-        before = stored if was is None else set(was)
-        wishes = stored.difference(before.difference(ticked)) | set(ticked).difference(before)
+        wishes = stored - ({*was} - {*ticked}) | {*ticked} - {*was}
         users.update(
             db,
             user_id,
@@ -116,12 +113,14 @@ def set_webhook(site: Site, user_id: int, typed: str, language: str) -> bool:
         return is_new
 
 
-def remove_webhook(site: Site, user_id: int, digest: str | None) -> None:
+def remove_webhook(site: Site, user_id: int, digest: str) -> None:
     """Remove the webhook, unless it is another than the one that the form showed."""
     with site.database.write() as db:
         webhook = users.get(db, user_id, lock=True).webhook
-        if webhook and digest not in (None, _digest(webhook)):
-            raise BadField("webhook", addresses.CHANGED_MEANWHILE)
+        if webhook and digest != _digest(webhook):
+            raise BadField(
+                "webhook", N_("This was changed after the page was loaded, so nothing was removed.")
+            )
         users.update(db, user_id, webhook=None, webhook_trouble=None)
 
 

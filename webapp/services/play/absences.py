@@ -46,7 +46,7 @@ def allowance(site: Site, user_id: int, zone: tzinfo) -> Allowance:
     )
 
 
-def set_away(site: Site, user_id: int, typed: str, zone: tzinfo, was: str | None = None) -> None:
+def set_away(site: Site, user_id: int, typed: str, zone: tzinfo, was: str) -> None:
     """Be away to the end of a day in that zone, as far as the allowance goes. With no day, be back.
 
     `was` is the last day that the page showed.
@@ -57,7 +57,7 @@ def set_away(site: Site, user_id: int, typed: str, zone: tzinfo, was: str | None
         last_day = _day_of(until, zone) if until and until > now else None
         if last_day == day:
             return
-        if last_day and day is None and was not in (None, str(last_day)):
+        if last_day and day is None and was != str(last_day):
             raise BadField(
                 "until", N_("This was changed in another tab. Check it, and press again.")
             )

@@ -12,9 +12,10 @@ from engine.rules import AnyState, AnyStep, IllegalMove, play, read_move
 from engine.views import AnyView, knowledge_of, view_of
 from webapp.services.notices import queueing
 from webapp.services.play import game_state, turns
+from webapp.services.play.past_moves import PastMove
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
-from webapp.services.tables import lookup, stored_json
+from webapp.services.tables import lookup, revisions, stored_json
 from webapp.store import circles, moves
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, Source, TableRow
@@ -33,6 +34,15 @@ class Mover:
 BOT = Mover(None)
 
 
+class Written(Struct, frozen=True):
+    """What one call of `make_move` has stored, for `player_view.load`."""
+
+    table: TableRow
+    state: AnyState
+    moves: list[PastMove]
+    revision_before: str
+
+
 class LiveGame:
     """A running game, inside one transaction that has its table locked."""
 
@@ -42,6 +52,7 @@ class LiveGame:
         self._site, self._db, self._table = site, db, table
         self._game = lookup.game_of(site, table)
         self._state = state or game_state.load_state(db, self._game.rules, table)
+        self._made: list[PastMove] = []
         table.to_move = self._state.table.to_move
 
     @classmethod
@@ -113,7 +124,11 @@ class LiveGame:
         outcome = snapshots.dump(events), snapshots.dump_state(self._state)
         stored = moves.MoveRow(table.move_count, seat, move, source, self._site.clock(), *outcome)
         moves.add(self._db, table.id, stored)
+        self._made.append(PastMove(seat, source, stored.made_at, list(events)))
         table.to_move = self._state.table.to_move
+
+    def written(self, revision_before: str) -> Written:
+        return Written(self._table, self._state, self._made, revision_before)
 
     def make_due_moves(self) -> bool:
         """Make forced moves and those of standing orders. Return whether there were any."""
@@ -185,7 +200,7 @@ def start(site: Site, db: Transaction, table: TableRow, actor_id: int | None) ->
     game.pass_turn(actor_id)
 
 
-def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text: str) -> None:
+def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text: str) -> Written:
     """Make a move and all that falls due because of it, in one transaction.
 
     Raises Conflict if the game is not where the mover saw it, and BadMove if the rules refuse.
@@ -196,7 +211,7 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
         if expected_moves != table.move_count:
             raise _stale(db, table, expected_moves, seat, move)
         seat, source = _admit_bot(seat) if mover == BOT else _admit_player(table, seat)
-        game = LiveGame(site, db, table)
+        game, revision = LiveGame(site, db, table), revisions.of(table, mover.user_id)
         game.make(Seat(table.seats.index(seat)), move, source)
         if source == "player":
             # A move that beats the stand-in's counts, and takes the seat back.
@@ -205,6 +220,7 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
                 seat.catch_up(table.move_count)
         game.make_due_moves()
         game.pass_turn(mover.user_id)
+    return game.written(revision)
 
 
 def _admit_bot(seat: SeatRow | None) -> tuple[SeatRow, Source]:

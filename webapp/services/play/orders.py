@@ -41,15 +41,15 @@ class Shown:
     """What the page of an order's form showed."""
 
     scope: int | None
-    moves_seen: int | None = None
+    moves_seen: int | None
     """How far it told of the moves made for the player. The recap is cleared only if that is all
     of them, or a drawn card might never be shown."""
-    order: str | None = None
+    order: str
     """The `digest` of the order that the form is to replace."""
 
     def check(self, seat: SeatRow) -> None:
         """Raise ChangedOrder if the seat has an order that the page did not show."""
-        if seat.order and self.order not in (None, digest(seat)):
+        if seat.order and self.order != digest(seat):
             raise ChangedOrder
 
 

@@ -42,6 +42,8 @@ def call_stand_in(site: Site, table_id: str, user_id: int) -> None:
     """Let a player seat a stand-in for a rival who has been silent for a week."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_still_in(table, seat)
+        if not table.overdue and any(one.stand_in == "for now" for one in table.people):
+            raise Conflict(N_("A stand-in has already been called."))
         if not table.overdue or table.seat_to_move in (None, seat):
             raise Conflict(N_("A stand-in can be called only after seven days without a move."))
         seat_stand_in(site, db, table, table.seats[table.to_move or 0], "for now", user_id)

@@ -14,7 +14,7 @@ from webapp.store.models import TableRow
 
 
 @dataclass(frozen=True)
-class Present:
+class TablePlan:
     """What the form for a change starts from."""
 
     info: TableInfo
@@ -22,13 +22,13 @@ class Present:
     is_rematch: bool
 
 
-def load(site: Site, table_id: str, user_id: int) -> Present:
+def load(site: Site, table_id: str, user_id: int) -> TablePlan:
     with site.database.read() as db:
         table = lookup.find(db, table_id)
     if table.maker_id != user_id:
         raise Forbidden(N_("Only the table's host can do that."))
     lookup.check_waiting(table)
-    return Present(describe(table), opening.plan_of(site, table), table.previous_id is not None)
+    return TablePlan(describe(table), opening.plan_of(site, table), table.previous_id is not None)
 
 
 def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:

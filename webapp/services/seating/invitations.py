@@ -8,7 +8,7 @@ from webapp.services.accounts.names import accounts_named
 from webapp.services.notices import queueing
 from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.seating import admission, opening, seats
-from webapp.services.seating.changes import Present
+from webapp.services.seating.changes import TablePlan
 from webapp.services.seating.opening import Plan, Revision
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -54,13 +54,13 @@ def decline(site: Site, table_id: str, user_id: int) -> None:
             table.touch()
 
 
-def rematch_plan(site: Site, table_id: str, user_id: int) -> Present:
+def rematch_plan(site: Site, table_id: str, user_id: int) -> TablePlan:
     """Give what the form for a rematch with changes starts from."""
     with site.database.read() as db:
         old = lookup.find(db, table_id)
     if old.seat_of(user_id) is None:
         raise Forbidden(N_("Only the players at this table can do that."))
-    return Present(describe(old), _plan_after(site, old), is_rematch=True)
+    return TablePlan(describe(old), _plan_after(site, old), is_rematch=True)
 
 
 def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:

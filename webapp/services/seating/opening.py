@@ -54,7 +54,7 @@ Revision: TypeAlias = Callable[[Plan], Plan]
 
 
 def open_table(
-    site: Site, maker_id: int, plan: Plan, form_id: str | None = None, circle_id: str | None = None
+    site: Site, maker_id: int, plan: Plan, form_id: str = "", circle_id: str | None = None
 ) -> str:
     """Open a table and return its id. The same plan from the same form gives the same table.
 
@@ -63,20 +63,24 @@ def open_table(
     columns = columns_of(site, plan)
     if circle_id:
         columns |= {"circle_id": circle_id, "listed": False}
-    request_key = form_id and hashlib.sha256(repr((maker_id, form_id, plan)).encode()).hexdigest()
+    key = request_key(maker_id, form_id, plan)
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.
         admission.take_turn(db, maker_id)
-        if request_key and (made := table_lists.made_by_request(db, request_key)):
+        if made := table_lists.made_by_request(db, key):
             return made
         admission.check_new_table(site, db, maker_id, plan.game)
         origin = "guided" if plan.is_guided else "site"
-        with new_table(
-            site, db, maker_id, origin=origin, request_key=request_key, **columns
-        ) as table:
+        with new_table(site, db, maker_id, origin=origin, request_key=key, **columns) as table:
             newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * (plan.bots or 0))]
             seats.add(site, db, table, maker_id, newcomers)
         return table.id
+
+
+def request_key(user_id: int, form_id: str, *choices: object) -> str | None:
+    """Make the key that a new table is stored with, so that the same form finds it again."""
+    facts = repr((user_id, form_id, *choices)).encode()
+    return hashlib.sha256(facts).hexdigest() if form_id else None
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from engine.refusal import N_
 from engine.text import printable
 from webapp.services import limits
 from webapp.services.refusals import BadField, Forbidden, check_length
-from webapp.services.site import DOUBLE_CLICK, Site
+from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.store import chat_lines, circles
 from webapp.store.chat_lines import ChatLine
@@ -17,15 +17,16 @@ __all__ = ["ChatLine"]
 
 LONGEST_MESSAGE = 500
 LINES_AT_ONCE = 200
+LOOKED_BACK = 10
 
 
-def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
+def say(site: Site, table_id: str, user_id: int, typed: str, after: int | None) -> None:
     """Add a line to a table's chat."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         _check_may_chat(table, user_id)
         if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
             raise Forbidden(N_("The organiser has removed you from this circle."))
-        text = new_line(site, user_id, typed, chat_lines.latest(db, table_id, most=1))
+        text = new_line(site, user_id, typed, after, chat_lines.latest(db, table_id, LOOKED_BACK))
         if text is None:
             return
         line = chat_lines.add(db, table_id, user_id, table.move_count, text, site.clock())
@@ -34,15 +35,20 @@ def say(site: Site, table_id: str, user_id: int, typed: str) -> None:
         table.touch_players()
 
 
-def new_line(site: Site, user_id: int, typed: str, latest: list[ChatLine]) -> str | None:
-    """Tidy and check a line of any chat. The same line again at once is a double click: None."""
+def new_line(
+    site: Site, user_id: int, typed: str, after: int | None, latest: list[ChatLine]
+) -> str | None:
+    """Tidy and check a line of any chat, or give None if it is the second of a double click.
+
+    It is that if the user's last line is the same, and is newer than the line `after`.
+    """
     text = printable(" ".join(typed.split()))
     if not text:
         raise BadField("message", N_("Type a message first."))
     check_length("message", text, LONGEST_MESSAGE)
     site.spend(limits.CHAT, user_id)
-    recent = [line for line in latest if abs(site.clock() - line.sent_at) < DOUBLE_CLICK]
-    return None if any((line.user_id, line.text) == (user_id, text) for line in recent) else text
+    since = [line for line in latest if after is not None and line.id > after]
+    return None if [line.text for line in since if line.user_id == user_id][:1] == [text] else text
 
 
 def earlier(

@@ -15,14 +15,14 @@ def digest(notes: str) -> str:
     return hashlib.blake2s(notes.encode(), digest_size=6).hexdigest()
 
 
-def save(site: Site, table_id: str, user_id: int, typed: str, was: str | None) -> bool:
+def save(site: Site, table_id: str, user_id: int, typed: str, was: str) -> bool:
     """Save the notes. Return whether they had changed elsewhere since `was`, and both are kept."""
     text = "\n".join(printable(line.expandtabs(4)) for line in typed.strip().splitlines())
     with lookup.as_player(site, table_id, user_id) as (_, _, seat):
         if was == digest(text) or text == seat.notes:
             return False
         check_length("notes", text, LONGEST_NOTES)
-        if was in (None, digest(seat.notes)):
+        if was == digest(seat.notes):
             seat.notes = text
             return False
         newer = seat.notes.splitlines()

@@ -39,7 +39,7 @@ def rows(response, section):
 def test_my_games_are_paged_and_filtered(site, aki, ben, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 2)
     tables = [finish(site, aki, ben), finish(site, aki), finish(site, aki), aki.open_table(bots=2)]
-    aki.press(tables[3], "abandon")
+    aki.press(tables[3], "abandon", sure="on")
     first = aki.get("/history")
     second = aki.get(soup(first).select_one("[rel=next]")["href"])
     assert listed(first) + listed(second) == tables[::-1]

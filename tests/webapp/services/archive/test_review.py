@@ -77,7 +77,7 @@ def test_moves_are_marked_and_chat_is_in_its_place_for_those_who_played(site):
     site.wait(90)
     players[2].move(table, "leave")
     for player in (players[0], *players[2:]):
-        player.press(table, "abandon")
+        player.press(table, "abandon", sure="on")
     lines = [line.text for line in soup(players[3].get(f"{table}/review")).select("#log > *")]
     assert lines[2:4] == [
         f"{players[0].name} left the round with the 6 tile. order",
@@ -176,7 +176,8 @@ def test_a_bad_upload_names_its_cause_and_stores_nothing(site, aki, change, stat
 @pytest.mark.both_databases
 def test_playing_on_is_private_marked_and_goes_on_from_that_position(site, aki, ben):
     old = uploaded(aki, "high-4")
-    answers = [aki.post(f"{old}/practice", number=7, seat=3, level="easy") for _ in range(2)]
+    form = aki.form_with(f"{old}/review?move=7", "#play-on button")
+    answers = [aki.post(f"{old}/practice", seat=3, level="easy", **form) for _ in range(2)]
     [table] = {answer.location for answer in answers}
     page = aki.get(table)
     assert (text_of(page, "#origin"), titles_in(page, ".in-hand")) == ("Practice", ["6"])
@@ -224,7 +225,7 @@ def test_capitals_and_full_width_digits_outside_strings(aki):
 
 def test_a_game_that_stops_early_says_why(aki):
     table = aki.open_table(bots=2)
-    aki.press(table, "abandon")
+    aki.press(table, "abandon", sure="on")
     assert aki.get(f"{table}/log.txt").text.strip().endswith("Abandoned, with no winner")
     assert "Abandoned" in text_of(aki.get(f"{table}/review"), ".stepper")
     last = len(example("high-holding-a-card").moves)
@@ -247,7 +248,7 @@ def test_a_seats_eyes_show_its_own_draw_and_not_that_a_rival_had_an_order(site):
     for move in ("draw", "place"):
         players[0].move(table, move)
     for player in players:
-        player.press(table, "abandon")
+        player.press(table, "abandon", sure="on")
     review = f"{table}/review?move="
     assert text_of(players[0].get(f"{review}1&seat=0"), ".status p").endswith("drew a pink 11.")
     tags = [
@@ -270,7 +271,7 @@ def test_at_a_practice_table_names_stay_and_the_copied_moves_are_marked(site, ak
         mover = aki if aki.legal(table) else ben
         mover.move(table, mover.legal(table)[0])
     for player in (aki, ben):
-        player.press(table, "abandon")
+        player.press(table, "abandon", sure="on")
 
     def names(address):
         page = soup(aki.get(address))
@@ -284,7 +285,7 @@ def test_at_a_practice_table_names_stay_and_the_copied_moves_are_marked(site, ak
     assert [f"{one}, face down" for one in titles_in(aki.get(practice), ".drawn")] == row != []
     aki.press(practice, "dismiss")
     assert not titles_in(aki.get(practice), ".drawn")
-    aki.press(practice, "abandon")
+    aki.press(practice, "abandon", sure="on")
     assert [tag.text for tag in soup(aki.get(f"{practice}/review")).select("#log .tag")] == [
         "copied"
     ] * number
@@ -300,7 +301,7 @@ def test_practice_and_abandoned_games_do_not_push_real_ones_off_a_profile(site):
     table, players = site.sit_down(example("high-4"))
     for _ in range(20):
         site.wait(1)
-        players[0].press(players[0].open_table(bots=2), "abandon")
+        players[0].press(players[0].open_table(bots=2), "abandon", sure="on")
     profile = soup(players[0].get(f"/players/{players[0].id}"))
     assert [link["href"] for link in profile.select(".listings a")] == [table]
 

@@ -47,7 +47,7 @@ def test_an_abandoned_game_counts_for_nobody_and_a_seat_handed_over_comes_last(s
     circle, people = dealt(site, 3, games=2, at_once="true")
     first, second = tables_of(people[0], circle)
     for person in people:
-        person.post(f"{first}/abandon", agree="true")
+        person.post(f"{first}/abandon", agree="true", sure="on")
     assert (site.info(first).status, sheet(people[0], circle)) == ("abandoned", [])
     people[0].post(f"{second}/hand-over", sure="on")
     everyone_leaves(site, second)

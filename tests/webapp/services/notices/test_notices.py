@@ -100,8 +100,8 @@ def test_the_start_my_turn_a_reminder_and_the_end_in_my_language(site, mailbox, 
     assert subjects(site, mailbox, 60) == ["High!High?High!!であなたの手番です"]
     assert subjects(site, mailbox, 0.75 * DAY - 61) == []
     assert subjects(site, mailbox, 1) == ["High!High?High!!の持ち時間が残りわずかです"]
-    aki.press(table, "abandon")
-    ben.press(table, "abandon")
+    aki.press(table, "abandon", sure="on")
+    ben.press(table, "abandon", sure="on")
     assert subjects(site, mailbox, 0) == ["High!High?High!!が終了しました"]
 
 
@@ -151,7 +151,7 @@ def test_several_tables_go_in_one_message(site, mailbox, aki):
 
 def test_a_kind_of_notice_can_be_switched_off(site, mailbox):
     table, players = game(site)
-    with_email(site, mailbox, players[1]).post("/account/notices", by_email="on", kind="hurry")
+    with_email(site, mailbox, players[1]).setting("notices", by_email="on", kind="hurry")
     players[0].move(table, "leave")
     assert subjects(site, mailbox, 60) == []
     assert subjects(site, mailbox, 2.5 * DAY) == ["Time is running out in High!High?High!!"]

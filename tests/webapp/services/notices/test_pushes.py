@@ -105,7 +105,7 @@ def test_pushes_about_one_table_share_a_topic_and_others_do_not(site, service, a
         table, players = site.sit_down(example("high-4", 0))
     started = pushed(site, service, after=0)
     for player in sorted(players, key=lambda one: one is not aki):
-        player.post(f"{table}/abandon", agree="true")
+        player.post(f"{table}/abandon", agree="true", sure="on")
     [over] = (push for push in pushed(site, service, after=0) if push.shown["url"] == table)
     topics = {push.shown["url"]: push.headers["Topic"] for push in started}
     assert (over.headers["Topic"], len(set(topics.values()))) == (topics[table], 2)

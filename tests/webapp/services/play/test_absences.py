@@ -46,7 +46,7 @@ def test_coming_back_early_leaves_just_the_time_that_was_left(site):
     for days in (9, 3, 3):
         go_away(site, me, days)
         site.wait(DAY)
-    me.post("/account/away", until="")
+    me.setting("away", until="")
     assert seconds_left(site, table) == 0.75 * DAY
 
 
@@ -78,7 +78,7 @@ def test_there_are_21_days_in_any_90(site, aki):
 def test_days_not_taken_are_given_back(site, aki):
     go_away(site, aki, 20)
     site.wait(DAY)
-    aki.post("/account/away", until="")
+    aki.setting("away", until="")
     assert [go_away(site, aki, days).status_code for days in (21, 19)] == [422, 303]
 
 

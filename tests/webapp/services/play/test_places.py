@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.records import replay
 from tests.support.circles import circle_of, dealt, everyone_leaves, tables_of
 from tests.support.games import HIGH, example
 from tests.support.programs import Program
@@ -76,10 +77,12 @@ def test_a_seat_whose_stand_in_made_most_choices_is_last_and_was_warned(site):
 def test_a_few_moves_by_a_stand_in_cost_no_place(site):
     record = example("high-4")
     table, players = site.sit_down(replace(record, moves=record.moves[:-1]))
-    site.sql("UPDATE seats SET stand_in_moves = own_moves, stand_in = 'for now' WHERE number = 2")
+    winner = replay(record)[0].table.result.ranks.index(1)
+    stood_in = "UPDATE seats SET stand_in_moves = own_moves, stand_in = 'for now' WHERE number = ?"
+    site.sql(stood_in, winner)
     seat, move = record.moves[-1]
     players[seat].post(f"{table}/move", version=len(record.moves) - 1, move=move)
-    assert text_of(players[0].get(table), "#headline") == "ちえ wins"
+    assert text_of(players[0].get(table), "#headline") == f"{players[winner].name} wins"
 
 
 @pytest.mark.parametrize("movers", [0, 1])

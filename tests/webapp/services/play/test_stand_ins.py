@@ -79,7 +79,7 @@ def test_a_table_is_abandoned_when_all_who_still_play_agree(site):
         player.press(table, "abandon")
     assert site.info(table).status == "playing"
     assert site.stranger().get(f"{table}/record.json").status_code == 403
-    players[1].press(table, "abandon")
+    players[1].press(table, "abandon", sure="on")
 
     page = site.stranger().get(table)
     assert text_of(page, "#headline") == "Abandoned, with no winner"

@@ -36,7 +36,7 @@ def test_all_who_press_rematch_sit_at_one_table(site):
 def test_a_rematch_against_bots_starts_at_once(site, aki):
     old = aki.open_table(seats=4, bots=3, level="easy")
     assert aki.post(f"{old}/rematch").status_code == 409
-    aki.press(old, "abandon")
+    aki.press(old, "abandon", sure="on")
     new = site.info(aki.press(old, "rematch").location)
     assert (new.status, [one.bot_level for one in new.sitters].count("easy")) == ("playing", 3)
 

@@ -11,8 +11,9 @@ def test_chat_is_text_and_only_for_the_players(site):
     table, players = site.sit_down(example("high-4", 0))
     watcher = site.person("Zoe")
     polls = [visitor.poll_address(table) for visitor in (players[1], watcher)]
+    form = players[0].form_with(table, "#message")
     for _ in range(2):
-        players[0].press(table, "chat", message="<b>やあ</b> @everyone")
+        players[0].post(f"{table}/chat", message="<b>やあ</b> @everyone", **form)
     assert (
         text_of(players[1].get(polls[0]), "#chat-lines")
         == f"{players[0].name} <b>やあ</b> @everyone"
@@ -20,6 +21,16 @@ def test_chat_is_text_and_only_for_the_players(site):
     assert watcher.get(polls[1]).status_code == 204
     assert "やあ" not in watcher.get(table).text
     assert watcher.post(f"{table}/chat", message="hello").status_code == 403
+
+
+def test_the_same_line_again_counts_once_its_sender_has_seen_the_first(site):
+    table, (me, rival, *_) = site.sit_down(example("high-4", 0))
+    form = me.form_with(table, "#message")
+    me.post(f"{table}/chat", message="ha", **form)
+    rival.press(table, "chat", message="ha")
+    me.post(f"{table}/chat", message="ha", **form)
+    me.press(table, "chat", message="ha")
+    assert site.sql("SELECT user_id FROM chat ORDER BY id") == [(me.id,), (rival.id,), (me.id,)]
 
 
 def test_notes_are_mine_alone(site):

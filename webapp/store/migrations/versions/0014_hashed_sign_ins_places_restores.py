@@ -20,6 +20,7 @@ _SEASON = "(SELECT season FROM circles WHERE circles.id = circle_id)"
 
 def upgrade() -> None:
     _add_site()
+    _add_wrong_passwords()
     _hash_sign_ins()
     _hash_applicants()
     _change_users()
@@ -39,6 +40,11 @@ def _add_site() -> None:
         sa.Column("made_at", sa.Double, primary_key=True),
         _required("back_to", sa.Double),
     )
+
+
+def _add_wrong_passwords() -> None:
+    key = sa.Column("key", sa.Text, primary_key=True)
+    op.create_table("wrong_passwords", key, _required("clear_at", sa.Double))
 
 
 def _hash_sign_ins() -> None:

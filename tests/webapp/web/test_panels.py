@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 import pytest
+from jinja2 import UndefinedError, nodes
 
 from tests.support.games import example
 from tests.support.site import HTMX, soup, statements_during, text_of
 from tests.support.tab import Tab, difference, table_in
+from webapp.web.panels import Panels
 
 
 def drawn(patch):
@@ -81,7 +83,7 @@ def test_a_refusal_is_drawn_whole_and_the_next_news_clears_it(site):
     [
         lambda url: re.sub(r"(seen=[^.]*\.[^.]*).*", r"\1", url),
         lambda url: re.sub(r"(seen=[^.]*\.[^.]*\.)[^.]*", r"\1earlier", url),
-        lambda url: url.replace("seen=", "seen=9") + "?",
+        lambda url: re.sub(r"seen=((?:[^.]*\.){3}).*", r"seen=9\1?", url),
     ],
     ids=["from 18d83b8", "from another release", "damaged"],
 )
@@ -118,4 +120,46 @@ def test_a_rival_is_drawn_from_the_movers_reading_only_while_it_is_current(site)
     players[1].post(f"{table}/order", scope=tab.form("order").fields["scope"])
     players[2].post(f"{table}/chat", message="said without htmx")
     assert "said without htmx" in text_of(tab.poll(), "#chat")
+    assert not difference(tab.table, tab.fresh())
+
+
+def macro_that(site, draws):
+    source = f'{{% macro panel(name) %}}<p id="it">{draws}</p>{{% endmacro %}}'
+    return site.app.jinja_env.from_string(source).module.panel
+
+
+@pytest.mark.parametrize(
+    "value", ["page", "account()", "session", "request", "g", "config", "form_token()"]
+)
+def test_a_panel_that_reads_anything_but_its_arguments_fails_at_once(site, value):
+    panels = Panels("en")
+    with site.app.test_request_context(), pytest.raises(UndefinedError):
+        panels.fill(panels("it", macro_that(site, f"{{{{ {value} }}}}{{{{ name }}}}"), "Aki"))
+
+
+def test_a_panel_takes_only_data_that_can_be_digested_and_must_have_its_id(site):
+    panels, macro = Panels("en"), macro_that(site, "{{ name }}")
+    assert panels.fill(panels("it", macro, "<!--Aki-->")) == '<p id="it">&lt;!--Aki--&gt;</p>'
+    with pytest.raises(TypeError, match="plain data"):
+        panels("it", macro, object())
+    with pytest.raises(ValueError, match="must draw"):
+        panels.fill(panels("another", macro, "Aki"))
+
+
+def test_no_macro_of_a_table_can_close_over_a_request(site):
+    """It could if it were imported with context, or stood inside another macro."""
+    jinja = site.app.jinja_env
+    for name in jinja.list_templates(filter_func=lambda name: name.startswith(("table", "games"))):
+        tree = jinja.parse(jinja.loader.get_source(jinja, name)[0])
+        macros = [*tree.find_all(nodes.Macro)]
+        assert all(macro in tree.body for macro in macros), name
+        imports = tree.find_all((nodes.Import, nodes.FromImport))
+        assert not (macros and any(one.with_context for one in imports)), name
+
+
+def test_the_mover_is_drawn_from_what_was_written(site):
+    table, players = site.sit_down(example("high-4", 0))
+    tab = Tab(players[0], table)
+    _, statements = statements_during(site, lambda: tab.send("move", move="draw"))
+    assert statements[-1] == "COMMIT"
     assert not difference(tab.table, tab.fresh())

@@ -1,0 +1,83 @@
+"""The dock of a running game, which says whose turn it is and what the viewer can do."""
+
+from msgspec import Struct
+
+from webapp.presenters.clock import Countdown, time_left
+from webapp.presenters.names import shortened
+from webapp.presenters.play import Help, Play
+from webapp.presenters.scene import Lesson
+from webapp.presenters.table_page import TablePage
+from webapp.services.play import pauses
+from webapp.services.play.turns import is_slow, may_anyone_start
+
+
+class Turn(Struct, frozen=True):
+    """What the dock adds when the move is the viewer's."""
+
+    number: int
+    game: str
+    lesson: Lesson | None
+    is_guided: bool
+    has_chat: bool
+
+
+class Dock(Struct, frozen=True):
+    names: tuple[str, ...]
+    headline: str
+    latest: str | None
+    """The last outcome in the log."""
+    countdown: Countdown | None
+    held_clock: str | None
+    """Why the clock is not running, if it waits for the players or is paused."""
+    clock_button: str | None
+    """What the viewer can do to a clock of minutes: "ready", "start", "pause" or "resume"."""
+    pauses_left: int
+    turn: Turn | None
+    help: Help
+    order: str | None
+
+
+def dock(page: TablePage, play: Play) -> Dock:
+    info, clock, turn = page.info, page.countdown, None
+    pauses_left = pauses.MOST_PAUSES - page.me.pauses if page.me else 0
+    if page.needs_me:
+        is_guided = info.origin == "guided"
+        turn = Turn(info.move_count, page.title.name, play.lesson, is_guided, page.has_chat)
+    return Dock(
+        names=page.names,
+        headline=play.headline,
+        latest=play.log.latest_outcome(),
+        # The row below the dock is enough for a long one.
+        countdown=clock if clock and (clock.is_short or not page.is_slow) else None,
+        held_clock=_held_clock(page),
+        clock_button=_clock_button(page, pauses_left),
+        pauses_left=pauses_left,
+        turn=turn,
+        help=play.help,
+        order=play.order,
+    )
+
+
+def _held_clock(page: TablePage) -> str | None:
+    _, info = page.words, page.info
+    if info.pause:
+        name, left = shortened(page.names[info.pause.seat]), time_left(info.pause.seconds_left, _)
+        return _("Paused by %(name)s, %(left)s", name=name, left=left)
+    if not info.awaits_ready:
+        return None
+    late = [
+        shortened(name)
+        for name, one in zip(page.names, info.sitters, strict=True)
+        if one.user_id and not (one.is_ready or one.stand_in)
+    ]
+    return _("Not ready: %(names)s", names=_.series(late))
+
+
+def _clock_button(page: TablePage, pauses_left: int) -> str | None:
+    info, me = page.info, page.me
+    if me is None or not page.is_in_game or is_slow(info.pace):
+        return None
+    if info.awaits_ready:
+        may_start = page.is_maker or may_anyone_start(info.started_at, page.now)
+        return "ready" if not me.is_ready else "start" if may_start else None
+    return "resume" if info.pause else "pause" if pauses_left else None

@@ -1,0 +1,30 @@
+"""Marking up names, so that each keeps to its own box and a browser does not translate it."""
+
+import re
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from webapp.presenters.names import shortened
+
+
+def name(text: str, seat: int | None = None) -> Markup:
+    """Mark up one name. With its seat, it is shown with that player's chip."""
+    chip = Markup("" if seat is None else f' class="s{seat:d}"')
+    return Markup('<bdi translate="no"{}>{}</bdi>').format(chip, text)
+
+
+@lru_cache(4096)
+def with_names(sentence: str, names: tuple[str, ...], chips: bool = False) -> Markup:
+    """Mark up the players' names in a sentence that was made as plain text."""
+    parts, seats = _any_of(names).split(sentence), names if chips else ()
+    return Markup("").join(
+        name(part, seats.index(part) if part in seats else None) if at % 2 else escape(part)
+        for at, part in enumerate(parts)
+    )
+
+
+@lru_cache(1024)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = sorted({*names, *map(shortened, names)}, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.ASCII)
