@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import re
+import subprocess
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, closing
@@ -14,6 +16,7 @@ from tempfile import TemporaryDirectory
 import click
 from sqlalchemy import event
 
+from benchmarks.load import release
 from benchmarks.load.client import Connection
 from benchmarks.load.crowd import Crowd, Findings
 from benchmarks.load.servers import Server, serving, serving_site
@@ -133,12 +136,20 @@ def queries_for(stock: Stock, path: str) -> int:
 @click.option("--database-url", default="", help="An empty PostgreSQL database, not SQLite.")
 @click.option("--processes", default=1)
 @click.option("--moves", default=50, help="How many a second, for `tabs`.")
-def main(part: str, database_url: str, processes: int, moves: int) -> None:
+@click.option("--against-release", is_flag=True, help="Run its `tabs` first, both on SQLite.")
+def main(part: str, database_url: str, processes: int, moves: int, against_release: bool) -> None:
     """Measure the site under load, over HTTP on loopback."""
     allow_open_files()
     with TemporaryDirectory() as folder:
         if part == "polls":
             asyncio.run(polls(Path(folder), database_url, processes))
+        elif part == "tabs" and against_release:
+            print(f"The release {release.RELEASED}:", flush=True)
+            own_run = ["-m", "benchmarks.site_load", "tabs", "--moves", moves]
+            command = [sys.executable, *map(str, own_run), "--processes", str(processes)]
+            subprocess.run(command, cwd=release.unpack(Path(folder, "release")), check=True)
+            print("This code:")
+            asyncio.run(tabs(Path(folder), "", processes, moves))
         elif part == "tabs":
             asyncio.run(tabs(Path(folder), database_url, processes, moves))
         else:

@@ -13,10 +13,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from engine.bots.high import POINT_WORTH
 from engine.bots.high import network as net
 from engine.bots.high.crowd import CARELESS, COUNTING, STRONG, Crowd
 from engine.bots.high.features import describe
-from engine.bots.high.playouts import POINT_WORTH, ROUND_SPREAD, outcome
+from engine.bots.high.playouts import ROUND_SPREAD, outcome
 from engine.bots.high.rounds import Rounds, dealt
 from engine.games.high.model import LAPS, PACK, Options
 from engine.lookahead import Array, Dice, logistic

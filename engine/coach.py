@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from engine.basics import Card, Move, Seat
 from engine.judgement import Judgement
-from engine.lookahead import Array, Dice, Futures, dice_from
+from engine.lookahead import Array, Dice, Futures, dice_from, np
 from engine.rules import AnyRules, AnyState
 from engine.views import AnyKnowledge, knowledge_of
 

@@ -3,15 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from engine.basics import Card
+from engine.lazy import lazy
 
-Array: TypeAlias = NDArray[Any]
-Dice: TypeAlias = np.random.Generator
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Array: TypeAlias = NDArray[Any]
+    Dice: TypeAlias = np.random.Generator
+else:
+    np, Array, Dice = lazy("numpy:"), Any, Any
+
+__all__ = ["np"]
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ function goToAmount(amounts, digit) {
   const wanted = amounts.find(({ value }) => value.endsWith(` ${Number(typed.digits)}`));
   for (const amount of amounts) amount.checked = amount === wanted;
   for (const news of ["input", "change"]) (wanted ?? amounts[0]).dispatchEvent(new Event(news, { bubbles: true }));
-  // An amount that cannot be bid leaves Enter nothing to play.
+  // An amount that is not offered leaves Enter nothing to play.
   (wanted ?? document.getElementById("dock")).focus();
 }
 

@@ -26,7 +26,7 @@ def create_app(site: Site, titles: Registry, time_queued: Callable[[], float] = 
     app = App(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FORM
     app.extensions.update(site=site, titles=titles)
-    app.before_request(_begin_request)
+    app.before_request(context.begin_request)
     set_up_templates(app, titles)
     set_up_session(app, site.settings)
     csrf.check_forms(app)
@@ -35,6 +35,7 @@ def create_app(site: Site, titles: Registry, time_queued: Callable[[], float] = 
     explain_errors(app)
     app.before_request(mend_link)
     app.after_request(compress)
+
     app.after_request(expire_kept_pages)
     for topic in iter_modules(routes.__path__, "webapp.routes."):
         app.register_blueprint(import_module(topic.name).blueprint)
@@ -43,8 +44,3 @@ def create_app(site: Site, titles: Registry, time_queued: Callable[[], float] = 
     proxies = site.settings.proxies
     app.wsgi_app = ProxyFix(wsgi_app, x_for=proxies, x_proto=1) if proxies else wsgi_app  # type: ignore[method-assign,assignment]
     return app
-
-
-def _begin_request() -> None:
-    context.choose_language()
-    context.site().forget_writes()

@@ -11,7 +11,7 @@ RELEASED = "a88dc9d"
 
 def unpack(folder: Path, commit: str = RELEASED) -> Path:
     """Write that commit's site into a folder. `python -m webapp`, run there, is that release."""
-    command = ["git", "archive", commit, "engine", "webapp", "templates", "static"]
+    command = ["git", "archive", commit, "benchmarks", "engine", "webapp", "templates", "static"]
     packed = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
     with tarfile.open(fileobj=BytesIO(packed)) as archive:
         archive.extraction_filter = getattr(tarfile, "data_filter", None)

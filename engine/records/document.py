@@ -12,9 +12,14 @@ MAX_BYTES = 1_000_000
 TOO_BIG = N_("The file is over 1 MB, far more than any game needs.")
 MAX_DEPTH = 20
 
-_NOT_A_RECORD = N_("The file is not a record. It is not valid JSON: a record starts with {.")
-# In any encoding, and after any byte order mark.
-_STARTS_AS_A_RECORD = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*\{")
+_NOT_A_RECORD = N_(
+    "The file is not a record. It is not valid JSON: a record starts with {. "
+    "If it is a zip file, unpack it."
+)
+_NOT_TEXT = N_(
+    "The file is not a record, since its text cannot be read as JSON. If it is a zip file, unpack "
+    "it. If it is a record in another encoding, save it as UTF-8."
+)
 _STRING_OR_ELSE = re.compile(r'"(?:[^"\\]|\\.)*+"?|([^"]+)', re.DOTALL)
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９，：［］｛｝\u3000", "0123456789,:[]{} ")
 
@@ -26,15 +31,11 @@ def read_document(data: bytes) -> dict[str, Any]:
     """
     if len(data) > MAX_BYTES:
         raise BadRecord(TOO_BIG)
-    if data.startswith(b"PK\x03\x04"):
-        raise BadRecord(N_("This is a zip file. Unpack it, and choose one record from it."))
     too_deep = BadRecord(N_("The file nests more than %(depth)s levels deep."), depth=MAX_DEPTH)
     try:
         document = _parse(data)
     except UnicodeDecodeError:
-        if not _STARTS_AS_A_RECORD.match(data):
-            raise BadRecord(_NOT_A_RECORD) from None
-        raise BadRecord(N_("The file's text cannot be read; save it as UTF-8.")) from None
+        raise BadRecord(_NOT_TEXT) from None
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
     except RecursionError:

@@ -79,7 +79,7 @@ def narrate(scene, event):
 RULES = Rules(
     name="dare",
     version=1,
-    seats=range(2, 5),
+    seats=range(2, 7),
     spelling=re.compile("dare|pass"),
     options_type=Options,
     deal_type=Deal,

@@ -8,22 +8,29 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from http import HTTPStatus
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-import http_ece
-import jwt
 import msgspec
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from engine.lazy import lazy
 from webapp.channels import Message, Rejected, Undeliverable, posting
+
+if TYPE_CHECKING:
+    import http_ece
+    import jwt
+    from cryptography.hazmat.primitives import serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+else:
+    http_ece, jwt = lazy("http_ece:"), lazy("jwt:")
+    serialization = lazy("cryptography.hazmat.primitives.serialization:")
+    ec = lazy("cryptography.hazmat.primitives.asymmetric.ec:")
 
 HOUR = 3600
 # How long the push service keeps a message for a phone that is off.
 TIME_TO_LIVE = 7 * 24 * HOUR
 AUTH_BYTES, PUBLIC_KEY_BYTES = 16, 65
 
-_CURVE = ec.SECP256R1()
 _PRIVATE_DOMAINS = (
     "localhost",
     "local",
@@ -49,7 +56,7 @@ class Subscription(msgspec.Struct, frozen=True):
 def read_public_key(text: str) -> bytes:
     """Read a browser's `p256dh`. Raises ValueError unless it is a point on the curve."""
     key = _decode(text, PUBLIC_KEY_BYTES)
-    ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, key)
+    ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), key)
     return key
 
 
@@ -59,16 +66,19 @@ def read_auth(text: str) -> bytes:
 
 
 @cache
-def site_key(secret_key: str) -> ec.EllipticCurvePrivateKey:
+def site_key(secret_key: str) -> "ec.EllipticCurvePrivateKey":
     """Derive the VAPID key from the site's secret key, so that all processes have the same one."""
     seed = hmac.digest(secret_key.encode(), b"VAPID key", "sha512")
-    return ec.derive_private_key(int.from_bytes(seed) % (_CURVE.group_order - 1) + 1, _CURVE)
+    curve = ec.SECP256R1()
+    return ec.derive_private_key(int.from_bytes(seed) % (curve.group_order - 1) + 1, curve)
 
 
 def public_key(secret_key: str) -> str:
     """Give the public half of the VAPID key, which a browser subscribes with."""
     key = site_key(secret_key).public_key()
-    return _encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+    return _encode(
+        key.public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
+    )
 
 
 def contact_for(site_url: str) -> str:
@@ -109,7 +119,7 @@ class Push:
         }
         body = http_ece.encrypt(
             msgspec.json.encode(notification),
-            private_key=ec.generate_private_key(_CURVE),
+            private_key=ec.generate_private_key(ec.SECP256R1()),
             dh=to.p256dh,
             auth_secret=to.auth,
         )

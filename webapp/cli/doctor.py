@@ -22,7 +22,7 @@ from webapp.settings import NAMES, BadSetting, Settings, load_settings
 from webapp.store.database import without_password
 from webapp.store.migrate import LATEST, CannotMigrate, schema_in
 
-PATIENCE = 5
+TIMEOUT = 5
 
 _SECRET = ("FUSEFUDA_SECRET_KEY", "FUSEFUDA_SMTP_URL", "FUSEFUDA_DATABASE_URL")
 _TEST = Message("A test from Fusefuda", "This site can send mail.\n")
@@ -153,7 +153,7 @@ def _try_mail(site: Site, address: str | None) -> Finding | None:
 def _try_public_address(settings: Settings) -> Finding:
     remedy = "Check its DNS name, the proxy and the firewall."
     try:
-        with urlopen(f"{settings.public_url}/static/icon.svg", timeout=PATIENCE) as answer:
+        with urlopen(f"{settings.public_url}/static/icon.svg", timeout=TIMEOUT) as answer:
             if "Fusefuda" in answer.headers:
                 return Finding("proxy", "the public address leads to the site")
         cause = "something else answers there"

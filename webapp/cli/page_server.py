@@ -1,12 +1,10 @@
 """Serving pages with Granian, in child processes."""
 
 import atexit
-import gc
 import logging
 import multiprocessing
 import os
 import signal
-import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -32,7 +30,7 @@ MOST_CONNECTIONS = 4096
 SECONDS_IDLE = 30
 SECONDS_TO_STOP = 25
 PAUSE_AFTER_CRASHES = 2
-PROBE_PATIENCE = 2
+PROBE_TIMEOUT = 2
 FROZEN_AFTER = 60
 
 
@@ -98,12 +96,6 @@ def load_app(settings: Settings) -> object:
     app = Gateway(create_app(create_site(settings, GAMES, is_site=True), TITLES, time_queued))
     # Granian's threads can still call into Python as it is taken down, and would then panic.
     atexit.register(os._exit, 0)
-    # Walking all that was imported would stall every request for a tenth of a second, now and then.
-    gc.freeze()
-    # By default, every request would be interrupted to look for garbage.
-    gc.set_threshold(20_000)
-    # A move gives way at each query, and would wait 5 ms each time behind a busy thread.
-    sys.setswitchinterval(0.001)
     return app
 
 
@@ -116,7 +108,7 @@ class PageWatch:
     def are_up(self) -> bool:
         with (
             suppress(OSError, HTTPException),
-            closing(HTTPConnection(self._ip, self._port, timeout=PROBE_PATIENCE)) as connection,
+            closing(HTTPConnection(self._ip, self._port, timeout=PROBE_TIMEOUT)) as connection,
         ):
             connection.request("HEAD", "/static/icon.svg")
             connection.getresponse()

@@ -32,7 +32,7 @@ def running(data: Path) -> AbstractContextManager[None]:
 
 def keeping_stopped(data: Path) -> AbstractContextManager[None]:
     """Keep the site from starting. Raises TimeoutError if it is running."""
-    return locks.locked(data / RUNNING_FILE, patience=1)
+    return locks.locked(data / RUNNING_FILE, timeout=1)
 
 
 def is_running(data: Path) -> bool:

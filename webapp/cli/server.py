@@ -12,7 +12,6 @@ from pathlib import Path
 
 import click
 
-from engine.levels import DEFAULT_LEVEL
 from webapp.cli import running_site, values
 from webapp.cli.page_server import PageWatch, load_app, serve_pages
 from webapp.cli.site_command import opened, site_command
@@ -22,7 +21,7 @@ from webapp.services.site import Site
 from webapp.settings import BadSetting
 from webapp.store.database import SIGN_OF_LIFE
 from webapp.worker.jobs import Worker
-from webapp.worker.processes import LOWEST_PRIORITY, Children
+from webapp.worker.processes import LOWEST_PRIORITY, ProcessPool
 from webapp.worker.sender import Sender
 from webapp.worker.threads import repeating
 from webapp.worker.upkeep import Upkeep
@@ -76,12 +75,11 @@ def _started(data: Path, environment: Mapping[str, str], own_url: str) -> Iterat
 
 @contextmanager
 def _working(site: Site, are_pages_up: Callable[[], bool] = lambda: True) -> Iterator[None]:
-    bot_modules = [game.bots[DEFAULT_LEVEL].__module__ for game in site.games.values()]
     cores = min(os.cpu_count() or 1, MOST_THINKERS)
     with (
-        Children(LONGEST_THOUGHT, cores, preload=bot_modules) as thinkers,
-        Children(LONGEST_JUDGING, niceness=LOWEST_PRIORITY) as judges,
-        Children(LONGEST_BACKUP, niceness=LOWEST_PRIORITY) as copier,
+        ProcessPool(LONGEST_THOUGHT, cores) as thinkers,
+        ProcessPool(LONGEST_JUDGING, niceness=LOWEST_PRIORITY) as judges,
+        ProcessPool(LONGEST_BACKUP, niceness=LOWEST_PRIORITY) as copier,
         Worker(site, thinkers, judges).running(are_pages_up),
         Sender(site, TITLES).running(),
         Upkeep(site, copier).running(),

@@ -21,6 +21,9 @@ from webapp.presenters.order_forms import OrderForm
 from webapp.presenters.scene import AnyScene, Lesson, Line
 from webapp.presenters.words import Words
 
+MOST_SEATS = 8
+"""Each has a colour and a shape, in table.css."""
+
 
 @dataclass(frozen=True)
 class OptionWords:
@@ -144,7 +147,9 @@ Registry: TypeAlias = Mapping[str, Title]
 
 
 def registry(*titles: Title) -> Registry:
-    """Index titles by name, and check that no two share an option."""
+    """Index titles by name, and check that they fit the shared pages."""
+    if any(title.game.rules.seats[-1] > MOST_SEATS for title in titles):
+        raise ValueError(f"A game can have at most {MOST_SEATS} seats")
     uses = Counter(name for title in titles for name in title.options)
     if shared := sorted(name for name, count in uses.items() if count > 1):
         raise ValueError(f"Games share one form, so they cannot share the options {shared}")

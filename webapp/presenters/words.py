@@ -25,7 +25,7 @@ class Words:
         self.catalogue = catalogue
 
     def __call__(self, sentence: str, /, **blanks: object) -> str:
-        return self.catalogue.gettext(sentence) % typeset(blanks)
+        return self.catalogue.gettext(sentence) % (blanks and typeset(blanks))
 
     def ngettext(self, one: str, many: str, num: int, /, **blanks: object) -> str:
         return self.catalogue.ngettext(one, many, abs(num)) % typeset({"num": num, **blanks})

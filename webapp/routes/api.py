@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from hashlib import blake2s
 from typing import Any, Literal
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from flask import Blueprint, Flask, Request, Response, abort, request
+from flask import Blueprint, Flask, Response, abort, current_app, request
 
 from engine.records import write_record
 from engine.refusal import N_
@@ -47,7 +48,7 @@ def operation(
         @blueprint.route(address, methods=[method], is_for_programs=True, **options)
         @wraps(call)
         def answer(**where: str) -> Response:
-            user_id = api_calls.caller(site(), request.environ, **where).user_id
+            user_id = api_calls.caller(current_app, request.environ, *where.values()).user_id
             if (request.content_length or 0) > api_calls.LARGEST_BODY:
                 abort(413)
             response = call(user_id, *([_body(takes)] if takes else []), **where)
@@ -81,11 +82,11 @@ def list_tables(user_id: int) -> Response:
     return response
 
 
-def _if_unchanged(app: Flask, asked: Request, table_id: str) -> QuietAnswer | None:
-    own, has_tag = app.extensions["site"], "HTTP_IF_NONE_MATCH" in asked.environ
-    if has_tag and (found := api_calls.caller(own, asked.environ, table_id)).revision:
+def _if_unchanged(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
+    own, has_tag = app.extensions["site"], "HTTP_IF_NONE_MATCH" in asked
+    if has_tag and (found := api_calls.caller(app, asked, table_id)).revision:
         tag = api_calls.etag(own, found.revision, found.user_id)
-        if api_calls.has_already(asked.environ, tag):
+        if api_calls.has_already(asked, tag):
             return "304 Not Modified", [("ETag", tag)]
     return None
 

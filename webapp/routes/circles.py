@@ -1,6 +1,8 @@
 """Making a circle, and its pages."""
 
-from flask import Blueprint, Flask, Request, Response, render_template, request, url_for
+from wsgiref.types import WSGIEnvironment
+
+from flask import Blueprint, Flask, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -41,7 +43,7 @@ def show(link: str) -> str:
     return circle_drawing.draw(link)
 
 
-def _if_quiet(app: Flask, asked: Request, link: str) -> QuietAnswer | None:
+def _if_quiet(app: Flask, asked: WSGIEnvironment, link: str) -> QuietAnswer | None:
     own = app.extensions["site"]
     news, had = views.news(own, link, sign_in.token_in(app, asked)), polls.address_of(asked)
     is_quiet = news and had == PollAddress.of(own, news.revision, news.user_id, news.dealt_at)
@@ -51,7 +53,7 @@ def _if_quiet(app: Flask, asked: Request, link: str) -> QuietAnswer | None:
 @blueprint.get("/c/<token:link>/poll", page="circles.show", is_poll=True, if_quiet=_if_quiet)
 def poll(link: str) -> ResponseReturnValue:
     """Redraw the page, or take a player who has been dealt in to their table."""
-    user_id, had = sign_in.user_id(), polls.address_of(request)
+    user_id, had = sign_in.user_id(), polls.address_of(request.environ)
     if reload := polls.reload_unless_drawn_for(had, user_id):
         return reload
     news = views.news(site(), link, sign_in.token())

@@ -29,7 +29,7 @@ def show() -> str:
 
 @blueprint.get("/poll", page="home.show", is_poll=True)
 def poll() -> ResponseReturnValue:
-    had = polls.address_of(request)
+    had = polls.address_of(request.environ)
     if had.is_at(site(), *lobby.revision(site(), sign_in.token())):
         return "", 204
     return polls.reload_unless_drawn_for(had, sign_in.user_id()) or _render("home/lists.html")

@@ -1,17 +1,20 @@
 """A table's page, its poll, and its earlier chat."""
 
-from flask import Blueprint, Flask, Request, render_template, request, url_for
+from wsgiref.types import WSGIEnvironment
+
+from flask import Blueprint, Flask, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from engine.text import whole_number
+from webapp.services.accounts.sign_ins import Account
 from webapp.services.play import player_view
 from webapp.services.tables import chat, revisions
 from webapp.web import polls, preferences, push_offer, sign_in
 from webapp.web.context import site
 from webapp.web.navigation import go_to, this_page
 from webapp.web.poll_address import edition
-from webapp.web.routing import QuietAnswer
+from webapp.web.routing import QuietAnswer, once_a_request
 from webapp.web.table_drawing import TableDrawing
 
 blueprint = Blueprint("table", __name__)
@@ -34,17 +37,22 @@ def earlier_chat(table_id: str) -> str:
     return render_template("earlier_chat.html", table_id=table_id, lines=lines, has_more=has_more)
 
 
-def _if_quiet(app: Flask, asked: Request, table_id: str) -> QuietAnswer | None:
+@once_a_request
+def _read_revision(app: Flask, asked: WSGIEnvironment, table_id: str) -> tuple[str, Account | None]:
+    return revisions.current(app.extensions["site"], table_id, sign_in.token_in(app, asked))
+
+
+def _if_quiet(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
     own = app.extensions["site"]
-    revision, account = revisions.current(own, table_id, sign_in.token_in(app, asked))
+    revision, account = _read_revision(app, asked, table_id)
     is_quiet = polls.address_of(asked).is_at(own, revision, account.id if account else None)
     return polls.NO_NEWS if is_quiet else None
 
 
 @blueprint.get("/t/<token:table_id>/poll", page="table.show", is_poll=True, if_quiet=_if_quiet)
 def poll(table_id: str) -> ResponseReturnValue:
-    own, had = site(), polls.address_of(request)
-    revision, account = revisions.current(own, table_id, sign_in.token())
+    own, had = site(), polls.address_of(request.environ)
+    revision, account = _read_revision(current_app, request.environ, table_id)
     sign_in.take_as_read(account)
     user_id = sign_in.user_id()
     if had.is_at(own, revision, user_id):

@@ -17,7 +17,7 @@ from webapp.store.sqlite import Sqlite
 if TYPE_CHECKING:
     from webapp.store.postgresql import Postgresql
 
-WRITE_PATIENCE = 3.0
+WRITE_TIMEOUT = 3.0
 SIGN_OF_LIFE = 0.5
 """A running site makes a query at least this often, by which a restore knows to refuse."""
 
@@ -81,13 +81,13 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self, patience: float = WRITE_PATIENCE) -> Iterator[Transaction]:
+    def write(self, timeout: float = WRITE_TIMEOUT) -> Iterator[Transaction]:
         """Begin a transaction that commits durably at the end, or not at all if it raises."""
         if self.thread.is_writing:
             raise RuntimeError("a write inside a write would wait for itself")
         self.thread.is_writing = True
         try:
-            with reporting_outage(), self.backend.writing(patience) as connection:
+            with reporting_outage(), self.backend.writing(timeout) as connection:
                 yield connection
                 self.thread.may_have_written |= not self.is_sqlite
                 connection.commit()

@@ -11,12 +11,12 @@ BETWEEN_TRIES = 0.001
 
 
 @contextmanager
-def locked(path: Path, patience: float = inf, *, shared: bool = False) -> Iterator[None]:
-    """Hold a lock on a path, which is made if need be. Raises TimeoutError after `patience`."""
+def locked(path: Path, timeout: float = inf, *, shared: bool = False) -> Iterator[None]:
+    """Hold a lock on a path, which is made if need be. Raises TimeoutError after `timeout`."""
     # Imported late, since reading a record loads this module too, also on Windows.
     import fcntl
 
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     # Read-only, so that a file made by root's command does not lock the site's own user out.
     file = os.open(path, os.O_RDONLY | (0 if path.is_dir() else os.O_CREAT), 0o644)
     try:
@@ -35,7 +35,7 @@ def locked(path: Path, patience: float = inf, *, shared: bool = False) -> Iterat
 
 def is_locked(path: Path) -> bool:
     try:
-        with locked(path, patience=0):
+        with locked(path, timeout=0):
             return False
     except TimeoutError:
         return True

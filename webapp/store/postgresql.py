@@ -41,14 +41,14 @@ class _Impatient(psycopg.Connection[Any]):
     """A connection that gives up. A frozen server's kernel still answers, so TCP never would."""
 
     server: "Postgresql | None" = None
-    patience: float | None = LONGEST_SILENCE
+    timeout: float | None = LONGEST_SILENCE
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         began = time.monotonic()
         try:
             if self.server:
                 self.server.check_worth_trying()
-            return super().wait(gen, interval, self.patience)
+            return super().wait(gen, interval, self.timeout)
         except psycopg.OperationalError as error:
             if error.sqlstate is None:
                 self.pgconn.finish()
@@ -83,10 +83,10 @@ class Postgresql:
         """Do nothing, since the driver begins by itself."""
 
     @contextmanager
-    def writing(self, patience: float) -> Iterator[Connection]:
+    def writing(self, timeout: float) -> Iterator[Connection]:
         """Begin a write, which waits that many seconds for any one lock."""
         with self.engine.connect() as connection:
-            limits = {"lock": f"{patience * 1000:.0f}", "idle": f"{LONGEST_IDLE_WRITE * 1000:.0f}"}
+            limits = {"lock": f"{timeout * 1000:.0f}", "idle": f"{LONGEST_IDLE_WRITE * 1000:.0f}"}
             connection.execute(_LIMIT_WAITS, limits)
             yield connection
 
@@ -152,13 +152,13 @@ class Postgresql:
 def take_time(connection: Connection) -> None:
     """Lift the limits on waiting, for the rest of a transaction that copies or migrates a site."""
     driver: Any = connection.connection.driver_connection
-    driver.patience = None
+    driver.timeout = None
     connection.execute(_LIMIT_WAITS, {"lock": "0", "idle": "0"})
 
 
 def _make_impatient(connection: Any, _record: object) -> None:
     if connection is not None:
-        connection.patience = LONGEST_SILENCE
+        connection.timeout = LONGEST_SILENCE
 
 
 def _leave_a_standby(failure: ExceptionContext) -> None:

@@ -15,9 +15,9 @@ from webapp.store.errors import Unavailable
 
 # One for each thread that a process can have, so that none waits for a connection.
 POOL_SIZE = 16
-READ_PATIENCE = 3.0
+READ_TIMEOUT = 3.0
 # After one writer has given up, those behind it try only briefly, so that no queue builds up.
-HURRY_FOR, HURRIED_PATIENCE = 3.0, 0.05
+HURRY_FOR, HURRIED_TIMEOUT = 3.0, 0.05
 # With less, a small write can still work where a move's would not.
 LEAST_FREE_BYTES = 1_000_000
 
@@ -42,13 +42,13 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN")
 
     @contextmanager
-    def writing(self, patience: float, *first: str) -> Iterator[Connection]:
+    def writing(self, timeout: float, *first: str) -> Iterator[Connection]:
         """Begin a write, after the statements in `first`. No process of ours writes meanwhile.
 
         SQLite checkpoints as it commits, and before 3.51.3 a write at that moment could be lost.
         """
         is_hurried = time.monotonic() < self._hurry_until
-        deadline = time.monotonic() + (HURRIED_PATIENCE if is_hurried else patience)
+        deadline = time.monotonic() + (HURRIED_TIMEOUT if is_hurried else timeout)
         with ExitStack() as held:
             try:
                 self._take_turn(held, deadline)
@@ -90,13 +90,13 @@ def _begin(connection: Connection, deadline: float, first: tuple[str, ...]) -> N
     except sqlite3.Error as error:
         raise (TimeoutError if _is_busy(error) else Unavailable(str(error))) from None
     finally:
-        driver.execute(f"PRAGMA busy_timeout = {int(READ_PATIENCE * 1000)}")
+        driver.execute(f"PRAGMA busy_timeout = {int(READ_TIMEOUT * 1000)}")
 
 
 def _prepare(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would begin too late, at the first write, and updates would be lost.
     connection.isolation_level = None
-    connection.execute(f"PRAGMA busy_timeout = {int(READ_PATIENCE * 1000)}")
+    connection.execute(f"PRAGMA busy_timeout = {int(READ_TIMEOUT * 1000)}")
     _switch_to_wal(connection)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
@@ -106,7 +106,7 @@ def _prepare(connection: sqlite3.Connection, _record: object) -> None:
 
 def _switch_to_wal(connection: sqlite3.Connection) -> None:
     # This one statement can meet a lock without waiting for it.
-    deadline = time.monotonic() + READ_PATIENCE
+    deadline = time.monotonic() + READ_TIMEOUT
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")

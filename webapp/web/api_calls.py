@@ -3,13 +3,14 @@
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from flask import Response
+from flask import Flask, Response, request
 
 from webapp.presenters.api import Error
 from webapp.services.site import Site
 from webapp.services.tables import callers
 from webapp.services.tables.callers import Caller
 from webapp.web.poll_address import PollAddress
+from webapp.web.routing import once_a_request
 
 PREFIX = "/api/v1"
 LARGEST_BODY = 4096
@@ -27,22 +28,17 @@ ERROR_CODES = {
     503: "unavailable",
 }
 
-_CALLER = "fusefuda.caller"
+
+def is_call() -> bool:
+    return request.path.startswith("/api/")
 
 
-def is_call(request: WSGIEnvironment) -> bool:
-    return str(request["PATH_INFO"]).startswith("/api/")
-
-
-def caller(site: Site, request: WSGIEnvironment, table_id: str = "") -> Caller:
-    """Identify a request's program by its token, once. A cookie counts for nothing."""
-    if _CALLER not in request:
-        scheme, _, token = request.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-        request[_CALLER] = callers.identify(
-            site, token.strip() * (scheme.lower() == "bearer"), table_id
-        )
-    found: Caller = request[_CALLER]
-    return found
+@once_a_request
+def caller(app: Flask, asked: WSGIEnvironment, table_id: str = "") -> Caller:
+    """Identify a request's program by its token. A cookie counts for nothing."""
+    scheme, _, token = asked.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    token = token.strip() if scheme.lower() == "bearer" else ""
+    return callers.identify(app.extensions["site"], token, table_id)
 
 
 def etag(site: Site, revision: str, user_id: int) -> str:
@@ -50,8 +46,8 @@ def etag(site: Site, revision: str, user_id: int) -> str:
     return f'W/"{PollAddress.of(site, revision, user_id)}"'
 
 
-def has_already(request: WSGIEnvironment, tag: str) -> bool:
-    return tag.removeprefix("W/") in request.get("HTTP_IF_NONE_MATCH", "")
+def has_already(asked: WSGIEnvironment, tag: str) -> bool:
+    return tag.removeprefix("W/") in asked.get("HTTP_IF_NONE_MATCH", "")
 
 
 def answer(body: msgspec.Struct | dict[str, object], status: int = 200) -> Response:

@@ -1,5 +1,7 @@
 """Refusing a form that another site has sent."""
 
+from functools import lru_cache
+
 from flask import Flask, current_app, request, session
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 from itsdangerous import TimestampSigner, URLSafeTimedSerializer
@@ -35,9 +37,12 @@ def form_token() -> str:
     """Give Flask-WTF's token with no date in it, so that a panel with a form stays the same."""
     if "csrf_token" not in session:
         generate_csrf()
-    key = current_app.secret_key or ""
-    signer = URLSafeTimedSerializer(key, salt="wtf-csrf-token", signer=_Undated)
-    return signer.dumps(session["csrf_token"])
+    return _signed(current_app.secret_key, session["csrf_token"])
+
+
+@lru_cache(4096)
+def _signed(key: str, secret: str) -> str:
+    return URLSafeTimedSerializer(key, salt="wtf-csrf-token", signer=_Undated).dumps(secret)
 
 
 def browser_secret() -> str:

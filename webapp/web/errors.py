@@ -162,7 +162,7 @@ def failed(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 404 and request.path.startswith("/t/"):
         return _refused(no_such_table())
-    is_for_a_form = status == 405 and not api_calls.is_call(request.environ)
+    is_for_a_form = status == 405 and not api_calls.is_call()
     sentence = _FOR_A_FORM if is_for_a_form else _SENTENCES.get(status, _NOT_UNDERSTOOD)
     response = _explain(words()(sentence), status)
     # Such as Allow.
@@ -171,7 +171,7 @@ def failed(error: HTTPException) -> Response:
 
 
 def _explain(sentence: str, status: int, **more: object) -> Response:
-    if api_calls.is_call(request.environ):
+    if api_calls.is_call():
         return api_calls.error(sentence, status)
     if htmx:
         # Into the banner, so that an error never takes the table's place.

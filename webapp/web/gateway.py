@@ -5,12 +5,14 @@ import logging
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from webapp.web.lanes import Lanes
+from webapp.web.middleware import ONLY_IF_QUIET
 from webapp.web.routing import LARGEST_FORM, LARGEST_UPLOAD, App, Route
 
 logger = logging.getLogger(__name__)
@@ -47,7 +49,9 @@ class Gateway:
     """Reads each body on the event loop. A WSGI server would read a slow one in a thread."""
 
     def __init__(self, app: App) -> None:
-        self._app, self._lanes, self._bytes_held = app, Lanes(), 0
+        self._app, self._lanes, self._bytes_held, self._in_lanes = app, Lanes(), 0, 0
+        # Its readers wait for no writer and for no network.
+        self._reads_at_once = app.extensions["site"].database.is_sqlite
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         request, body = _environment(scope), bytearray()
@@ -55,7 +59,7 @@ class Gateway:
         try:
             if request.pop("HTTP_TRANSFER_ENCODING", None) or "CONTENT_LENGTH" in request:
                 await self._read(request, receive, body, route.largest_body)
-            answer = await self._run_in_lane(route, request)
+            answer = self._if_quiet(route, request) or await self._run_in_lane(route, request)
         except _Refused as refusal:
             answer = refusal.answer
         finally:
@@ -95,7 +99,15 @@ class Gateway:
                 self._bytes_held += len(chunk)
         return length
 
-    def _run_in_lane(self, route: Route, request: WSGIEnvironment) -> Awaitable[_Answer]:
+    def _if_quiet(self, route: Route, request: WSGIEnvironment) -> _Answer | None:
+        """Answer a poll that has no news on the loop itself, if no thread has work to share it."""
+        if not (route.if_quiet and self._reads_at_once and self._in_lanes == 0):
+            return None
+        request[ONLY_IF_QUIET] = True
+        answer = _run(self._app, request)
+        return None if answer.status == HTTPStatus.CONTINUE else answer
+
+    async def _run_in_lane(self, route: Route, request: WSGIEnvironment) -> _Answer:
         lane = self._lanes.lane_for(route, request["REQUEST_METHOD"])
         if lane.is_full:
             raise _Refused(_TOO_BUSY)
@@ -109,7 +121,11 @@ class Gateway:
                 loop.call_soon_threadsafe(_settle, answered, answer)
 
         lane.add(run)
-        return answered
+        self._in_lanes += 1
+        try:
+            return await answered
+        finally:
+            self._in_lanes -= 1
 
 
 def _run(app: WSGIApplication, request: WSGIEnvironment) -> _Answer:

@@ -7,6 +7,9 @@ from queue import SimpleQueue
 
 from webapp.web.routing import LaneName, Route
 
+HEAD_START = 0.04
+"""A move gives way at each query, and beside a busy thread would wait 5 ms each time."""
+
 _this_thread = threading.local()
 
 
@@ -21,6 +24,7 @@ class Lane:
     def __init__(self, threads: int, most_waiting: int, gives_way_to: "Lane | None" = None) -> None:
         self._queue: SimpleQueue[tuple[float, Callable[[], None]]] = SimpleQueue()
         self._most_waiting, self._gives_way_to, self._last_wait = most_waiting, gives_way_to, 0.0
+        self._done, self._running, self._head_start_ends = threading.Condition(), 0, 0.0
         for _ in range(threads):
             threading.Thread(target=self._work, name="lane", daemon=True).start()
 
@@ -36,12 +40,28 @@ class Lane:
     def add(self, answer: Callable[[], None]) -> None:
         self._queue.put((time.monotonic(), answer))
 
+    def let_finish(self) -> None:
+        """Wait for the requests that are running, until they have had their head start."""
+        with self._done:
+            self._done.wait_for(lambda: not self._running, self._head_start_ends - time.monotonic())
+
     def _work(self) -> None:
         while True:
             added_at, answer = self._queue.get()
+            if self._gives_way_to:
+                self._gives_way_to.let_finish()
             self._last_wait = waited = time.monotonic() - added_at
             _this_thread.waited = max(waited, self._gives_way_to.delay if self._gives_way_to else 0)
+            self._count_running(1)
             answer()
+            self._count_running(-1)
+
+    def _count_running(self, change: int) -> None:
+        with self._done:
+            self._running += change
+            if change > 0:
+                self._head_start_ends = time.monotonic() + HEAD_START
+            self._done.notify_all()
 
 
 class Lanes:
@@ -49,7 +69,7 @@ class Lanes:
 
     def __init__(self) -> None:
         self._writes = Lane(3, 1000)
-        self._reads = Lane(3, 5000, gives_way_to=self._writes)
+        self._reads = Lane(2, 5000, gives_way_to=self._writes)
         self._named: dict[LaneName, Lane] = {
             # These two need no database, or must say that it is down.
             "files": Lane(1, 5000),

@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Request
-
 from engine.refusal import Refusal
 from webapp.services.refusals import Unavailable
 from webapp.web.headers import headers_for
 from webapp.web.routing import App, QuietAnswer, Route
 
+ONLY_IF_QUIET = "fusefuda.only_if_quiet"
+"""With this key, a request that needs Flask is answered 100, and can be made again."""
+NOT_QUIET: QuietAnswer = "100 Continue", []
 LONGEST_HOST = 260
 LONGEST_WAIT = 1.0
 RETRY_AFTER = 5
@@ -38,7 +39,8 @@ class Middleware:
             ours = headers_for(route, status, is_https=request["wsgi.url_scheme"] == "https")
             return respond(status, [one for one in headers if one[0] != "Vary"] + ours, *error)
 
-        if answer := self._without_flask(route, request, arguments):
+        otherwise = NOT_QUIET if request.pop(ONLY_IF_QUIET, False) else None
+        if answer := self._without_flask(route, request, arguments) or otherwise:
             respond_with_ours(*answer)
             return []
         return self._flask(request, respond_with_ours)
@@ -51,8 +53,7 @@ class Middleware:
         # After a failure, the view meets the same one and explains it.
         if route.if_quiet and request["REQUEST_METHOD"] == "GET":
             with suppress(Refusal, Unavailable):
-                asked = Request(request, populate_request=False)
-                return route.if_quiet(self._app, asked, **arguments)
+                return route.if_quiet(self._app, request, **arguments)
         return None
 
 

@@ -6,7 +6,6 @@ arguments of each panel that it has. They come from the viewer's own page, and s
 
 import re
 import threading
-from base64 import urlsafe_b64encode
 from contextlib import suppress
 from hashlib import blake2s
 
@@ -17,10 +16,10 @@ from markupsafe import Markup
 
 from webapp.presenters.log_panel import Bookmark, LogNews, LogPanel
 
-DIGEST_BYTES = 6
+DIGEST_BYTES = 5
 MOST_CHARACTERS_KEPT = 1_000_000
 
-_DIGEST = re.compile(".{8}")
+_DIGEST = re.compile(".." * DIGEST_BYTES)
 _BOOKMARK = re.compile(r"(\d{1,5})-(\d{1,5})-([0-9a-f]+)", re.ASCII)
 # No text can pass for one, since its "<" would be escaped.
 _PLACEHOLDER = re.compile("<!--([0-9a-f]{32})-->")
@@ -83,9 +82,9 @@ class Panels:
 
     def _add(self, *facts: object) -> tuple[str, bool]:
         fingerprint = blake2s(_encode((self._language, facts)), digest_size=16).digest()
-        digest = urlsafe_b64encode(blake2s(self._key + fingerprint).digest()[:DIGEST_BYTES])
-        self._digests.append(digest.decode())
-        return fingerprint.hex(), self._digests[-1] in self._had
+        digest = blake2s(self._key + fingerprint, digest_size=DIGEST_BYTES).hexdigest()
+        self._digests.append(digest)
+        return fingerprint.hex(), digest in self._had
 
     def _panel_or_stub(self, placeholder: re.Match[str]) -> str:
         name, macro, inputs, is_had = self._panels[placeholder[1]]

@@ -1,6 +1,8 @@
 """What the polls of the home page, a table and a circle share."""
 
-from flask import Request, Response
+from wsgiref.types import WSGIEnvironment
+
+from flask import Response
 
 from webapp.web import sign_in
 from webapp.web.navigation import go_to, this_page
@@ -10,8 +12,9 @@ from webapp.web.routing import QuietAnswer
 NO_NEWS: QuietAnswer = "204 No Content", []
 
 
-def address_of(poll: Request) -> PollAddress:
-    return PollAddress.parse(poll.args.get("seen", ""))
+def address_of(poll: WSGIEnvironment) -> PollAddress:
+    """Read a poll's `seen`, which has no character that a URL would escape."""
+    return PollAddress.parse(poll.get("QUERY_STRING", "").partition("seen=")[2].partition("&")[0])
 
 
 def reload_unless_drawn_for(had: PollAddress, user_id: int | None) -> Response | None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException
@@ -16,6 +17,7 @@ LARGEST_FORM = 64 * 1024
 LARGEST_UPLOAD = MAX_BYTES + 10_000
 LONGEST_PATH = 300
 
+Result = TypeVar("Result")
 LaneName: TypeAlias = Literal["files", "health", "passwords", "thinking", "accounts"]
 QuietAnswer: TypeAlias = tuple[str, list[tuple[str, str]]]
 """A status and its headers."""
@@ -28,7 +30,7 @@ class Route(Rule):
     `page`: the endpoint of the page that a form or a poll belongs to, or what gives its URL.
     `is_public`: search engines may list it.
     `is_poll`: it is refused while the site is overloaded, and never sets a cookie.
-    `if_quiet`: gives the answer before Flask is entered, if there is no news, or else None.
+    `if_quiet`: takes the app and the WSGI request, and answers without Flask if there is no news.
     `is_for_programs`: it takes no CSRF token, and needs no form.
     """
 
@@ -98,3 +100,15 @@ def _match(routes: Map, method: str, path: str) -> tuple[Any, Any]:
     with suppress(HTTPException):
         return routes.bind("").match(path, method, return_rule=True)
     return NO_ROUTE, {}
+
+
+def once_a_request(read: Callable[..., Result]) -> Callable[..., Result]:
+    """Let a view have what its `if_quiet` has read, by the same call with the app and request."""
+
+    def remembering(app: Flask, asked: WSGIEnvironment, *more: str) -> Result:
+        known: dict[object, Result] = asked.setdefault("fusefuda.known", {})
+        if read not in known:
+            known[read] = read(app, asked, *more)
+        return known[read]
+
+    return remembering

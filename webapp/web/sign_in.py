@@ -5,6 +5,7 @@ That cookie is all of an account with no password, so only this module writes it
 
 from collections.abc import Callable
 from contextlib import suppress
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request, Response, current_app, flash, g, request, session, url_for
 from flask_login import LoginManager, UserMixin, current_user
@@ -156,14 +157,15 @@ def ask_to_sign_in() -> Response:
 
 def token() -> str:
     """Give this browser's token, or "". Only the database knows whether it still counts."""
-    return token_in(current_app, request)
+    return token_in(current_app, request.environ)
 
 
-def token_in(app: Flask, asked: Request) -> str:
+def token_in(app: Flask, asked: WSGIEnvironment) -> str:
     own = app.extensions["site"]
-    if found := asked.cookies.get(cookie_name(own)):
-        return found
-    signed = _signed_token(app, asked)
+    # The middleware has left only our own cookies, which need no unquoting.
+    if found := asked["HTTP_COOKIE"].partition(f"{cookie_name(own)}=")[2].partition(";")[0]:
+        return str(found)
+    signed = _signed_token(app, Request(asked, populate_request=False))
     return signed_cookies.token_for(own, signed) if signed else ""
 
 

@@ -25,6 +25,7 @@ from webapp.services.seating import lobby
 from webapp.web import csrf, forms, preferences, sign_in
 from webapp.web.context import htmx, site, theme, titles_on, words
 from webapp.web.navigation import this_page
+from webapp.web.template_compiler import PlainCalls
 
 
 def set_up_templates(app: Flask, titles: Registry) -> None:
@@ -39,6 +40,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         "lstrip_blocks": True,
     }
     jinja = app.jinja_env
+    jinja.code_generator_class = PlainCalls
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.filters.update(
         estimate=estimate,
@@ -97,7 +99,7 @@ def _for_pages() -> dict[str, object]:
         "this_page": this_page,
         "titles_on": titles_on,
         "typed": forms.sent().typed,
-        "wants_pushes": lambda account: devices.of_sign_in(site(), account).are_wanted,
+        "wants_pushes": lambda account: devices.are_wanted(site(), account),
     }
 
 

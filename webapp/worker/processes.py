@@ -6,11 +6,10 @@ import queue
 import resource
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, ParamSpec, TypeVar
 
@@ -50,29 +49,19 @@ def prepare_child(niceness: int = BOTS_NICENESS) -> None:
     end_with_parent()
 
 
-class Children(Executor):
+class ProcessPool(Executor):
     """Runs work in up to `most` processes, which start when they are needed and end when idle.
 
-    One that dies, or takes over `patience` seconds, is killed, and its work gets BrokenExecutor.
-    With `preload`, one is always ready, and has imported those modules.
+    One that dies, or takes over `timeout` seconds, is killed, and its work gets BrokenExecutor.
     """
 
-    def __init__(
-        self,
-        patience: float,
-        most: int = 1,
-        niceness: int = BOTS_NICENESS,
-        preload: Sequence[str] = (),
-    ) -> None:
-        self._patience, self._most, self._least = patience, most, bool(preload)
-        self._new_child = partial(_Child, niceness, preload)
+    def __init__(self, timeout: float, most: int = 1, niceness: int = BOTS_NICENESS) -> None:
+        self._timeout, self._most, self._niceness = timeout, most, niceness
         self._waiting: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = (
             queue.SimpleQueue()
         )
         self._children: set[_Child] = set()
         self._lock, self._busy, self._is_shut = threading.Lock(), 0, False
-        with self._lock:
-            self._grow()
 
     def submit(
         self,
@@ -95,9 +84,9 @@ class Children(Executor):
                 child.kill()
 
     def _grow(self) -> None:
-        wanted = max(self._least, min(self._most, self._busy + self._waiting.qsize()))
+        wanted = min(self._most, self._busy + self._waiting.qsize())
         while len(self._children) < wanted and not self._is_shut:
-            self._children.add(child := self._new_child())
+            self._children.add(child := _Child(self._niceness))
             threading.Thread(target=self._feed, args=(child,), name="feeder", daemon=True).start()
 
     def _feed(self, child: "_Child") -> None:
@@ -116,10 +105,10 @@ class Children(Executor):
         try:
             future, task = self._waiting.get(timeout=LONGEST_IDLE)
         except queue.Empty:
-            return len(self._children) <= self._least and not self._is_shut
+            return False
         self._count_busy(1)
         try:
-            result, error = child.run(task, self._patience)
+            result, error = child.run(task, self._timeout)
         except Exception as failure:
             result, error = None, failure
         self._count_busy(-1)
@@ -135,23 +124,21 @@ class Children(Executor):
 
 
 class _Child:
-    def __init__(self, niceness: int, preload: Sequence[str]) -> None:
+    def __init__(self, niceness: int) -> None:
         spawning = multiprocessing.get_context("spawn")
         self._pipe, other_end = spawning.Pipe()
-        self._process = spawning.Process(
-            target=_work, args=(other_end, niceness, preload), daemon=True
-        )
+        self._process = spawning.Process(target=_work, args=(other_end, niceness), daemon=True)
         self._process.start()
         other_end.close()
 
-    def run(self, task: Callable[[], Any], patience: float) -> Any:
+    def run(self, task: Callable[[], Any], timeout: float) -> Any:
         with suppress(OSError):
             self._pipe.send(task)
-        return self.answer(patience)
+        return self.answer(timeout)
 
-    def answer(self, patience: float) -> Any:
+    def answer(self, timeout: float) -> Any:
         with suppress(OSError, EOFError):
-            if self._pipe.poll(patience):
+            if self._pipe.poll(timeout):
                 return self._pipe.recv()
         raise BrokenExecutor
 
@@ -163,10 +150,8 @@ class _Child:
         self._process.join()
 
 
-def _work(pipe: Connection, niceness: int, preload: Sequence[str]) -> None:
+def _work(pipe: Connection, niceness: int) -> None:
     prepare_child(niceness)
-    for module in preload:
-        import_module(module)
     with suppress(OSError, EOFError):
         pipe.send("ready")
         while True:

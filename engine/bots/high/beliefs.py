@@ -11,12 +11,10 @@ from itertools import combinations, product
 from math import perm, prod
 from typing import TypeAlias
 
-import numpy as np
-
 from engine.basics import Card
 from engine.games.high.events import Happening
 from engine.games.high.model import BAND_OF, BANDS, COPIES, PACK, Back, Band, Layout
-from engine.lookahead import Array, Dice
+from engine.lookahead import Array, Dice, np
 from engine.views import Knowledge
 
 Known: TypeAlias = Knowledge[Layout, int, Happening]

@@ -20,7 +20,6 @@ from engine.games.high import events
 from engine.games.high.model import DRAW, LAPS, LEAVE, PACK, PLACE, RETURN
 from engine.lookahead import Array, Dice, Futures, logistic, margins_of
 
-POINT_WORTH = 0.004
 # The standard deviation of a seat's score in a round, for the rounds that are not played out.
 ROUND_SPREAD = 8.0
 # The log-odds of winning that an ordinary player gives away over a round, beside the network.

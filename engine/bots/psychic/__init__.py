@@ -1,27 +1,28 @@
 """Bots for Psychic Academy. See docs/bots.md."""
 
-from engine.bots.psychic import beliefs, facts, heuristics, playouts, reading
+from engine.bots.psychic import beliefs, facts
 from engine.coach import Coach
 from engine.game import Bot
 from engine.games.psychic.deal import restack
+from engine.lazy import lazy
 
 COACH = Coach(
     imagine=beliefs.imagine,
     restack=restack,
-    play_out=playouts.play_out,
+    play_out=lazy(f"{__name__}.playouts:play_out"),
     facts=facts.facts,
     samples=2000,
     point_worth=0.15,
     clear_gap=0.08,
-    shortlist=playouts.shortlist,
-    exposure=reading.exposure,
-    leaning=playouts.disguise,
+    shortlist=lazy(f"{__name__}.playouts:shortlist"),
+    exposure=lazy(f"{__name__}.reading:exposure"),
+    leaning=lazy(f"{__name__}.playouts:disguise"),
     occasion=facts.occasion,
 )
 BOTS: dict[str, Bot] = {
-    "easy": heuristics.easy,
-    "casual": heuristics.casual,
-    "normal": heuristics.normal,
+    "easy": lazy(f"{__name__}.heuristics:easy"),
+    "casual": lazy(f"{__name__}.heuristics:casual"),
+    "normal": lazy(f"{__name__}.heuristics:normal"),
     "expert": COACH.expert,
 }
-SPARRING = heuristics.SPARRING
+SPARRING = lazy(f"{__name__}.heuristics:SPARRING")

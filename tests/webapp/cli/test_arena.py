@@ -6,9 +6,10 @@ import sys
 import psutil
 import pytest
 
-from tests.support.games import HIGH, PSYCHIC
+from tests.support.games import ALL_TITLES, HIGH, PSYCHIC
 from tests.support.programs import manuals_example
 from tests.support.server import FUSEFUDA, environment, wait_for
+from webapp.games import TITLES
 
 
 def test_the_arena_gives_the_same_shares_on_any_number_of_cores(run):
@@ -74,3 +75,12 @@ def test_a_program_ends_with_an_arena_that_is_killed():
         wait_for(lambda: are_left("902"))
         arena.send_signal(signal.SIGKILL)
     wait_for(lambda: not are_left("902"), 20)
+
+
+def test_a_program_plays_a_third_game(run, monkeypatch):
+    monkeypatch.setitem(TITLES, "dare", ALL_TITLES["dare"])
+    program = "run:sh -c 'while read line; do echo dare; done'"
+    status, lines, _ = run(
+        "arena", "dare", program, "easy", "--seats", 6, "--games", 6, "--jobs", 1
+    )
+    assert (status, "forfeited" in "".join(lines)) == (0, False)

@@ -105,7 +105,7 @@ def test_an_address_in_a_proxys_log_cannot_be_matched_without_the_sites_key(site
     table, players = site.sit_down(example("psychic-short-4", 0))
 
     def digests():
-        return set(re.findall(".{8}", players[0].poll_address(table).split(".")[3]))
+        return set(re.findall(".{10}", players[0].poll_address(table).split(".")[3]))
 
     before = digests()
     settings = replace(site.settings, secret_key="another")

@@ -16,7 +16,7 @@ from webapp.services.site import Site
 from webapp.settings import Settings
 from webapp.store import heartbeat, jobs, pushes
 
-PATIENCE = 30.0
+GRACE = 30.0
 OLDEST_BACKUP_IN_DAYS = 2
 
 
@@ -132,7 +132,7 @@ def _worker(site: Site) -> Finding:
         now, beat_at = site.clock(), heartbeat.last_beat(db)
         # Debriefs may wait as long as they must.
         due_at = jobs.most_overdue(db, (BOT_TURN, DEADLINE, REMINDER))
-    if now - beat_at > SLOW_BEAT + PATIENCE:
+    if now - beat_at > SLOW_BEAT + GRACE:
         sentence = (
             f"no worker has run for {now - beat_at:.0f} s" if beat_at else "no worker has run"
         )
@@ -142,7 +142,7 @@ def _worker(site: Site) -> Finding:
             "trouble",
             "Restart the site without --no-worker, or run `fusefuda worker`.",
         )
-    if due_at is not None and now - due_at > PATIENCE:
+    if due_at is not None and now - due_at > GRACE:
         return Finding(
             "worker", f"a job has waited for {now - due_at:.0f} s", "trouble", "Restart the site."
         )

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from engine.lookahead import Array, Dice
+from engine.lookahead import Array, Dice, np
 
 # Swaps tried for one deal. The search ends sooner if nobody meets twice.
 MOST_SWAPS = 4000

@@ -48,6 +48,10 @@ def of_sign_in(site: Site, account: Account) -> OwnPushes:
     )
 
 
+def are_wanted(site: Site, account: Account) -> bool:
+    return bool(site.settings.push_hosts) and of_sign_in(site, account).are_wanted
+
+
 def read_subscription(
     site: Site, endpoint: str, p256dh: str, auth: str, site_url: str
 ) -> Subscription:
