@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.basics import Move, Seat
 from engine.coach import Coach
-from engine.rules import AnyRules
+from engine.rules import AnyRules, never
 from engine.views import AnyKnowledge, AnyView
 
 Bot: TypeAlias = Callable[[AnyKnowledge, Random], Move]
@@ -27,7 +27,7 @@ class Orders:
     """
     next_move: Callable[[Any, AnyKnowledge], Move | None]
     """Returns the move that an order makes on its seat's turn, or None to ask the player."""
-    remainder: Callable[[Any, int, int], Struct | None] = lambda order, saved_at, now: None
+    remainder: Callable[[Any, int, int], Struct | None] = never
     """Returns what is left of an order once its scope has changed, or None if it has ended."""
     presets: Mapping[str, Callable[[AnyView], Struct]] = field(default_factory=dict)
     """The ready-made orders by name. Each is worked out from its player's view."""

@@ -20,6 +20,10 @@ GameDeal = TypeVar("GameDeal", bound=Struct)
 Step: TypeAlias = tuple[State[GameTable, Face], tuple[GameEvent, ...]]
 
 
+def never(*_: object) -> None:
+    """Stand for an optional function. Unlike a lambda, it can be sent to another process."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
     """The types and functions that define one game."""
@@ -44,7 +48,7 @@ class Rules(Generic[GameOptions, GameDeal, GameTable, Face, GameEvent]):
     """Returns the moves of the seat to move. They may depend only on what that seat knows."""
     apply: Callable[[State[GameTable, Face], Seat, Move], Step[GameTable, Face, GameEvent]]
     """Makes a move that `play` has checked."""
-    forced: Callable[[GameTable, Seat], Move | None] = lambda table, seat: None
+    forced: Callable[[GameTable, Seat], Move | None] = never
     """Returns the only legal move, or None. It sees only the public table, so it leaks no card."""
 
 

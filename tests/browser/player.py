@@ -1,4 +1,6 @@
+import re
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -36,9 +38,9 @@ class Player:
     def __init__(self, browser, address, name, viewport=PHONE, **options):
         self.name, self.faults = name, []
         context = browser.new_context(base_url=address, viewport=viewport, **options)
-        context.on("request", lambda sent: sent.url.startswith(address) or self._fault(sent.url))
-        context.on("weberror", lambda error: self._fault(error.error))
+        # The policy allows no other host, so a request to one is reported here.
         context.on("console", lambda log: "Security Policy" in log.text and self._fault(log.text))
+        context.on("weberror", lambda error: self._fault(error.error))
         self.page = context.new_page()
 
     def _fault(self, what):
@@ -50,17 +52,20 @@ class Player:
         with self.page.expect_navigation():
             self.page.click("main .primary")
 
+    def post(self, address, **fields):
+        """Send a form with this browser's cookies, and draw no page. Gives where it leads."""
+        sending = self.page.context.request
+        token = re.search('name="csrf_token" value="(.*?)"', sending.get("/login").text())[1]
+        answer = sending.post(address, form={"csrf_token": token, **fields}, max_redirects=0)
+        assert answer.status == 303, answer.text()
+        return urljoin(answer.url, answer.headers["location"])
+
     def register(self):
-        self.page.goto("/register")
-        self.send_name()
+        self.post("/register", username=self.name, password=PASSWORD)
         return self
 
     def open_table(self, **choices):
-        self.page.goto("/tables/new")
-        for name, value in choices.items():
-            self.page.check(f'[name={name}][value="{value}"]')
-        self.page.click("main .primary")
-        self.page.wait_for_url("**/t/*")
+        self.page.goto(self.post("/tables/new", **choices))
         return self.page.url
 
     def accept(self, invitation):
@@ -147,17 +152,34 @@ def arrivals(browser, address):
 
 
 def seat_friends(players, **choices):
-    invitation = players[0].register().open_table(seats=len(players), **choices)
+    """Start a game, and show it to each. All but the first have no password."""
+    table = players[0].register().post("/tables/new", seats=len(players), **choices)
     for guest in players[1:]:
-        guest.accept(invitation)
+        guest.post(f"{table}/join", username=guest.name)
+    for player in players:
+        player.page.goto(table)
+
+
+def seat_friends_by_hand(players, **choices):
+    """The same through the pages themselves, so that the first learns of the start by polling."""
+    host = players[0]
+    host.page.goto("/register")
+    host.send_name()
+    host.page.goto("/tables/new")
+    for name, value in {"seats": len(players), **choices}.items():
+        host.page.check(f'[name={name}][value="{value}"]')
+    host.page.click("main .primary")
+    host.page.wait_for_url("**/t/*")
+    for guest in players[1:]:
+        guest.accept(host.page.url)
 
 
 def alone(arrive, game, choices=(), **options):
     """Aki against four bots, at her turn."""
     aki = arrive("Aki", **options).register()
-    aki.open_table(game=game, seats=5, bots=4, odds="false", **dict(choices))
-    while not aki.has(".moves"):
-        aki.page.reload()
+    table = aki.post("/tables/new", game=game, seats=5, bots=4, odds="false", **dict(choices))
+    wait_for(lambda: 'name="move"' in aki.page.context.request.get(table).text())
+    aki.page.goto(table)
     return aki
 
 
@@ -165,8 +187,6 @@ def three_friends(arrive, options=(), **choices):
     """Their browsers in playing order, each at the table, for a game that has just started."""
     players = [arrive(name, **dict(options)) for name in ("Aki", "Ben", "Chie")]
     seat_friends(players, **choices)
-    for player in players:
-        player.page.reload()
     first = next(player for player in players if player.has(".moves"))
     order = [first.name, *first.page.locator(".rivals .name bdi").all_inner_texts()]
     return sorted(players, key=lambda player: order.index(player.name))

@@ -27,7 +27,7 @@ def points_in(record, scores):
 
 def test_seven_come_by_one_link_are_dealt_4_and_3_and_see_true_standings(arrive):
     aki, *guests = players = [arrive(name, reduced_motion="reduce") for name in FRIENDS]
-    aki.register()
+    aki.register().page.goto("/")
     tap(aki, "text=Start a circle")
     aki.page.fill("#name", "Fridays")
     tap(aki, "main .primary")

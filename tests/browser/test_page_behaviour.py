@@ -66,6 +66,7 @@ def test_an_overloaded_site_is_said_and_left_in_peace_for_as_long_as_it_asks(arr
 
 def test_the_home_list_follows_by_polling(arrive):
     aki, ben = arrive("Aki").register(), arrive("Ben").register()
+    aki.page.goto("/")
     ben.open_table(listed="true")
     aki.poll()
     expect(aki.page.locator("#open-tables a")).to_contain_text("Ben")

@@ -56,6 +56,7 @@ def test_a_double_tap_removes_one_guest(arrive, script):
 
 def test_a_double_tap_on_a_link_or_a_form_does_not_act_on_the_next_page(arrive):
     aki = arrive("Aki").register()
+    aki.page.goto("/")
     aki.double_tap("[name=language]")
     aki.page.wait_for_timeout(300)
     assert aki.page.get_attribute("html", "lang") == "ja"

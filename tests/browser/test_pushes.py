@@ -137,7 +137,8 @@ def test_a_browser_renews_its_subscription_and_drops_an_earlier_accounts(arrive,
 
     page.context.clear_cookies()
     aki.name = "Chie"
-    aki.register()
+    page.goto("/register")
+    aki.send_name()
     wait_for(lambda: page.evaluate("!localStorage.siteKey"))
 
 

@@ -30,6 +30,7 @@ def test_three_friends_finish_a_game_by_polling(arrive, choices, kinds):
 )
 def test_a_game_is_finished_with_javascript_off(arrive, game, kind, ending):
     aki = arrive("Aki", java_script_enabled=False, reduced_motion="reduce").register()
+    aki.page.goto("/")
     aki.page.click(f".{game} >> text=Play against bots")
     aki.page.wait_for_url("**/t/*")
 

@@ -19,7 +19,7 @@ from tests.contract.kits import KITS
 from tests.support.games import random_game, steps
 from tests.support.programs import Program
 from tests.support.push_service import Subscriber
-from tests.support.site import DAY, HTMX, Harness, soup
+from tests.support.site import DAY, HTMX, Harness, titles_in
 from webapp.presenters import messages
 from webapp.presenters.decisions import reason_for
 from webapp.presenters.words import words_in
@@ -178,8 +178,8 @@ def all_that_is_sent(title, record, viewer):
         sent = _notices_after_a_wait(site, table, players)
         for seat, player in enumerate(players):
             # Rivals guess from their own secrets, so their guesses differ between the twins.
-            told = soup(player.get(table)).select(".desk .mark title")
-            guess = told[0].text if told and seat != viewer else "star"
+            told = titles_in(player.get(table), ".desk .mark")
+            guess = told[0] if told and seat != viewer else "star"
             player.post(f"{table}/guess", guess=f"{(seat + 1) % len(players)} {guess}")
         visitors = [site.stranger(), site.person("Zoe")] if viewer is None else [players[viewer]]
         version, answers = len(record.moves), []
@@ -199,7 +199,7 @@ def _notices_after_a_wait(site, table, players):
     kinds = cycle(({"preset": "steady"}, {"span": "all", "look": "peek", "keep": "9"}, {}))
     for player in players:
         player.post("/account/push", endpoint=f"http://127.0.0.1:1/{player.id}", **subscription)
-        if player is not mover and soup(player.get(table)).select("#order"):
+        if player is not mover and 'id="order"' in player.get(table).text:
             assert player.press(table, "order", limit="3", **next(kinds)).status_code == 303
     site.sql("UPDATE users SET webhook = 'never sent'")
     site.wait(2.5 * DAY)

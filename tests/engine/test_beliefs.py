@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from engine.bots import high, psychic
+from engine.bots.psychic import reading
 from engine.games.high.model import BAND_OF, BANDS
 from engine.records import replay
 from engine.refusal import Refusal
@@ -161,10 +162,8 @@ def sound_positions(name, games, moves):
 def test_the_bids_give_away_most_marks_by_the_middle_of_the_game():
     right, dice = [], np.random.default_rng(1)
     for known, faces in sound_positions(PSYCHIC, games=30, moves=120):
-        marks = psychic.reading.sample(known, dice, 500).marks
-        right += [
-            marks[seat] == psychic.reading.FACES.index(faces[16 + seat]) for seat in (1, 2, 3)
-        ]
+        marks = reading.sample(known, dice, 500).marks
+        right += [marks[seat] == reading.FACES.index(faces[16 + seat]) for seat in (1, 2, 3)]
     assert np.mean(right) > 0.6, "a blind guess is right a quarter of the time"
 
 

@@ -119,9 +119,7 @@ class Club:
         self.at_a_running_table("take-back")
 
     def vote(self):
-        self.at_a_running_table(
-            "abandon", agree=self.chance.choice(["true", "true", "false"]), sure="on"
-        )
+        self.at_a_running_table("abandon", agree=self.chance.choice(["true", "true", "false"]))
 
     def outlast(self):
         """All move once or twice. Then one waits for the rivals' time to run out, and votes."""

@@ -15,7 +15,7 @@ ALL_TITLES = registry(*TITLES.values(), tiny.TITLE)
 ALL_RULES = {name: title.game.rules for name, title in ALL_TITLES.items()}
 PSYCHIC, HIGH = "psychic-academy", "high-high-high"
 EXAMPLES = Path(__file__).parent.parent / "examples"
-NAMES = ("Aki", "Ben", "ちえ", "Dara", "Émile")
+NAMES = ("Aki", "Ben", "ちえ", "Dara", "Émile", "Fumi")
 MOST_MOVES = 3000
 
 

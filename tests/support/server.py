@@ -19,7 +19,8 @@ import psutil
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support.site import PASSWORD
+from tests.support.site import PASSWORD, empty_database
+from webapp.settings import DATABASE_FILE
 from webapp.worker.processes import BOTS_NICENESS
 
 FUSEFUDA = (sys.executable, "-m", "webapp")
@@ -85,6 +86,10 @@ def fusefuda(*arguments, cwd=None, **settings):
 
 class Server:
     def __init__(self, data, port=0, command=FUSEFUDA, cwd=None, flags=(), log=None, **settings):
+        # A folder that is not there yet gets the whole first start, with its migrations.
+        is_plain = (command, cwd) == (FUSEFUDA, None) and not settings.get("database_url")
+        if is_plain and data.exists() and not any(data.iterdir()):
+            (data / DATABASE_FILE).write_bytes(empty_database())
         self.process = subprocess.Popen(
             [*command, "serve", "--port", str(port), "--data", str(data), *flags],
             stdout=subprocess.PIPE,

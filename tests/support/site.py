@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 from jinja2 import MemcachedBytecodeCache
+from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import event, inspect
 
 from engine.options import spell
@@ -25,6 +26,7 @@ from webapp.services.site import create_site
 from webapp.settings import DATABASE_FILE, load_settings
 from webapp.store.database import Database
 from webapp.store.migrate import migrate
+from webapp.web import csrf
 from webapp.web.sign_in import cookie_name
 from webapp.worker.jobs import Worker
 from webapp.worker.sender import Sender
@@ -39,14 +41,19 @@ def soup(response):
     return BeautifulSoup(response.text, "lxml")
 
 
+def quick_soup(response):
+    """Many times quicker than `soup`, for the helpers that most tests go through."""
+    return LexborHTMLParser(response.text)
+
+
 def titles_in(response, selector):
     """The names of the pieces in a part of the page, with the cover off."""
-    titles = soup(response).select(f"{selector} title:not(.if-covered *)")
-    return [title.text for title in titles]
+    titles = quick_soup(response).css(f"{selector} title:not(.if-covered *)")
+    return [title.text() for title in titles]
 
 
 def text_of(response, selector="body"):
-    return " ".join(soup(response).select_one(selector).get_text().split())
+    return " ".join(quick_soup(response).css_first(selector).text().split())
 
 
 def statements_during(site, request):
@@ -64,8 +71,10 @@ def statements_during(site, request):
 
 def fields_around(response, selector):
     """The hidden fields of the form around a control."""
-    form = soup(response).select_one(selector).find_parent("form")
-    return {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+    form = quick_soup(response).css_first(selector)
+    while form.tag != "form":
+        form = form.parent
+    return {one.attrs["name"]: one.attrs["value"] or "" for one in form.css("[type=hidden]")}
 
 
 # Making an app and compiling its templates would take longer than most tests, so a test takes over
@@ -78,6 +87,29 @@ class Shelf(dict):
 
 
 COMPILED_TEMPLATES = MemcachedBytecodeCache(Shelf())
+
+
+class SharedStatements(dict):
+    """SQLAlchemy's cache of compiled statements, for all engines of one dialect."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+COMPILED_STATEMENTS = SharedStatements()
+
+
+def quick_site(settings, games):
+    """A site that compiles no statement again, and does not wait for the disk."""
+    site = create_site(settings, games)
+    for engine in site.database.backend.engines:
+        engine.update_execution_options(compiled_cache=COMPILED_STATEMENTS)
+    if site.database.is_sqlite:
+        event.listen(engine, "connect", lambda to, _: to.execute("PRAGMA synchronous = OFF"))
+    return site
 
 
 @cache
@@ -114,9 +146,10 @@ class Visitor:
         self.client, self.name, self.id = app.test_client(), name, None
         self.get = self.client.get
         # Fixed, so that two sites can be compared byte for byte.
-        with self.client.session_transaction() as session:
-            session["csrf_token"] = f"the token of {secret!a}"
-        self.token = re.search('name="csrf_token" value="(.*?)"', self.get("/login").text)[1]
+        session, cookie = {"csrf_token": f"the token of {secret!a}"}, app.session_interface
+        signed = cookie.get_signing_serializer(app).dumps(session)
+        self.client.set_cookie(cookie.get_cookie_name(app), signed)
+        self.token = csrf._signed(app.secret_key, session["csrf_token"])
 
     def post(self, address, headers=None, **fields):
         return self.client.post(address, data={"csrf_token": self.token, **fields}, headers=headers)
@@ -172,7 +205,7 @@ class Visitor:
         return self.post(f"/account/{name}", **hidden | fields)
 
     def poll_address(self, page, selector="#table"):
-        return soup(self.get(page)).select_one(selector).get("hx-get")
+        return quick_soup(self.get(page)).css_first(selector).attrs.get("hx-get")
 
 
 class Harness:
@@ -188,7 +221,7 @@ class Harness:
             self.settings = replace(self.settings, secret_key=secret_key)
         if not (settings.get("database_url") or (folder / DATABASE_FILE).exists()):
             (folder / DATABASE_FILE).write_bytes(empty_database())
-        site = create_site(self.settings, [title.game for title in titles.values()])
+        site = quick_site(self.settings, [title.game for title in titles.values()])
         self.site = replace(site, clock=self.clock, chance=Random(seed))
         migrate(self.site.database)
         self.time_queued = 0
@@ -206,7 +239,7 @@ class Harness:
 
     def restart(self):
         """Forget all that a process keeps in memory."""
-        made = create_site(self.settings, self.site.games.values())
+        made = quick_site(self.settings, self.site.games.values())
         self.site.database.close()
         self.site = replace(made, clock=self.clock, chance=self.site.chance)
         self.app.extensions["site"], self.worker = self.site, Worker(self.site, Inline())
@@ -284,7 +317,8 @@ class Harness:
             return [tuple(row) for row in result] if result.returns_rows else None
 
     def everything_stored(self):
-        return {
-            name: sorted(self.sql(f"SELECT * FROM {name}"), key=repr)
-            for name in inspect(self.site.database.engine).get_table_names()
-        }
+        with self.site.database.read() as db:
+            return {
+                name: sorted(map(tuple, db.exec_driver_sql(f"SELECT * FROM {name}")), key=repr)
+                for name in inspect(db).get_table_names()
+            }

@@ -53,6 +53,10 @@ def start(seats, options, deal):
     return State(Mat(to_move=0, stakes=options.stakes), dealer), ()
 
 
+def legal(state, seat):
+    return "dare", "pass"
+
+
 def apply(state, seat, move):
     *hands, target = state.dealer.faces
     dared = (*state.table.dared, move == "dare")
@@ -87,7 +91,7 @@ RULES = Rules(
     event_type=Chose,
     shuffle=shuffle,
     start=start,
-    legal=lambda state, seat: ("dare", "pass"),
+    legal=legal,
     apply=apply,
 )
 

@@ -28,6 +28,7 @@ class Program(Guest):
 
     def __init__(self, command: Sequence[str], game: str, seats: int, seconds: float) -> None:
         self._command, self._game, self._seats, self._seconds = command, game, seats, seconds
+        self._shape = TITLES[game].for_programs
         self._running: tuple[ExitStack, int, int] | None = None
         self._unread = b""
 
@@ -50,7 +51,7 @@ class Program(Guest):
     def _line(self, turn: Turn) -> bytes:
         players = [api.Player(f"Player {seat + 1}", "bot") for seat in range(self._seats)]
         facts = {"id": turn.game_id, "version": turn.moves_made, "seat": turn.view.seat}
-        shape, options = TITLES[self._game].for_programs, turn.options
+        shape, options = self._shape, turn.options
         shown = api.table(
             shape, turn.view, options, game=self._game, status="playing", players=players, **facts
         )

@@ -41,7 +41,7 @@ class CoachWords:
 
     say_move: Callable[[Words, Move], str]
     odds: Callable[[AnyKnowledge], object]
-    """Data for `odds.html`."""
+    """Data for the `odds` macro."""
     reason: Callable[[Words, Any, Move, Move], str]
     """Says what speaks for the best move, from the coach's facts, that move and the one made."""
     stretch: str

@@ -17,17 +17,15 @@ THEME_COOKIE, THEMES = "fusefuda_theme", ("auto", "light", "dark")
 htmx = HTMX()
 """True while htmx asks for a fragment, and false for a whole page."""
 
-_site: ContextVar[Site] = ContextVar("site")
 _words: ContextVar[Words] = ContextVar("words")
 words = _words.get
 """Gives the translator for the visitor's language."""
 
 
 def begin_request() -> None:
-    """Set `site` and `words`. The language is the cookie's, or else what the browser prefers."""
+    """Set `words`. The language is the cookie's, or else what the browser prefers."""
     chosen = request.cookies.get(LANGUAGE_COOKIE, "")
     _words.set(words_in(_language(chosen, request.headers.get("Accept-Language"))))
-    _site.set(current_app.extensions["site"])
     site().forget_writes()
 
 

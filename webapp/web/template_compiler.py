@@ -1,4 +1,4 @@
-"""Compiling templates into plainer Python than Jinja does, which takes an eighth off a move.
+"""Compiling templates into plainer Python than Jinja does, which takes a tenth off a move.
 
 Templates read as usual. No function of ours takes Jinja's context, so none is passed it.
 """

@@ -11,7 +11,7 @@ import pytest
 from engine.records import write_record
 from tests.support.games import example
 from tests.support.scenes import MAIL, Scenes
-from tests.support.site import PASSWORD, Harness, soup, text_of
+from tests.support.site import PASSWORD, Harness, quick_soup, soup, text_of
 from webapp.games import TITLES
 from webapp.settings import DATABASE_FILE
 
@@ -68,7 +68,6 @@ def world(tmp_path_factory):
             visitor, (path, cookie) = site.stranger("Visitor"), scenes[scene]
             if cookie:
                 visitor.cookies = cookie
-            visitor.post("/theme", theme="auto")
             return visitor, path
 
         yield site, scenes, arrive
@@ -145,7 +144,7 @@ def test_a_form_sent_twice_to_two_processes_acts_once_and_answers_the_truth(worl
     for endpoint, visitor, form, button in presses():
         cookie, answer = visitor.cookies, {}
         first = send(visitor, form, fields_of(form, button))
-        if soup(first).select("#question-text"):
+        if quick_soup(first).css("#question-text"):
             answer = {"sure": "on"}
             first = send(visitor, form, fields_of(form, button) | answer)
         once, is_signed_in = rows(site), visitor.get("/account").status_code
@@ -202,7 +201,7 @@ def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(
         before = set(site.sql(games))
         answer = send(visitor, form, fields_of(form, button))
         assert before <= set(site.sql(games)) or endpoint == "account.delete", endpoint
-        assert answer.status_code == 303 or soup(answer).select("main a"), endpoint
+        assert answer.status_code == 303 or quick_soup(answer).css("main a"), endpoint
 
 
 def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world, presses):
@@ -245,10 +244,10 @@ def test_no_name_is_left_to_a_translator_and_numbers_and_terms_have_one_form(wor
     _, scenes, arrive = world
     for scene in scenes:
         visitor, path = arrive(scene)
-        page = soup(visitor.get(path, headers={"Accept-Language": language}))
-        for marked in page.select("[translate=no], time"):
-            marked.extract()
-        text = page.body.get_text(" ")
+        page = quick_soup(visitor.get(path, headers={"Accept-Language": language}))
+        while marked := page.css_first("[translate=no], time"):
+            marked.decompose()
+        text = page.body.text(separator=" ")
         assert not re.findall(
             r"(?a)\b(?:Aki|Ben|Dara|Mio|Sora|Kitsune|Tanuki)\b|ちえ|Good luck", text
         ), scene

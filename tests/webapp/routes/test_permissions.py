@@ -42,7 +42,7 @@ ROUTES = [
     ("POST", "account.password", None, {"new_password": "x" * 8}, (LOGIN, 422, 422)),
     ("POST", "account.sign_out_others", None, {}, MEMBERS_FORM),
     ("POST", "account.notices", None, {}, MEMBERS_FORM),
-    ("POST", "account.email", None, {"remove": "on"}, MEMBERS_FORM),
+    ("POST", "account.email", None, {"remove": "a@mail.example"}, (LOGIN, 422, 422)),
     ("POST", "account.webhook", None, {"remove": "on"}, MEMBERS_FORM),
     ("POST", "account.push", None, {"remove": "on"}, MEMBERS_FORM),
     ("POST", "account.away", None, {"until": "2027-01-20"}, MEMBERS_FORM),

@@ -18,7 +18,8 @@ def test_a_guided_game_opens_its_lessons_and_counts_for_nothing(site, aki, game)
     while (page := soup(aki.get(table))).select(".moves"):
         opened += [lesson.p.text for lesson in page.select(".help[open]")]
         legal = [one["value"] for one in page.select("[name=move]")]
-        aki.move(table, legal[0] if chance.random() < 0.75 else legal[-1])
+        is_keen = chance.random() < 0.75 or "leave" in legal
+        aki.move(table, legal[0] if is_keen else legal[-1])
         site.run_bots()
     assert len(set(opened)) == len(opened) >= 5
     assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")

@@ -13,7 +13,7 @@ from tests.support.races import at_once
 from tests.support.site import Harness, soup, text_of
 from webapp.settings import DATABASE_FILE
 from webapp.store import schema, users
-from webapp.store.database import Database
+from webapp.store.database import Database, sqlite_url
 from webapp.store.locks import is_locked
 from webapp.store.migrate import CannotMigrate, migrate
 
@@ -27,8 +27,8 @@ def test_the_migrations_give_the_models_schema(site):
 
 def test_sqlite_is_durable_and_checks_its_keys(tmp_path):
     pragmas = ("journal_mode", "synchronous", "foreign_keys")
-    with closing(Harness(tmp_path)) as site:
-        assert [site.sql(f"PRAGMA {name}")[0][0] for name in pragmas] == ["wal", 2, 1]
+    with closing(Database(sqlite_url(tmp_path / "site"))) as database, database.write() as db:
+        assert [db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == ["wal", 2, 1]
 
 
 def test_writers_queue_and_lose_no_update(site, aki):

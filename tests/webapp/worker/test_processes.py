@@ -49,7 +49,7 @@ from webapp.factory import create_app
 from webapp.games import GAMES, TITLES
 from webapp.services.site import create_site
 from webapp.settings import load_settings
-create_app(create_site(load_settings(Path(sys.argv[1]), {}, ""), GAMES), TITLES)
+create_app(create_site(load_settings(Path(sys.argv[1]), {}, "http://x"), GAMES), TITLES)
 pickle.dumps([(game.bots, game.coach) for game in GAMES])
 print(sorted({"numpy", "cryptography", "alembic", "psycopg"} & sys.modules.keys()))
 """

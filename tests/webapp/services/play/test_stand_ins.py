@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from engine.records import replay
 from tests.support.games import example
 from tests.support.site import DAY, soup, text_of
 from webapp.services.play import clocks
@@ -139,7 +140,7 @@ def test_no_ends_a_proposal_and_a_late_yes_does_not_make_another(site):
 def test_a_seat_handed_over_says_so_and_wins_its_owner_nothing(site):
     record = example("high-4")
     table, players = site.sit_down(replace(record, moves=record.moves[:-1]))
-    winner = site.person("ちえ")
+    winner = players[replay(record)[0].table.result.ranks.index(1)]
     winner.press(table, "hand-over", sure="on")
     seat, last = record.moves[-1]
     players[seat].move(table, last)

@@ -41,7 +41,7 @@ def test_the_home_poll_follows_my_tables_and_the_lobby_and_nothing_else(site, ak
 
 def test_home_lists_my_turn_first(site, aki):
     waiting = aki.open_table()
-    tables = [aki.open_table(seats=3, bots=2) for _ in range(6)]
+    tables = [aki.open_table(seats=3, bots=2) for _ in range(12)]
     mine = [table for table in tables if site.info(table).needs(aki.id)]
     assert 0 < len(mine) < len(tables)
     links = soup(aki.get("/")).select("#my-tables a")
