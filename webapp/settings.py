@@ -97,9 +97,8 @@ def _check_spelling(environment: Mapping[str, str]) -> None:
     for name in environment:
         if name.upper().startswith(_PREFIX) and name not in NAMES:
             rest = name.upper().removeprefix(_PREFIX)
-            for meant in difflib.get_close_matches(
-                rest, known, 1, 0.5 if "BACKUP" in rest else 0.8
-            ):
+            likeness = 0.5 if "BACKUP" in rest else 0.8
+            for meant in difflib.get_close_matches(rest, known, 1, likeness):
                 raise BadSetting(f"{name} is not a setting. Did you mean {_PREFIX}{meant}?")
 
 

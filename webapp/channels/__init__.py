@@ -19,6 +19,7 @@ class Message:
 class Channel(Protocol):
     def escape(self, address: str, text: str) -> str:
         """Make a user's text stay text at this address."""
+        return text
 
     def send(self, address: str, message: Message) -> None:
         """Send a message, or raise TryLater, Rejected or Undeliverable."""

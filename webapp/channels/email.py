@@ -15,7 +15,7 @@ from urllib.parse import unquote, urlsplit
 
 import email_validator
 
-from webapp.channels import Message, Misconfigured, Rejected, TryLater, Undeliverable
+from webapp.channels import Channel, Message, Misconfigured, Rejected, TryLater, Undeliverable
 
 TIMEOUT = 30.0
 # A server may deliver the message before it answers, so giving up early makes copies (RFC 5321).
@@ -79,19 +79,18 @@ class MailServer:
 
 
 @dataclass(frozen=True)
-class Email:
+class Email(Channel):
     """The channel for email. Without a server, messages wait until the host sets one."""
 
     server: MailServer | None
-
-    def escape(self, address: str, text: str) -> str:
-        return text
 
     def send(self, address: str, message: Message) -> None:
         if self.server is None:
             raise TryLater("no SMTP server is set")
         with connected(self.server) as connection:
-            _expect(250, connection.mail(self.server.sender))
+            code, reply = connection.mail(self.server.sender)
+            if code != 250:
+                raise smtplib.SMTPResponseException(code, reply)
             code, reply = connection.rcpt(address)
             if code not in (250, 251):
                 _refuse_recipient(code, reply)
@@ -148,11 +147,6 @@ def _log_in(connection: smtplib.SMTP, user: str, password: str) -> None:
             code, reply = connection.docmd(b64encode(answer.encode()).decode())
     if code != 235:
         raise smtplib.SMTPAuthenticationError(code, reply)
-
-
-def _expect(wanted: int, answer: tuple[int, bytes]) -> None:
-    if answer[0] != wanted:
-        raise smtplib.SMTPResponseException(*answer)
 
 
 def _refuse_recipient(code: int, reply: bytes) -> NoReturn:

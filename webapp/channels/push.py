@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import re
-from base64 import b64decode, urlsafe_b64encode
+from base64 import b64decode
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import msgspec
+from itsdangerous import base64_encode
 
 from engine.lazy import lazy
-from webapp.channels import Message, Rejected, Undeliverable, posting
+from webapp.channels import Channel, Message, Rejected, Undeliverable, posting
 
 if TYPE_CHECKING:
     import http_ece
@@ -75,10 +76,8 @@ def site_key(secret_key: str) -> "ec.EllipticCurvePrivateKey":
 
 def public_key(secret_key: str) -> str:
     """Give the public half of the VAPID key, which a browser subscribes with."""
-    key = site_key(secret_key).public_key()
-    return _encode(
-        key.public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
-    )
+    form = serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+    return base64_encode(site_key(secret_key).public_key().public_bytes(*form)).decode()
 
 
 def contact_for(site_url: str) -> str:
@@ -93,7 +92,7 @@ def _is_public(contact: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Push:
+class Push(Channel):
     """The channel for pushes, which posts only to the listed hosts."""
 
     hosts: Collection[str]
@@ -102,15 +101,13 @@ class Push:
     contacts: Sequence[str]
     """The URIs by which a push service might reach the site's host, the best first."""
 
-    def escape(self, address: str, text: str) -> str:
-        return text
-
     def send(self, address: str, message: Message) -> None:
         to = msgspec.json.decode(address, type=Subscription)
         if not posting.is_allowed(to.endpoint, self.hosts):
             raise Undeliverable("the host is no longer on the list")
         # The push service can read a topic, and a table's own address is an invitation.
-        topic = _encode(hashlib.blake2s(message.path.encode(), digest_size=24).digest())
+        digest = hashlib.blake2s(message.path.encode(), digest_size=24).digest()
+        topic = base64_encode(digest).decode()
         notification = {
             "title": message.subject,
             "body": message.body,
@@ -123,7 +120,8 @@ class Push:
             dh=to.p256dh,
             auth_secret=to.auth,
         )
-        origin, hour = _origin(to.endpoint), int(self.clock() // HOUR)
+        url = urlsplit(to.endpoint)
+        origin, hour = f"{url.scheme}://{url.netloc.lower()}", int(self.clock() // HOUR)
         contact = next(filter(_is_public, (*self.contacts, to.contact)), to.contact)
         headers = {
             "Authorization": _authorization(self.secret_key, origin, contact, hour),
@@ -145,18 +143,8 @@ class Push:
 def _authorization(secret_key: str, origin: str, contact: str, hour: int) -> str:
     """Sign for one push service. Apple's asks for a new signature at most once an hour."""
     claims = {"aud": origin, "exp": (hour + 12) * HOUR, "sub": contact}
-    return (
-        f"vapid t={jwt.encode(claims, site_key(secret_key), 'ES256')}, k={public_key(secret_key)}"
-    )
-
-
-def _origin(url: str) -> str:
-    parts = urlsplit(url)
-    return f"{parts.scheme}://{parts.netloc.lower()}"
-
-
-def _encode(data: bytes) -> str:
-    return urlsafe_b64encode(data).decode().rstrip("=")
+    token = jwt.encode(claims, site_key(secret_key), "ES256")
+    return f"vapid t={token}, k={public_key(secret_key)}"
 
 
 def _decode(text: str, size: int) -> bytes:

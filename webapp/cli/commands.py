@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import cast
 
 import click
@@ -33,7 +34,7 @@ class _LazyGroup(click.Group):
 
 def _load(module: str, name: str) -> click.Command:
     needs_unix = module != "records"
-    if needs_unix and not all(map(_can_import, ("fcntl", "resource"))):
+    if needs_unix and not all(map(find_spec, ("fcntl", "resource"))):
         sentence = f"`fusefuda {name}` needs Linux or macOS. On Windows, run it in WSL."
 
         def refuse(**_: object) -> None:
@@ -43,14 +44,6 @@ def _load(module: str, name: str) -> click.Command:
         settings = {"ignore_unknown_options": True}
         return click.Command(name, settings, refuse, [anything], help=sentence)
     return cast(click.Command, vars(import_module(f"webapp.cli.{module}"))[name.replace("-", "_")])
-
-
-def _can_import(module: str) -> bool:
-    try:
-        import_module(module)
-    except ImportError:
-        return False
-    return True
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -19,6 +19,7 @@ from webapp.services.admin import health
 from webapp.services.admin.health import Finding
 from webapp.services.site import Site
 from webapp.settings import NAMES, BadSetting, Settings, load_settings
+from webapp.store import backups
 from webapp.store.database import without_password
 from webapp.store.migrate import LATEST, CannotMigrate, schema_in
 
@@ -36,22 +37,16 @@ def doctor(data: Path, test_mail: str | None) -> int:
         raise BadSetting(f"There is no site in {data}. Name its folder with --data.")
     is_fit = True
     for one in _examine(data, test_mail):
-        print(
-            printable(
-                f"{one.state:8}{one.topic}: {one.sentence.rstrip('.')}. {one.remedy}"
-            ).rstrip()
-        )
+        line = f"{one.state:8}{one.topic}: {one.sentence.rstrip('.')}. {one.remedy}"
+        print(printable(line).rstrip())
         is_fit &= one.state != "trouble"
     return 0 if is_fit else 1
 
 
 def _examine(data: Path, test_mail: str | None) -> Iterator[Finding]:
     is_running, started = running_site.is_running(data), running_site.last_started(data)
-    variables = (
-        started.variables
-        if is_running and (data / running_site.SETTINGS_FILE).exists()
-        else started.variables | dict(os.environ)
-    )
+    is_recorded = is_running and (data / running_site.SETTINGS_FILE).exists()
+    variables = started.variables if is_recorded else started.variables | dict(os.environ)
     try:
         # A folder that has no site yet is left as it is.
         with TemporaryDirectory() as spare:
@@ -85,10 +80,10 @@ def _on_site(site: Site, is_running: bool, test_mail: str | None) -> Iterator[Fi
     # First, since a test that works ends the trouble that the worker has noted.
     tried = _try_mail(site, test_mail)
     for finding in health.findings(site, is_running=is_running):
-        is_outdone = (
-            finding.topic == "mail" and tried and (finding.state == "ok" or tried.state != "ok")
-        )
-        yield tried if tried and is_outdone else finding
+        if tried and finding.topic == "mail" and (finding.state == "ok" or tried.state != "ok"):
+            yield tried
+        else:
+            yield finding
     if is_running and site.settings.public_url_is_set:
         yield _try_public_address(site.settings)
 
@@ -112,7 +107,7 @@ def _version(site: Site) -> Finding:
     )
     if schema is None and (lost := health.lost_database(site.settings)):
         return lost
-    if not site.database.is_whole():
+    if backups.is_damaged(site.database):
         remedy = "Stop the site, and restore a backup."
         return Finding("database", f"{sentence}, is damaged", "trouble", remedy)
     if schema != LATEST:
@@ -123,20 +118,14 @@ def _version(site: Site) -> Finding:
 def _try_mail(site: Site, address: str | None) -> Finding | None:
     server = site.settings.mail
     if server is None:
-        return (
-            Finding("mail", "none is set up", "trouble", "Set FUSEFUDA_SMTP_URL.")
-            if address
-            else None
-        )
+        missing = Finding("mail", "none is set up", "trouble", "Set FUSEFUDA_SMTP_URL.")
+        return missing if address else None
     remedy = "Check FUSEFUDA_SMTP_URL and FUSEFUDA_MAIL_FROM."
     try:
         if address is None:
             with email.connected(server):
-                return Finding(
-                    "mail",
-                    f"{server.host} answers",
-                    remedy="`--test-mail ADDRESS` sends a message.",
-                )
+                hint = "`--test-mail ADDRESS` sends a message."
+                return Finding("mail", f"{server.host} answers", remedy=hint)
         if not (recipient := email.read_address(address)):
             return Finding("mail", "what follows --test-mail is not an address", "trouble")
         email.Email(server).send(recipient, _TEST)

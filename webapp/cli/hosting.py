@@ -102,9 +102,10 @@ def rebuild_ratings(data: Path) -> None:
 def accounts(data: Path) -> None:
     """List the accounts."""
     with open_site(data) as site:
-        for one in commands.members(site):
+        for one in commands.accounts(site):
             name = marked(one.name, one.owner_name, words_in(SOURCE_LANGUAGE))
-            _row(one.id, _day(one.created_at), "blocked" if one.is_blocked else "active", name)
+            state = "active" if one.blocked_at is None else "blocked"
+            _row(one.id, _day(one.created_at), state, name)
 
 
 @site_command

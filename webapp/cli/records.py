@@ -46,7 +46,11 @@ def replay(as_json: bool, seat: int | str | None, language: str, files: Sequence
             words = words_in(language)
             scene = Scene(_view(record, seat), for_reading(record.players, words), words)
             return transcript(TITLES[record.rules.name], scene)
-        shown = _position(record) if seat is None else _seat_data(record, seat)
+        if seat is None:
+            shown = _position(record)
+        else:
+            view = msgspec.structs.asdict(_view(record, seat))
+            shown = {"game": record.rules.name, "players": record.players, **view}
         return json.dumps(msgspec.to_builtins(shown), ensure_ascii=False)
 
     return _for_each_file(files, language, describe)
@@ -155,8 +159,3 @@ def _position(record: Record) -> dict[str, object]:
         "scores": result and result.scores,
         "ranks": result and result.ranks,
     }
-
-
-def _seat_data(record: Record, viewer: int | str) -> dict[str, object]:
-    view = msgspec.structs.asdict(_view(record, viewer))
-    return {"game": record.rules.name, "players": record.players, **view}

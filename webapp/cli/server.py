@@ -44,7 +44,7 @@ def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> 
         if is_first or not (data / running_site.SETTINGS_FILE).exists():
             running_site.record(site.settings, os.environ, _url(ip, port))
         threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
-        alive = repeating("sign of life", site.database.show_life, SIGN_OF_LIFE, threading.Event())
+        alive = repeating("sign of life", site.database.show_life, SIGN_OF_LIFE)
         with alive if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
             serve_pages(ip, port, partial(load_app, site.settings), processes)
 

@@ -41,7 +41,7 @@ def site_command(run: Callable[..., int | None]) -> click.Command:
         except (BadSetting, CannotMigrate, CannotRestore, Refusal) as error:
             cause = str(error)
         except (Unavailable, DatabaseError) as error:
-            cause = f"The database failed: {_with_remedy(cause_of(error))}"
+            cause = f"The database failed: {_with_remedy(error)}"
         except BrokenPipeError:
             raise
         except PermissionError as error:
@@ -56,7 +56,9 @@ def site_command(run: Callable[..., int | None]) -> click.Command:
     return reporting
 
 
-def _with_remedy(cause: str) -> str:
+def _with_remedy(error: Exception) -> str:
+    """Word a database's error, with advice if there is any for it."""
+    cause = cause_of(error)
     remedy = next((advice for sign, advice in _REMEDIES.items() if sign in cause.lower()), "")
     return f"{cause}. {remedy}" if remedy else cause
 
@@ -124,8 +126,6 @@ def opened(
             f"Cannot open the database{where}: install the extra [postgresql] for its driver."
         ) from None
     except (DatabaseError, ValueError) as error:
-        raise BadSetting(
-            f"Cannot open the database{where}: {_with_remedy(cause_of(error))}"
-        ) from None
+        raise BadSetting(f"Cannot open the database{where}: {_with_remedy(error)}") from None
     with closing(site.database):
         yield site

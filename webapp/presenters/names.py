@@ -6,7 +6,7 @@ from unicodedata import category, east_asian_width
 
 from engine.refusal import N_
 from engine.text import isolated, plain
-from webapp.presenters.words import Words
+from webapp.presenters.words import SOURCE_LANGUAGE, Words, words_in
 from webapp.services.accounts.names import name_key
 from webapp.services.tables.info import Sitter, TableInfo
 
@@ -44,8 +44,9 @@ def marked(name: str, owner_name: str | None, _: Words) -> str:
     return _("%(name)s (%(owner)s's program)", name=name, owner=isolated(owner_name))
 
 
-def recorded_names(info: TableInfo, _: Words) -> tuple[str, ...]:
+def recorded_names(info: TableInfo, words: Words | None = None) -> tuple[str, ...]:
     """Name each seat, for a record. Bots take theirs in order, passing over any that is taken."""
+    _ = words or words_in(SOURCE_LANGUAGE)
     taken = {plain(sitter.name) for sitter in info.sitters if sitter.name}
     spare = (name for name in _BOT_NAMES if plain(name) not in taken)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from engine.refusal import N_
 from webapp.presenters import debrief, decisions
@@ -83,11 +82,8 @@ def review_page(
     With `retry`, the seat whose eyes these are chooses its move again.
     """
     page = TablePage(title, review.position, user_id, words)
-    view, number, last = (
-        review.position.view or review.ending,
-        review.number,
-        len(review.history) - 1,
-    )
+    view = review.position.view or review.ending
+    number, last = review.number, len(review.history) - 1
     whole = Scene(review.ending, page.names, words)
     everything = _entries(title, whole, review.history, review)
     stops = [one.number for one in everything if any(line.starts_stretch for line in one.lines)]
@@ -132,8 +128,6 @@ def review_page(
 def _entries(
     title: Title, scene: AnyScene, history: Sequence[PastMove], review: Review
 ) -> list[Entry]:
-    def told(events: list[Any]) -> list[Line]:
-        return [line for event in events for line in title.narrate(scene, event)]
 
     def made_by(number: int, move: PastMove) -> str | None:
         if review.is_copied(number):
@@ -147,7 +141,7 @@ def _entries(
     return [
         Entry(
             number=number,
-            lines=told(move.events),
+            lines=[line for event in move.events for line in title.narrate(scene, event)],
             made_by=made_by(number, move),
             chat=[said for said in review.chat if said.move_count == number],
             is_flagged=scene.view.seat in (None, move.seat)

@@ -13,13 +13,12 @@ from engine.records import write_record
 from engine.refusal import N_
 from webapp.presenters import api
 from webapp.presenters.names import recorded_names
-from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.services.archive import downloads
 from webapp.services.play import moves, player_view, stand_ins
 from webapp.services.refusals import Conflict
 from webapp.services.seating import lobby, seats
 from webapp.services.tables import lookup
-from webapp.services.tables.info import Sitter, TableInfo
+from webapp.services.tables.info import Sitter
 from webapp.web import api_calls, openapi
 from webapp.web.context import site, titles, words
 from webapp.web.routing import QuietAnswer
@@ -130,7 +129,7 @@ def move(user_id: int, asked: api.MoveRequest, table_id: str) -> Response:
 @operation("GET", "/tables/{table_id}/record", api.Record, 403, 404, 409)
 def record(user_id: int, table_id: str) -> Response:
     """Get the record of a game that is over."""
-    written = write_record(downloads.record_of(site(), table_id, user_id, _names))
+    written = write_record(downloads.record_of(site(), table_id, user_id, recorded_names))
     return api_calls.answer(msgspec.json.decode(written, type=api.Record))
 
 
@@ -156,17 +155,13 @@ def _table(user_id: int, table_id: str) -> Response:
         seat=info.seat_of(user_id) if table.view else None,
         players=[
             api.Player(name, _kind(one), one.owner_name)
-            for name, one in zip(_names(info), info.sitters, strict=True)
+            for name, one in zip(recorded_names(info), info.sitters, strict=True)
         ],
         deadline=info.deadline if info.pace else None,
     )
     response = api_calls.answer(shown)
     response.headers["ETag"] = api_calls.etag(site(), table.revision, user_id)
     return response
-
-
-def _names(info: TableInfo) -> tuple[str, ...]:
-    return recorded_names(info, words_in(SOURCE_LANGUAGE))
 
 
 def _kind(sitter: Sitter) -> Literal["person", "program", "bot"]:

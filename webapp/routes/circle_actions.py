@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
+from flask_login import current_user, login_required
 
 from engine.refusal import Refusal
 from engine.text import whole_number
@@ -29,12 +30,10 @@ def action(address: str, **options: Any) -> Callable[[Action], None]:
 
     def register(act: Action) -> None:
         @blueprint.post(address, page="circles.show", **options)
+        @login_required
         @wraps(act)
         def answer(link: str, form: Form) -> ResponseReturnValue:
-            user_id = sign_in.user_id()
-            if user_id is None:
-                return sign_in.ask_to_sign_in()
-            return _answer(link, lambda: act(link, user_id, form))
+            return _answer(link, lambda: act(link, current_user.id, form))
 
     return register
 

@@ -16,7 +16,6 @@ from webapp.presenters.listing import listings
 from webapp.presenters.log import transcript
 from webapp.presenters.names import names_at, recorded_names
 from webapp.presenters.scene import Scene
-from webapp.presenters.words import SOURCE_LANGUAGE, words_in
 from webapp.routes.review import ReviewForm, position_of_form
 from webapp.services.archive import downloads, history, review, uploads
 from webapp.services.refusals import DamagedGame
@@ -121,10 +120,7 @@ def _uploaded() -> bytes:
 
 
 def _record(table_id: str) -> records.Record:
-    english = words_in(SOURCE_LANGUAGE)
-    return downloads.record_of(
-        site(), table_id, sign_in.user_id(), lambda info: recorded_names(info, english)
-    )
+    return downloads.record_of(site(), table_id, sign_in.user_id(), recorded_names)
 
 
 def _file_name(game: str, table_id: str, extension: str) -> str:

@@ -48,16 +48,16 @@ def logout(form: Form) -> ResponseReturnValue:
 
 
 def _enter(template: str, admit: Callable[[str], sign_ins.Started]) -> ResponseReturnValue:
+    page = partial(render_template, template, next=next_page())
     if request.method != "POST":
-        return render_template(template, errors={}, next=next_page())
+        return page(errors={})
     try:
         sign_in.check_may_end()
         account = sign_in.start_once(admit)
     except sign_in.WouldLockOut:
-        return render_template(template, errors={}, next=next_page()), 422
+        return page(errors={}), 422
     except Refusal as refusal:
-        page = render_template(template, errors=errors_from(refusal), next=next_page())
-        return page, status_of(refusal)
+        return page(errors=errors_from(refusal)), status_of(refusal)
     if (game := request.args.get("learn", "")) in titles():
         return start_guided_game(game, account.id)
     return go_to_next_page()

@@ -28,7 +28,7 @@ def back_up(database: Database, path: Path) -> None:
         if isinstance(database.backend, Sqlite):
             files.copy_database(database.backend.file, draft)
             return
-        with closing(_open(draft)) as copy, database.read() as reading:
+        with closing(Database(sqlite_url(draft))) as copy, database.read() as reading:
             source = database.take_time(reading)
             migrate(copy, to=schema_of(source) or "head")
             with copy.write() as writing:
@@ -88,11 +88,9 @@ def restoring(backup: Transaction, database: Database) -> Iterator[Transaction]:
     with database.write() as writing:
         target, tables = database.take_time(writing), _tables_in(backup)
         _replace_rows(backup, target, tables)
-        if not database.is_sqlite:
-            _go_on_numbering(target, tables)
+        _go_on_numbering(target, tables)
         yield target
-        if not database.is_sqlite:
-            _go_on_numbering(target, tables)
+        _go_on_numbering(target, tables)
 
 
 @contextmanager
@@ -100,7 +98,7 @@ def opened(path: Path, scratch: Path) -> Iterator[Transaction]:
     """Read a backup, through a migrated copy in the folder `scratch`. Raises CannotRestore."""
     with files.draft_folder(scratch) as folder:
         draft = folder / "backup.sqlite3"
-        with closing(_open(draft)) as copy:
+        with closing(Database(sqlite_url(draft))) as copy:
             try:
                 files.copy_database(path, draft)
                 is_ours = schema_in(copy)
@@ -112,10 +110,6 @@ def opened(path: Path, scratch: Path) -> Iterator[Transaction]:
             migrate(copy, keep_a_copy=False)
             with copy.read() as reading:
                 yield reading
-
-
-def _open(path: Path) -> Database:
-    return Database(sqlite_url(path))
 
 
 def _tables_in(connection: Connection) -> list[Table]:
@@ -135,8 +129,10 @@ def _replace_rows(source: Connection, target: Connection, tables: list[Table]) -
 
 
 def _go_on_numbering(connection: Connection, tables: list[Table]) -> None:
+    """Move PostgreSQL's sequences past the ids that are in use."""
     for table in tables:
-        if (column := table.autoincrement_column) is not None:
+        column = table.autoincrement_column
+        if column is not None and connection.dialect.name == "postgresql":
             sequence = func.pg_get_serial_sequence(table.name, column.name)
             after = func.coalesce(func.max(column), 0) + 1
             connection.execute(select(func.setval(sequence, after, False)))

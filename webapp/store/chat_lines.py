@@ -27,10 +27,10 @@ class ChatLine(Struct, frozen=True):
 
 
 def latest(
-    db: Transaction, table_id: str, most: int = 1_000_000, before: int = PAST_ANY_ID
+    db: Transaction, table_id: str, most: int = 1_000_000, before: int | None = None
 ) -> list[ChatLine]:
     """List a table's lines, the newest first. `before` is the id of a later line."""
-    wanted = {"table": table_id, "most": most, "before": min(before, PAST_ANY_ID)}
+    wanted = {"table": table_id, "most": most, "before": min(before or PAST_ANY_ID, PAST_ANY_ID)}
     return [ChatLine(*row) for row in db.execute(_LATEST, wanted)]
 
 

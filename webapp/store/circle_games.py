@@ -1,9 +1,9 @@
 """Queries on a circle's games: those to come, its tables, its results and its seasons."""
 
+import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 from sqlalchemy import delete, func, insert, select, true
 
@@ -51,8 +51,8 @@ def add_fixtures(
     at_once: bool,
 ) -> None:
     alike = {"circle_id": circle.id, "season": circle.season}
-    alike |= {"settings": _json(settings), "at_once": at_once}
-    db.execute(insert(fixtures), [{"players": _json(group), **alike} for group in groups])
+    alike |= {"settings": json.dumps(settings), "at_once": at_once}
+    db.execute(insert(fixtures), [{"players": json.dumps(group), **alike} for group in groups])
 
 
 def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -> list[Fixture]:
@@ -60,9 +60,9 @@ def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -
     query = select(fixtures).where(fixtures.c.circle_id == circle_id).order_by(fixtures.c.id)
     if player_id is not None:
         query = query.where(fixtures.c.players.regexp_match(f"[^0-9]{player_id:d}[^0-9]"))
-    decode = msgspec.json.decode
+
     return [
-        Fixture(row.id, decode(row.players), decode(row.settings), row.at_once, row.season)
+        Fixture(row.id, json.loads(row.players), json.loads(row.settings), row.at_once, row.season)
         for row in db.execute(query)
     ]
 
@@ -160,7 +160,3 @@ def add_season(db: Transaction, circle_id: str, number: int, name: str) -> None:
 def _points(own: int, places: Sequence[int]) -> float:
     below, tied = sum(place > own for place in places), places.count(own) - 1
     return POINTS_FOR_A_WIN * (below + tied / 2) / (len(places) - 1)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -77,7 +77,9 @@ class Database:
     def read(self) -> Iterator[Transaction]:
         """Begin a transaction whose queries all see the same moment."""
         with reporting_outage(), self.backend.reading.connect() as connection:
-            self.backend.begin_reading(connection)
+            if self.is_sqlite:
+                # PostgreSQL's driver begins by itself.
+                connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
@@ -124,18 +126,10 @@ class Database:
         with reporting_outage():
             self.backend.check_room()
 
-    def is_whole(self) -> bool:
-        """Read all of a SQLite file, to see that it is not damaged. PostgreSQL checks itself."""
-        with suppress(Unavailable), self.connect() as db:
-            return not self.is_sqlite or db.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-        return False
-
     def take_time(self, db: Transaction) -> Transaction:
         """Let a transaction that copies or migrates the whole site take as long as it needs."""
-        if not self.is_sqlite:
-            from webapp.store import postgresql
-
-            postgresql.take_time(db)
+        if not isinstance(self.backend, Sqlite):
+            self.backend.lift_timeouts(db)
         return db
 
     def close(self) -> None:

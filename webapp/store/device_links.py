@@ -22,7 +22,8 @@ def with_code(db: Transaction, code: str, now: float) -> DeviceLinkRow | None:
     return _unexpired(db, device_links.c.code == code, now)
 
 
-def add(db: Transaction, link: DeviceLinkRow) -> None:
+def replace(db: Transaction, link: DeviceLinkRow) -> None:
+    remove(db, link.sign_in_id)
     db.execute(insert(device_links), asdict(link))
 
 

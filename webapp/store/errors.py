@@ -37,8 +37,7 @@ def reporting_outage() -> Iterator[None]:
         raise
     except exc.DBAPIError as error:
         cause = cause_of(error)
-        raise (Unreadable if cause.startswith("Could not decode") else Unavailable)(
-            cause
-        ) from error
+        kind = Unreadable if cause.startswith("Could not decode") else Unavailable
+        raise kind(cause) from error
     except exc.TimeoutError as error:
         raise Unavailable("no connection came free") from error

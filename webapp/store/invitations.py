@@ -1,7 +1,7 @@
 """Queries on people who have no seat at a waiting table, and were invited or removed."""
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, and_, delete, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, insert, select
 
 from webapp.store.database import Transaction
 from webapp.store.models import Answer
@@ -32,12 +32,10 @@ def removed_from(db: Transaction, user_id: int) -> set[str]:
     return set(db.scalars(query.where(invitations.c.answer == "removed")))
 
 
-def add(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:
-    db.execute(insert(invitations), {"table_id": table_id, "user_id": user_id, "answer": answer})
-
-
 def set_answer(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:
-    db.execute(update(invitations).where(_is(table_id, user_id)).values(answer=answer))
+    """Store a user's answer at a locked table, in place of any earlier one."""
+    remove(db, table_id, user_id)
+    db.execute(insert(invitations), {"table_id": table_id, "user_id": user_id, "answer": answer})
 
 
 def remove(db: Transaction, table_id: str, user_id: int) -> None:

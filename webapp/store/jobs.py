@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Update, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, select, update
 
 from webapp.store.database import Database, Transaction
 from webapp.store.schema import columns_for, jobs
@@ -78,8 +78,10 @@ def claim(
     claimed = []
     with database.write() as db:
         for job in found:
-            lease = _update(job).where(_FREE).values(leased_until=max(now, job.due_at) + LEASE)
-            if db.execute(lease, {"now": now}).rowcount:
+            lease = update(jobs).where(_is(job), _FREE)
+            if db.execute(
+                lease.values(leased_until=max(now, job.due_at) + LEASE), {"now": now}
+            ).rowcount:
                 claimed.append(job)
     return claimed
 
@@ -99,18 +101,15 @@ def finish(db: Transaction, job: Job) -> bool:
 def release(database: Database, job: Job) -> None:
     """Give up a lease, so that another worker can take the job at once."""
     with database.write() as db:
-        db.execute(_update(job).values(leased_until=0))
+        db.execute(update(jobs).where(_is(job)).values(leased_until=0))
 
 
 def put_off(database: Database, job: Job, now: float) -> None:
     """Try a failed job again later, and later still each time, so that it blocks nothing."""
     wait = min(2.0 ** min(job.attempts, 20), LONGEST_PUT_OFF)
     with database.write() as db:
-        db.execute(_update(job).values(leased_until=now + wait, attempts=job.attempts + 1))
-
-
-def _update(job: Job) -> Update:
-    return update(jobs).where(_is(job))
+        failed = update(jobs).where(_is(job))
+        db.execute(failed.values(leased_until=now + wait, attempts=job.attempts + 1))
 
 
 def _is(job: Job) -> ColumnElement[bool]:

@@ -74,13 +74,7 @@ class Postgresql:
         self.without_transaction = self._pool(isolation_level="AUTOCOMMIT")
         # A poll whose connection has died goes on to the route, so it needs no check first.
         self.polling = self._pool(isolation_level="AUTOCOMMIT", check=False)
-
-    @property
-    def engines(self) -> list[Engine]:
-        return [self.engine, self.reading, self.without_transaction, self.polling]
-
-    def begin_reading(self, connection: Connection) -> None:
-        """Do nothing, since the driver begins by itself."""
+        self.engines = [self.engine, self.reading, self.without_transaction, self.polling]
 
     @contextmanager
     def writing(self, timeout: float) -> Iterator[Connection]:
@@ -89,6 +83,12 @@ class Postgresql:
             limits = {"lock": f"{timeout * 1000:.0f}", "idle": f"{LONGEST_IDLE_WRITE * 1000:.0f}"}
             connection.execute(_LIMIT_WAITS, limits)
             yield connection
+
+    def lift_timeouts(self, connection: Connection) -> None:
+        """Lift the limits on waiting, for the rest of this transaction."""
+        driver: Any = connection.connection.driver_connection
+        driver.timeout = None
+        connection.execute(_LIMIT_WAITS, {"lock": "0", "idle": "0"})
 
     def check_room(self) -> None:
         """Make the server take some disk. A row can often be updated when none could be added."""
@@ -141,19 +141,11 @@ class Postgresql:
             raise
         connection.server = self
         # A pooler makes its own number up, and may give each transaction another session.
-        if connection.execute("SELECT pg_backend_pid()").fetchone() != (
-            connection.info.backend_pid,
-        ):
+        answered = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if answered != (connection.info.backend_pid,):
             connection.prepare_threshold = None
         connection.commit()
         return connection
-
-
-def take_time(connection: Connection) -> None:
-    """Lift the limits on waiting, for the rest of a transaction that copies or migrates a site."""
-    driver: Any = connection.connection.driver_connection
-    driver.timeout = None
-    connection.execute(_LIMIT_WAITS, {"lock": "0", "idle": "0"})
 
 
 def _make_impatient(connection: Any, _record: object) -> None:

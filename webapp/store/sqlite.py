@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy import Connection, create_engine, event
 
 from webapp.store import locks
 from webapp.store.errors import Unavailable
@@ -30,16 +30,10 @@ class Sqlite:
             url, hide_parameters=True, pool_size=POOL_SIZE, max_overflow=0, pool_use_lifo=True
         )
         self.reading = self.without_transaction = self.polling = self.engine
+        self.engines = [self.engine]
         self.file = Path(self.engine.url.database or "")
         self._threads, self._hurry_until = threading.Lock(), 0.0
         event.listen(self.engine, "connect", _prepare)
-
-    @property
-    def engines(self) -> list[Engine]:
-        return [self.engine]
-
-    def begin_reading(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
 
     @contextmanager
     def writing(self, timeout: float, *first: str) -> Iterator[Connection]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any, Self, TypeAlias
 
-from sqlalchemy import Double, Table, cast, delete, select
+from sqlalchemy import Double, cast, delete, select
 
 from webapp.store.database import Transaction, upsert
 from webapp.store.models import TableRow
@@ -42,7 +42,13 @@ class Totals:
 def add(db: Transaction, totals: Totals) -> None:
     """Add to the stored totals."""
     for table, sums in ((tallies, totals.tallies), (rivalries, totals.rivalries)):
-        _add_up(db, table, [(*key, *values) for key, values in sums.items()])
+        insert = upsert(db, table)
+        plus = {one.name: one + insert.excluded[one.name] for one in table.c if not one.primary_key}
+        adding = insert.on_conflict_do_update(index_elements=table.primary_key.columns, set_=plus)
+        # In one order everywhere, so that two games that end together cannot deadlock.
+        rows = [dict(zip(table.c.keys(), key + sums[key], strict=True)) for key in sorted(sums)]
+        if rows:
+            db.execute(adding, rows)
 
 
 def stored(db: Transaction) -> Totals:
@@ -98,15 +104,6 @@ def standings(db: Transaction, game: str, most: int, *, by_rating: bool) -> Sequ
         query = query.where(ratings.c.games >= GAMES_FOR_A_RATING).order_by(ratings.c.mu.desc())
     query = query.order_by(tallies.c.wins.desc(), _MEAN_PLACE, users.c.name_key)
     return db.execute(query.limit(most)).all()
-
-
-def _add_up(db: Transaction, totals: Table, rows: list[tuple[object, ...]]) -> None:
-    insert = upsert(db, totals)
-    sums = {one.name: one + insert.excluded[one.name] for one in totals.c if not one.primary_key}
-    adding = insert.on_conflict_do_update(index_elements=totals.primary_key.columns, set_=sums)
-    # In one order everywhere, so that two games that end together cannot deadlock.
-    if rows:
-        db.execute(adding, [dict(zip(totals.c.keys(), row, strict=True)) for row in sorted(rows)])
 
 
 def _sum(sums: _Sums, key: tuple[object, ...], *figures: int) -> None:

@@ -16,24 +16,23 @@ def draw(link: str, errors: dict[str, str] | None = None) -> str:
     # The news is read first, so that a change in between is fetched by the next poll.
     user_id, news = sign_in.user_id(), views.news(site(), link, sign_in.token())
     view = views.load(site(), link, user_id, sign_in.token())
-    if user_id is None or isinstance(view, OutsiderView):
+    if isinstance(view, OutsiderView):
         return render_template(
             "circles/doorstep.html",
             circle=view,
             registration=site().settings.registration,
-            seen=PollAddress.of(
-                site(), view.revision if isinstance(view, OutsiderView) else "", user_id
-            ),
+            seen=PollAddress.of(site(), view.revision, user_id),
             errors=errors or {},
         )
+    me = next(one for one in view.members if one.user_id == user_id)
     return render_template(
         "circles/inside.html" if htmx else "circles/page.html",
         view=view,
         next_id=views.newest_table(site(), news),
         circle=view.circle,
-        me=next(one for one in view.members if one.user_id == user_id),
-        tables=presenter.tables(titles(), view.tables, user_id, words()),
-        results=presenter.tables(titles(), view.results, user_id, words()),
+        me=me,
+        tables=presenter.tables(titles(), view.tables, me.user_id, words()),
+        results=presenter.tables(titles(), view.results, me.user_id, words()),
         values=table_form.sent_values(forms.sent(), seats=PREFERRED_SEATS),
         seat_counts=table_form.seat_counts(),
         most_games=dealing.MOST_GAMES,

@@ -1,6 +1,5 @@
 """What a request says of where it comes from: an IP address, a browser and a system."""
 
-from collections.abc import Mapping
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from flask import request
@@ -50,12 +49,11 @@ def ip() -> str:
 
 def device() -> str:
     """Name the browser and its system, such as "Safari · iPhone", as far as is known."""
-    return " · ".join([*_named_in_header(_BROWSERS), *_named_in_header(_SYSTEMS)])
+    header = request.user_agent.string
+    browsers = [name for word, name in _BROWSERS.items() if word in header]
+    systems = [name for word, name in _SYSTEMS.items() if word in header]
+    return " · ".join(browsers[:1] + systems[:1])
 
 
 def applicant(form: Credentials) -> Applicant:
     return Applicant(form.username, form.password, ip(), device(), csrf.browser_secret())
-
-
-def _named_in_header(names: Mapping[str, str]) -> list[str]:
-    return [name for word, name in names.items() if word in request.user_agent.string][:1]

@@ -22,10 +22,8 @@ def mend_link() -> Response | None:
     """Send a link that has run on into its sentence to where it was meant to lead."""
     if "HTTP_HX_REQUEST" in request.environ or request.method != "GET":
         return None
-    path, query = (
-        _RUNS_ON.sub("", request.path).rstrip(_PUNCTUATION),
-        request.query_string.decode("latin-1"),
-    )
+    path = _RUNS_ON.sub("", request.path).rstrip(_PUNCTUATION)
+    query = request.query_string.decode("latin-1")
     found = _QUERY.fullmatch(query)
     meant = found[1] if found else query
     if (path, meant) == (request.path, query) or (path != request.path and path.endswith("/")):

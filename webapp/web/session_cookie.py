@@ -33,11 +33,8 @@ class SessionCookie(SecureCookieSessionInterface):
 
     def signed_sign_in(self, app: Flask, request: Request) -> dict[str, Any]:
         """Read the one cookie of release a88dc9d, which holds a sign-in as well."""
-        own, usual = (
-            request.cookies.get(f"fusefuda-{_digest(app)}"),
-            request.cookies.get("fusefuda"),
-        )
-        return self._read(app, own) or self._read(app, usual)
+        own = self._read(app, request.cookies.get(f"fusefuda-{_digest(app)}"))
+        return own or self._read(app, request.cookies.get("fusefuda"))
 
     def _read(self, app: Flask, cookie: str | None) -> dict[str, Any]:
         signer = self.get_signing_serializer(app) if cookie else None

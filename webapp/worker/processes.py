@@ -81,7 +81,7 @@ class ProcessPool(Executor):
         with self._lock:
             self._is_shut = True
             for child in self._children:
-                child.kill()
+                child.process.kill()
 
     def _grow(self) -> None:
         wanted = min(self._most, self._busy + self._waiting.qsize())
@@ -95,11 +95,11 @@ class ProcessPool(Executor):
             child.answer(LONGEST_START)
             while self._feed_once(child):
                 pass
-        child.kill()
+        child.process.kill()
         with self._lock:
             self._children.discard(child)
             self._grow()
-        child.reap()
+        child.process.join()
 
     def _feed_once(self, child: "_Child") -> bool:
         try:
@@ -127,8 +127,8 @@ class _Child:
     def __init__(self, niceness: int) -> None:
         spawning = multiprocessing.get_context("spawn")
         self._pipe, other_end = spawning.Pipe()
-        self._process = spawning.Process(target=_work, args=(other_end, niceness), daemon=True)
-        self._process.start()
+        self.process = spawning.Process(target=_work, args=(other_end, niceness), daemon=True)
+        self.process.start()
         other_end.close()
 
     def run(self, task: Callable[[], Any], timeout: float) -> Any:
@@ -141,13 +141,6 @@ class _Child:
             if self._pipe.poll(timeout):
                 return self._pipe.recv()
         raise BrokenExecutor
-
-    def kill(self) -> None:
-        self._process.kill()
-
-    def reap(self) -> None:
-        """Wait for it to end, so that it does not stay in the list of processes."""
-        self._process.join()
 
 
 def _work(pipe: Connection, niceness: int) -> None:

@@ -1,7 +1,6 @@
 """Sending the outbox, in a thread for each channel, so that a slow server holds up nothing else."""
 
 import logging
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -43,9 +42,7 @@ class Sender:
         with ExitStack() as threads:
             for name in self._channels:
                 send = partial(self._send_one, name)
-                threads.enter_context(
-                    repeating(f"{name} sender", send, IDLE_WAIT, threading.Event())
-                )
+                threads.enter_context(repeating(f"{name} sender", send, IDLE_WAIT))
             yield
 
     def step(self) -> int:

@@ -14,13 +14,13 @@ LONGEST_WAIT_TO_STOP = 10.0
 
 @contextmanager
 def repeating(
-    name: str, step: Callable[[], object], idle_wait: float, wake: threading.Event
+    name: str, step: Callable[[], object], idle_wait: float, wake: threading.Event | None = None
 ) -> Iterator[None]:
     """Run `step` again and again until the block ends.
 
     After a step that says it did nothing, wait for `idle_wait` seconds or for `wake`.
     """
-    stopping = threading.Event()
+    stopping, wake = threading.Event(), wake or threading.Event()
 
     def run() -> None:
         last_fault = None

@@ -1,7 +1,6 @@
 """The chores: packing games, the nightly backup, clearing up, and telling of trouble."""
 
 import logging
-import threading
 import time
 from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
@@ -34,7 +33,7 @@ class Upkeep:
 
     def running(self) -> AbstractContextManager[None]:
         """Keep working in the background until the block ends."""
-        return repeating("upkeep", self.step, IDLE_WAIT, threading.Event())
+        return repeating("upkeep", self.step, IDLE_WAIT)
 
     def step(self) -> bool:
         """Do what is due, and say whether more is waiting."""
@@ -44,11 +43,8 @@ class Upkeep:
             is_first, self._round_at = not self._round_at, now
             if not is_first:
                 self._log_troubles()
-            for folder in (
-                self._site.settings.data,
-                nightly_backups.folder_of(self._site.settings),
-            ):
-                files.clear_drafts(folder)
+            files.clear_drafts(self._site.settings.data)
+            files.clear_drafts(nightly_backups.folder_of(self._site.settings))
             deletion.finish_deletions(self._site)
         self._back_up(now)
         has_packed = packing.pack_one(self._site)

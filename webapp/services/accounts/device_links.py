@@ -1,5 +1,6 @@
 """Continuing on another device: a link that signs in one other browser, once."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from itsdangerous import BadData, Signer
@@ -29,10 +30,8 @@ def make(site: Site, account: Account, password: str) -> None:
     passwords.check(site, account.id, password, field="password")
     with site.database.write() as db:
         sign_ins.lock_signed_in(site, db, account)
-        device_links.remove(db, account.sign_in_id)
-        device_links.add(
-            db, DeviceLinkRow(account.sign_in_id, site.token(), site.clock() + LIFETIME)
-        )
+        link = DeviceLinkRow(account.sign_in_id, site.token(), site.clock() + LIFETIME)
+        device_links.replace(db, link)
 
 
 def unused(site: Site, account: Account) -> DeviceLink | None:
@@ -59,16 +58,11 @@ def use(site: Site, token: str, device: str, new_token: str) -> sign_ins.Started
 
 
 def _maker(site: Site, db: Transaction, token: str) -> Account:
-    spent = NotFound(N_("This link has expired, or has already been used."))
-    try:
-        code = _signer(site).unsign(token).decode()
-    except BadData:
-        raise spent from None
-    link = device_links.with_code(db, code, site.clock())
-    account = stored_sign_ins.with_id(db, link.sign_in_id, site.clock()) if link else None
-    if account is None:
-        raise spent
-    return account
+    with suppress(BadData):
+        link = device_links.with_code(db, _signer(site).unsign(token).decode(), site.clock())
+        if link and (account := stored_sign_ins.with_id(db, link.sign_in_id, site.clock())):
+            return account
+    raise NotFound(N_("This link has expired, or has already been used."))
 
 
 def _signer(site: Site) -> Signer:

@@ -1,6 +1,7 @@
 """The signed links in mail. Each stops working when what it was made for has changed."""
 
 import hashlib
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from itsdangerous import BadData, URLSafeSerializer
@@ -27,16 +28,13 @@ def owner(
     site: Site, db: Transaction, purpose: Purpose, token: str, *, lock: bool = False
 ) -> UserRow:
     """Load the account that a link is for, or raise NotFound if the link is spent."""
-    spent = NotFound(N_("This link has expired, or has already been used."))
-    try:
+    with suppress(BadData):
         user_id, seal, made_at = _signer(site, purpose).loads(token)
-    except BadData:
-        raise spent from None
-    user = users.find(db, user_id, lock=lock)
-    expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
-    if user is None or seal != _seal(user, purpose) or expired:
-        raise spent
-    return user
+        user = users.find(db, user_id, lock=lock)
+        expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
+        if user and seal == _seal(user, purpose) and not expired:
+            return user
+    raise NotFound(N_("This link has expired, or has already been used."))
 
 
 def find_owner(site: Site, purpose: Purpose, token: str) -> tuple[int, str]:

@@ -121,10 +121,14 @@ def made_already(site: Site, db: Transaction, application: Application) -> Start
     return Started(account, application.token) if is_same else None
 
 
-def invitation_link(site: Site, seconds: float) -> str:
-    """Make a link by which anyone can register, for that many seconds."""
+def check_not_closed(site: Site) -> None:
     if site.settings.registration == "closed":
         raise Forbidden(CLOSED)
+
+
+def invitation_link(site: Site, seconds: float) -> str:
+    """Make a link by which anyone can register, for that many seconds."""
+    check_not_closed(site)
     token = _signer(site).dumps(int(site.clock() + seconds))
     return f"{site.settings.public_url}/register?invitation={token}"
 

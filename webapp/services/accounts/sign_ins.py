@@ -38,9 +38,8 @@ class Started:
 
 def token_from(site: Site, facts: object) -> str:
     """Derive a token that nobody can guess without both the facts and the secret key."""
-    return hmac.digest(site.settings.secret_key.encode(), ascii(facts).encode(), "sha256").hex()[
-        :32
-    ]
+    key = site.settings.secret_key.encode()
+    return hmac.digest(key, ascii(facts).encode(), "sha256").hex()[:32]
 
 
 def start(site: Site, db: Transaction, user: UserRow, device: str, token: str) -> Started:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from engine.refusal import Refusal
 from engine.text import printable, quoted
@@ -22,24 +21,10 @@ from webapp.store.models import UserRow
 ROWS_AT_ONCE = 500
 
 
-@dataclass(frozen=True)
-class Member:
-    id: int
-    name: str
-    created_at: float
-    is_blocked: bool
-    owner_name: str | None
-
-
-def members(site: Site) -> list[Member]:
+def accounts(site: Site) -> list[UserRow]:
     """List the accounts that have not been deleted."""
     with site.database.read() as db:
-        return [
-            Member(
-                user.id, user.name, user.created_at, user.blocked_at is not None, user.owner_name
-            )
-            for user in users.everyone(db)
-        ]
+        return users.everyone(db)
 
 
 def all_tables(site: Site, *, ended_too: bool) -> Iterator[TableInfo]:

@@ -12,7 +12,6 @@ from webapp.services.site import Site
 from webapp.services.tables import chat, lookup
 from webapp.store import chat_lines, table_lists, tables, users
 from webapp.store.database import Transaction
-from webapp.store.models import TableRow
 
 # In one transaction, which others' moves wait for.
 TABLES_AT_ONCE = 100
@@ -60,7 +59,11 @@ def _clear(site: Site, user_id: int) -> None:
         chatted = chat_lines.tables_of(db, user_id)
     for table_id in active:
         with lookup.changing(site, table_id) as (db, table):
-            _withdraw(site, db, table, user_id)
+            seat = table.seat_of(user_id)
+            if seat and table.status == "waiting":
+                seats.unseat(site, table, seat)
+            elif seat and table.status == "playing" and seat.stand_in != "for good":
+                stand_ins.seat_stand_in(site, db, table, seat, "for good", user_id)
     for table_id in chatted:
         with suppress(NotFound), lookup.changing(site, table_id) as (db, table):
             chat_lines.remove_by(db, table_id, user_id)
@@ -74,16 +77,6 @@ def _clear(site: Site, user_id: int) -> None:
     membership.forget(site, user_id)
     with site.database.write() as db:
         users.delete_traces(db, user_id)
-
-
-def _withdraw(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
-    seat = table.seat_of(user_id)
-    if seat is None:
-        return
-    if table.status == "waiting":
-        seats.unseat(site, table, seat)
-    elif table.status == "playing" and seat.stand_in != "for good":
-        stand_ins.seat_stand_in(site, db, table, seat, "for good", user_id)
 
 
 def blank(site: Site, db: Transaction, user_id: int) -> None:

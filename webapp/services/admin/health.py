@@ -30,6 +30,11 @@ class Finding:
     remedy: str = ""
 
 
+_STOPPED = Finding(
+    "worker", "the site is stopped", "note", "Start its service, or `fusefuda serve`."
+)
+
+
 def troubles(site: Site) -> list[Finding]:
     return [finding for finding in findings(site) if finding.state == "trouble"]
 
@@ -41,13 +46,7 @@ def findings(site: Site, *, is_running: bool = True) -> Iterator[Finding]:
     yield address(site.settings)
     try:
         yield _backup(site)
-        yield (
-            _worker(site)
-            if is_running
-            else Finding(
-                "worker", "the site is stopped", "note", "Start its service, or `fusefuda serve`."
-            )
-        )
+        yield _worker(site) if is_running else _STOPPED
         yield _mail(site)
         yield _pushes(site)
     except Unavailable:
@@ -103,27 +102,17 @@ def _backup(site: Site) -> Finding:
     with site.database.connect() as db:
         failure = heartbeat.trouble(db, "backup")
     if failure:
-        return Finding(
-            "backup",
-            f"the last backup failed: {failure}",
-            "trouble",
-            "Mend that, and it is tried again within the hour.",
-        )
-    night, stored = (
-        nightly_backups.last_night(site.settings, site.clock()),
-        nightly_backups.stored(site.settings),
-    )
+        remedy = "Mend that, and it is tried again within the hour."
+        return Finding("backup", f"the last backup failed: {failure}", "trouble", remedy)
+    night = nightly_backups.last_night(site.settings, site.clock())
+    stored = nightly_backups.stored(site.settings)
     newest = max((day for day in stored if (day - night).days <= 1), default=None)
     if newest is None:
         return Finding("backup", "none yet; the first is made in the night after someone registers")
     age = (night - newest).days
     if age >= OLDEST_BACKUP_IN_DAYS:
-        return Finding(
-            "backup",
-            f"the last backup is {age} days old",
-            "trouble",
-            "A running worker makes one at once.",
-        )
+        remedy = "A running worker makes one at once."
+        return Finding("backup", f"the last backup is {age} days old", "trouble", remedy)
     return Finding("backup", f"the last is of {newest}")
 
 
@@ -136,12 +125,8 @@ def _worker(site: Site) -> Finding:
         sentence = (
             f"no worker has run for {now - beat_at:.0f} s" if beat_at else "no worker has run"
         )
-        return Finding(
-            "worker",
-            sentence,
-            "trouble",
-            "Restart the site without --no-worker, or run `fusefuda worker`.",
-        )
+        remedy = "Restart the site without --no-worker, or run `fusefuda worker`."
+        return Finding("worker", sentence, "trouble", remedy)
     if due_at is not None and now - due_at > GRACE:
         return Finding(
             "worker", f"a job has waited for {now - due_at:.0f} s", "trouble", "Restart the site."

@@ -56,8 +56,8 @@ def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
             revocations.end_links(db, site.token())
             if later:
                 _keep_revoked(site, db, later, back_to)
-            if later and branch and _is_newer(branch, later):
-                _keep_revoked(site, db, branch, back_to, is_branch=True)
+                if branch and _is_newer(branch, later):
+                    _keep_revoked(site, db, branch, back_to, is_branch=True)
             games = _take_games_back(site, db, last, back_to)
             _record(site, db, later, back_to)
             about_key = secret_key.has_changed(site, db), bool(sign_ins.unlinked(db))

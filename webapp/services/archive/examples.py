@@ -15,7 +15,15 @@ from webapp.services.tables.info import Sitter, TableInfo
 def load(rules: AnyRules, file: Path, number: int | None, eyes: int | None) -> Review:
     """Give the review of a record's file, as `review.load` does for a table."""
     record, states, history = _played(rules, file)
-    info = _info(record)
+    info = TableInfo(
+        id="example",
+        game=record.rules.name,
+        origin="example",
+        status="finished",
+        seat_count=len(record.players),
+        sitters=tuple(Sitter(id=at, name=name) for at, name in enumerate(record.players)),
+        move_count=len(record.moves),
+    )
     number = check_position(info, number, eyes)
 
     def view(at: int, seat: int | None) -> AnyView:
@@ -35,15 +43,3 @@ def _played(rules: AnyRules, file: Path) -> tuple[Record, list[AnyState], list[P
         states.append(state)
         history.append(PastMove(seat, None, 0, [*events]))
     return record, states, history
-
-
-def _info(record: Record) -> TableInfo:
-    return TableInfo(
-        id="example",
-        game=record.rules.name,
-        origin="example",
-        status="finished",
-        seat_count=len(record.players),
-        sitters=tuple(Sitter(id=at, name=name) for at, name in enumerate(record.players)),
-        move_count=len(record.moves),
-    )

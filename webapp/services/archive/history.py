@@ -151,21 +151,15 @@ def standings(
     site: Site, *, by_rating: bool
 ) -> dict[str, list[tuple[int, str, Rating | None, Tally]]]:
     """Rank each game's players, the best first, as their id, name, rating and tally."""
+    ranked = {}
     with site.database.read() as db:
-        return {
-            game: [
-                (
-                    user_id,
-                    name,
-                    Rating.of(*rating) if rating[0] else None,
-                    Tally(games, wins, place),
-                )
-                for user_id, name, games, wins, place, *rating in tallies.standings(
-                    db, game, MOST_IN_STANDINGS, by_rating=by_rating
-                )
+        for game in site.games:
+            rows = tallies.standings(db, game, MOST_IN_STANDINGS, by_rating=by_rating)
+            ranked[game] = [
+                (user_id, name, Rating.of(*rating) if rating[0] else None, Tally(games, wins, mean))
+                for user_id, name, games, wins, mean, *rating in rows
             ]
-            for game in site.games
-        }
+    return ranked
 
 
 def _scaled(mu: float) -> int:

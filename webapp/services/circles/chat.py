@@ -8,9 +8,8 @@ from webapp.store import circle_chat
 
 def say(site: Site, link: str, user_id: int, typed: str, after: int | None) -> None:
     with access.as_member(site, link, user_id) as (db, circle):
-        if text := new_line(
-            site, user_id, typed, after, circle_chat.latest(db, circle.id, LOOKED_BACK)
-        ):
+        latest = circle_chat.latest(db, circle.id, LOOKED_BACK)
+        if text := new_line(site, user_id, typed, after, latest):
             circle_chat.add(db, circle.id, user_id, text, site.clock())
 
 

@@ -146,10 +146,8 @@ def _start(
     actor_id: int | None,
 ) -> str:
     """Open a game's table and deal its cards. Bots sit in for those who have left the circle."""
-    count, own = (
-        len(fixture.players),
-        {"circle_id": circle.id, "season": fixture.season, "is_dealt": True},
-    )
+    count = len(fixture.players)
+    own = {"circle_id": circle.id, "season": fixture.season, "is_dealt": True}
     sitters = [SeatRow(user_id=one, is_ready=True) for one in people]
     sitters += seats.bots([DEFAULT_LEVEL] * (count - len(people)))
     with opening.new_table(

@@ -1,9 +1,8 @@
 """Making a circle, joining and leaving it, and what its organiser can do."""
 
-import hmac
-
 from engine.refusal import N_
 from engine.text import printable
+from webapp.services.accounts import sign_ins
 from webapp.services.accounts.names import name_key
 from webapp.services.circles import access
 from webapp.services.limits import TooMuch
@@ -25,8 +24,7 @@ MOST_CIRCLES = 50
 def create(site: Site, user_id: int, typed: str, form_id: str) -> str:
     """Make a circle, and return its link. The same name from the same form gives the same one."""
     name = tidy_name(typed)
-    request = ascii((user_id, form_id or site.token(), name)).encode()
-    circle_id = hmac.digest(site.settings.secret_key.encode(), request, "sha256").hex()[:20]
+    circle_id = sign_ins.token_from(site, (user_id, form_id or site.token(), name))[:20]
     with site.database.write() as db:
         admission.take_turn(db, user_id)
         if (circle := circles.find(db, circle_id)) is None:
@@ -180,13 +178,9 @@ def _lock_tables_first(db: Transaction, link: str, user_id: int | None) -> None:
 
 
 def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> int:
-    if (
-        user_id is None
-        or user_id == circle.organiser_id
-        or not access.is_member(db, circle, user_id)
-    ):
-        raise Conflict(N_("Choose another member of the circle."))
-    return user_id
+    if user_id and user_id != circle.organiser_id and access.is_member(db, circle, user_id):
+        return user_id
+    raise Conflict(N_("Choose another member of the circle."))
 
 
 def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:

@@ -6,7 +6,7 @@ from webapp.services.accounts.names import accounts_named, name_key
 from webapp.services.accounts.registration import Applicant, Application
 from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.circles import access, membership
-from webapp.services.refusals import Conflict, Forbidden
+from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.store import applicants
 from webapp.store import sign_ins as stored_sign_ins
@@ -24,7 +24,7 @@ def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Starte
     On a site by invitation, return the token that will sign it in once the organiser admits it.
     That is `held_token` if the browser already waits with it.
     """
-    check_takes_newcomers(site)
+    registration.check_not_closed(site)
     application = registration.check(site, applicant, needs_password=False)
     with site.database.write() as db:
         circle = access.find(db, link, None, lock=True)
@@ -39,11 +39,6 @@ def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Starte
         return started
 
 
-def check_takes_newcomers(site: Site) -> None:
-    if site.settings.registration == "closed":
-        raise Forbidden(registration.CLOSED)
-
-
 def answer(site: Site, link: str, user_id: int, applicant_id: int | None, *, admits: bool) -> None:
     """Make a waiting visitor's account and enrol it, or turn them away."""
     with access.as_organiser(site, link, user_id) as (db, circle):
@@ -52,7 +47,7 @@ def answer(site: Site, link: str, user_id: int, applicant_id: int | None, *, adm
             raise Conflict(N_("That visitor is no longer waiting."))
         applicants.remove(db, waiting[0])
         if admits:
-            check_takes_newcomers(site)
+            registration.check_not_closed(site)
             membership.enrol(site, db, circle, _account_for(site, db, waiting[0]).id)
 
 

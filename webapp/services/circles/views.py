@@ -62,7 +62,10 @@ def load(site: Site, link: str, user_id: int | None, token: str) -> MemberView |
         circle = access.find(db, link, user_id)
         if user_id is not None and access.is_member(db, circle, user_id):
             return _for_member(db, circle, user_id, site.clock())
-        return _for_outsider(db, circle, user_id, token)
+        requests = applicants.with_token(db, hash_of(token))
+        waiting_as = next((one.name for one in requests if one.circle_id == circle.id), None)
+        was_removed = circles.standing_of(db, circle.id, user_id) == "removed"
+        return OutsiderView(circle.link, circle.name, was_removed, waiting_as)
 
 
 def news(site: Site, link: str, token: str) -> News | None:
@@ -76,16 +79,6 @@ def newest_table(site: Site, news: News | None, after: int | None = None) -> str
         return None
     with site.database.connect() as db:
         return table_lists.table_of_seat(db, news.dealt_at)
-
-
-def _for_outsider(
-    db: Transaction, circle: CircleRow, user_id: int | None, token: str
-) -> OutsiderView:
-    names = [
-        one.name for one in applicants.with_token(db, hash_of(token)) if one.circle_id == circle.id
-    ]
-    was_removed = circles.standing_of(db, circle.id, user_id) == "removed"
-    return OutsiderView(circle.link, circle.name, was_removed, names[0] if names else None)
 
 
 def _for_member(db: Transaction, circle: CircleRow, user_id: int, now: float) -> MemberView:

@@ -24,7 +24,7 @@ def needs_password(user: UserRow) -> bool:
 
 def propose(site: Site, user_id: int, typed: str, password: str, language: str) -> bool:
     """Mail a link that confirms a new address. Return False if it is the confirmed one."""
-    typed = tidied(typed).lower()
+    typed = normalised(typed.strip()).lower()
     if site.settings.mail is None:
         raise BadField("email", N_("This site's host has not set up email."))
     if not typed.partition("@")[0].isascii():
@@ -89,11 +89,6 @@ def ask_for_reset(site: Site, name_or_address: str, ip: str, page: str | None) -
         for user in {*accounts_named(db, name_or_address), *by_address}:
             if user.email and site.settings.mail and _mail_link(site, db, user, "reset"):
                 users.update(db, user.id, after_reset=page)
-
-
-def tidied(typed: str) -> str:
-    """Tidy an address of any kind, as typed with full-width letters or pasted with spaces."""
-    return normalised(typed.strip())
 
 
 def _replace(site: Site, db: Transaction, user: UserRow, address: str | None) -> None:

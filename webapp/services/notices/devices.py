@@ -102,10 +102,8 @@ def _store(
     site: Site, db: Transaction, account: Account, device: Subscription, replaces: str | None
 ) -> None:
     """Store a subscription in place of those that it follows. Past the limit, the oldest ends."""
-    address, everywhere = (
-        msgspec.json.encode(device).decode(),
-        pushes.live(db, account.id, site.clock()),
-    )
+    address = msgspec.json.encode(device).decode()
+    everywhere = pushes.live(db, account.id, site.clock())
     own = [one for one in everywhere if one.sign_in_id == account.sign_in_id]
     same = [one for one in own if one.address == address and one.trouble is None]
     outdated = [one for one in own if one.trouble == "stopped"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from engine.refusal import N_
+from engine.text import normalised
 from webapp.channels import posting
 from webapp.services import limits
 from webapp.services.accounts.sign_ins import Account
@@ -96,7 +97,7 @@ def set_wishes(site: Site, user_id: int, ticked: Collection[str], was: Collectio
 
 def set_webhook(site: Site, user_id: int, typed: str, language: str) -> bool:
     """Set a webhook, and send it a first message. Return False if it is the one that works."""
-    url, hosts = addresses.tidied(typed), site.settings.webhook_hosts
+    url, hosts = normalised(typed.strip()), site.settings.webhook_hosts
     if not posting.is_allowed(url, hosts):
         raise BadField(
             "webhook",

@@ -29,11 +29,9 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
         lookup.check_waiting(table)
         named = [user.id for user in accounts_named(db, name)]
+        is_host = table.maker_id == user_id
         for guest in named:
-            if (
-                table.maker_id == user_id
-                and invitations.answer_of(db, table_id, guest) == "removed"
-            ):
+            if is_host and invitations.answer_of(db, table_id, guest) == "removed":
                 invitations.set_answer(db, table_id, guest, "open")
                 table.touch()
                 return
@@ -70,7 +68,10 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         guests = [
             seat.user_id for seat in old.people if seat.user_id and users.hold(db, seat.user_id)
         ]
-        plan = _with_room_for(len(guests), revise(same))
+        plan = revise(same)
+        if plan.seats is not None and plan.bots is not None:
+            # Bots give up their seats to the people who are invited.
+            plan = replace(plan, bots=min(plan.bots, max(plan.seats - len(guests), 0)))
         columns = opening.columns_of(site, plan)
         if offered := lookup.rematch_of(db, old):
             with lookup.locked(site, db, offered.id) as table:
@@ -98,13 +99,6 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         return table.id
 
 
-def _with_room_for(people: int, plan: Plan) -> Plan:
-    """Take bots out of a plan until it has seats for that many people."""
-    if plan.seats is None or plan.bots is None:
-        return plan
-    return replace(plan, bots=min(plan.bots, max(plan.seats - people, 0)))
-
-
 def _gist(site: Site, plan: Plan) -> object:
     """Reduce a plan to what makes a difference at its table."""
     return opening.columns_of(site, plan), plan.bots, plan.bots and plan.level
@@ -130,6 +124,6 @@ def _invite(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
     """Invite at most once to each table, so that someone who has declined is left in peace."""
     is_new = not table.seat_of(user_id) and not invitations.answer_of(db, table.id, user_id)
     if is_new and users.hold(db, user_id):
-        invitations.add(db, table.id, user_id, "open")
+        invitations.set_answer(db, table.id, user_id, "open")
         table.touch()
         queueing.tell(site, db, user_id, "invited", table)

@@ -57,8 +57,7 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     hosts = [one.user_id for one in table.people if one.user_id and not one.owner_id]
     if not hosts:
         call_off(site, table)
-        return
-    if table.maker_id == seat.user_id:
+    elif table.maker_id == seat.user_id:
         table.maker_id = hosts[0]
 
 
@@ -94,8 +93,7 @@ def remove(site: Site, table_id: str, maker_id: int, sitter_id: int | None) -> N
 
 def send_away(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
     """Bar a user from a locked table that is waiting, and free their seat if they have one."""
-    invitations.remove(db, table.id, user_id)
-    invitations.add(db, table.id, user_id, "removed")
+    invitations.set_answer(db, table.id, user_id, "removed")
     if seat := table.seat_of(user_id):
         unseat(site, table, seat)
 

@@ -1,7 +1,5 @@
 """What the players at a table say to one another."""
 
-import sys
-
 from engine.refusal import N_
 from engine.text import printable
 from webapp.services import limits
@@ -57,7 +55,7 @@ def earlier(
     """List the lines before one, the oldest first, and say whether there are more before those."""
     with site.database.read() as db:
         _check_may_chat(lookup.find(db, table_id), user_id)
-        lines = chat_lines.latest(db, table_id, LINES_AT_ONCE + 1, before or sys.maxsize)
+        lines = chat_lines.latest(db, table_id, LINES_AT_ONCE + 1, before)
     return lines[:LINES_AT_ONCE][::-1], len(lines) > LINES_AT_ONCE
 
 
