@@ -90,13 +90,13 @@ def _if_unchanged(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAns
     return None
 
 
-@operation("GET", "/tables/{table_id}", api.Table, 403, 404, 409, if_quiet=_if_unchanged)
+@operation("GET", "/tables/{table_id}", api.Table, if_quiet=_if_unchanged)
 def read_table(user_id: int, table_id: str) -> Response:
     """Read a table as the program's seat sees it or, if it has none, as a spectator does."""
     return _table(user_id, table_id)
 
 
-@operation("POST", "/tables/{table_id}/join", api.Table, 403, 404, 409, 413)
+@operation("POST", "/tables/{table_id}/join", api.Table, 413)
 def join(user_id: int, table_id: str) -> Response:
     """Take a free seat, or take the program's seat back from its stand-in."""
     seats.join(site(), table_id, user_id)
@@ -105,18 +105,7 @@ def join(user_id: int, table_id: str) -> Response:
     return _table(user_id, table_id)
 
 
-@operation(
-    "POST",
-    "/tables/{table_id}/move",
-    api.Table,
-    400,
-    403,
-    404,
-    409,
-    413,
-    422,
-    takes=api.MoveRequest,
-)
+@operation("POST", "/tables/{table_id}/move", api.Table, 400, 413, 422, takes=api.MoveRequest)
 def move(user_id: int, asked: api.MoveRequest, table_id: str) -> Response:
     """Make a move. A 409 with the code stale_version means that the game has moved on."""
     try:
@@ -126,7 +115,7 @@ def move(user_id: int, asked: api.MoveRequest, table_id: str) -> Response:
     return _table(user_id, table_id)
 
 
-@operation("GET", "/tables/{table_id}/record", api.Record, 403, 404, 409)
+@operation("GET", "/tables/{table_id}/record", api.Record)
 def record(user_id: int, table_id: str) -> Response:
     """Get the record of a game that is over."""
     written = write_record(downloads.record_of(site(), table_id, user_id, recorded_names))

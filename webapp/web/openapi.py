@@ -12,7 +12,7 @@ from webapp.presenters.api import Error, Table
 from webapp.presenters.titles import Registry
 from webapp.web.api_calls import ERROR_CODES, PREFIX
 
-_ALWAYS = (401, 429, 503)
+_ALWAYS, _AT_A_TABLE = (401, 429, 503), (403, 404, 409)
 _TABLE_ID = {
     "name": "table_id",
     "in": "path",
@@ -69,11 +69,12 @@ def describe(operations: Sequence[Operation], titles: Registry) -> dict[str, obj
 
 def _operation(one: Operation, content: dict[Any, Any]) -> dict[str, object]:
     responses: dict[str, object] = {"200": {"description": "done", "content": content[one.gives]}}
-    parameters = [_TABLE_ID] if "{table_id}" in one.path else []
+    is_at_a_table = "{table_id}" in one.path
+    parameters = [_TABLE_ID] if is_at_a_table else []
     if one.is_conditional:
         responses["304"] = {"description": "unchanged since that ETag"}
         parameters.append({"name": "If-None-Match", "in": "header", "schema": {"type": "string"}})
-    for status in sorted((*one.refusals, *_ALWAYS)):
+    for status in sorted((*one.refusals, *_ALWAYS, *(_AT_A_TABLE if is_at_a_table else ()))):
         responses[str(status)] = {"description": ERROR_CODES[status], "content": content[Error]}
     body = {"requestBody": {"required": True, "content": content[one.takes]}} if one.takes else {}
     named = {"operationId": one.name, "summary": one.summary}

@@ -6,11 +6,10 @@ arguments of each panel that it has. They come from the viewer's own page, and s
 
 import re
 import threading
-from contextlib import suppress
 from hashlib import blake2s
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
@@ -24,9 +23,6 @@ _BOOKMARK = re.compile(r"(\d{1,5})-(\d{1,5})-([0-9a-f]+)", re.ASCII)
 # No text can pass for one, since its "<" would be escaped.
 _PLACEHOLDER = re.compile("<!--([0-9a-f]{32})-->")
 
-# What each panel drew, for the next viewer who is shown the same.
-_drawn: LRUCache[tuple[Macro, str], str] = LRUCache(MOST_CHARACTERS_KEPT, len)
-_drawn_lock = threading.Lock()
 _tags: dict[Macro, str] = {}
 
 
@@ -95,14 +91,11 @@ class Panels:
         return f'<{_tags[macro]} id="{name}" hx-preserve></{_tags[macro]}>'
 
 
+@cached(LRUCache(MOST_CHARACTERS_KEPT, len), key=lambda *args: args[:3], lock=threading.Lock())
 def _draw(fingerprint: str, name: str, macro: Macro, inputs: tuple[object, ...]) -> str:
-    with _drawn_lock, suppress(KeyError):
-        return _drawn[macro, fingerprint]
+    """Draw a panel, and keep it for the next viewer. `fingerprint` stands for the inputs."""
     html = str(macro(*inputs)).strip()
     tag = _tags.setdefault(macro, html[1:].partition(" ")[0])
     if not html.startswith(f'<{tag} id="{name}"'):
         raise ValueError(f'The macro {macro.name} must draw one <{tag} id="{name}">')
-    # It refuses a value that is larger than the whole cache.
-    with _drawn_lock, suppress(ValueError):
-        _drawn[macro, fingerprint] = html
     return html

@@ -101,7 +101,7 @@ def end_table(site: Site, link: str) -> TableInfo:
     """Cancel a waiting table, or abandon a running one."""
     with site.database.write() as db, lookup.locked(site, db, _table_id(db, link)) as table:
         if table.status == "waiting":
-            seats.call_off(site, table)
+            table.end("cancelled", site.clock())
         elif table.status == "playing":
             votes.forget(table)
             turns.end(site, db, table, "abandoned", actor_id=None)

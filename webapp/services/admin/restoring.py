@@ -140,7 +140,7 @@ def _keep_revoked(
             seats.send_away(site, db, table, user_id)
     for table_id in revocations.cancelled_tables(db, later):
         with lookup.locked(site, db, table_id) as table:
-            seats.call_off(site, table)
+            table.end("cancelled", site.clock())
     for user in users.everyone(db):
         if user.blocked_at is not None:
             commands.take_out_of_play(site, db, user.id)

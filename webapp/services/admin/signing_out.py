@@ -24,19 +24,16 @@ def sign_out(site: Site, account: Account, successor_id: int | None = None) -> N
         if is_stranded:
             membership.step_back(site, db, account.id)
     for table in seated:
-        if table.status == "waiting":
-            _pass_seat_on(site, table.id, account.id, successor_id)
+        if table.status != "waiting":
+            continue
+        if successor_id is not None:
+            with suppress(Refusal), lookup.changing(site, table.id) as (db, locked):
+                seats.transfer(site, db, locked, account.id, successor_id)
+        with suppress(Refusal):
+            seats.leave(site, table.id, account.id)
 
 
 def withdraw_applications(site: Site, token: str) -> None:
     """Withdraw a browser's requests to join circles, since it is giving up their token."""
     with site.database.write() as db:
         applicants.remove_all(db, hash_of(token))
-
-
-def _pass_seat_on(site: Site, table_id: str, user_id: int, successor_id: int | None) -> None:
-    if successor_id is not None:
-        with suppress(Refusal), lookup.changing(site, table_id) as (db, table):
-            seats.transfer(site, db, table, user_id, successor_id)
-    with suppress(Refusal):
-        seats.leave(site, table_id, user_id)

@@ -56,7 +56,7 @@ def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:
     table.seats.remove(seat)
     hosts = [one.user_id for one in table.people if one.user_id and not one.owner_id]
     if not hosts:
-        call_off(site, table)
+        table.end("cancelled", site.clock())
     elif table.maker_id == seat.user_id:
         table.maker_id = hosts[0]
 
@@ -123,7 +123,7 @@ def cancel(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
         if any(seat.user_id != user_id for seat in table.people):
             question = N_("The others will lose their seats, and the link will stop working.")
             consent.need(question, N_("Cancel the table"))
-        call_off(site, table)
+        table.end("cancelled", site.clock())
     tell_previous(site, table)
 
 
@@ -132,11 +132,6 @@ def tell_previous(site: Site, table: TableRow) -> None:
     if table.previous_id:
         with lookup.changing(site, table.previous_id) as (_, previous):
             previous.touch()
-
-
-def call_off(site: Site, table: TableRow) -> None:
-    """Cancel a locked table that has not started."""
-    table.end("cancelled", site.clock())
 
 
 def bots(levels: list[str]) -> list[SeatRow]:
