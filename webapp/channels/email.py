@@ -122,7 +122,7 @@ def connected(server: MailServer) -> Iterator[smtplib.SMTP]:
             if server.user:
                 _log_in(connection, server.user, server.password)
             yield connection
-            # It has been accepted, so a bad goodbye must not get it sent twice.
+            # The message is accepted, so a failed QUIT must not get it sent again.
             with suppress(OSError):
                 connection.quit()
     except smtplib.SMTPAuthenticationError as error:

@@ -24,7 +24,7 @@ _GUARD = ("sh", "-c", 'read line; kill -s KILL -- "-$0" 2>/dev/null')
 
 
 class Program(Guest):
-    """It is started for each deal, and again after a forfeit."""
+    """An outside program as a player. It is started for each deal, and again after a forfeit."""
 
     def __init__(self, command: Sequence[str], game: str, seats: int, seconds: float) -> None:
         self._command, self._game, self._seats, self._seconds = command, game, seats, seconds
@@ -77,7 +77,7 @@ class Program(Guest):
         return answer.decode("utf-8-sig", "replace").strip()
 
     def _start(self) -> tuple[ExitStack, int, int]:
-        """Start it, and return what ends it and the pipes to and from it."""
+        """Start the program. Return a stack that ends it, and the pipes to and from it."""
         run = partial(subprocess.Popen, stdin=subprocess.PIPE, start_new_session=True)
         with ExitStack() as processes:
             try:

@@ -54,6 +54,6 @@ def fusefuda() -> None:
 
 @fusefuda.result_callback()
 def _flush(status: int | None) -> int | None:
-    """Send the output while Click is still there to deal with a reader that has gone."""
+    """Flush the output here, where Click still handles a broken pipe."""
     sys.stdout.flush()
     return status

@@ -69,7 +69,7 @@ def _started(data: Path, environment: Mapping[str, str], own_url: str) -> Iterat
         running_site.running(data),
         opened(data, environment, own_url, create=True, is_site=True) as site,
     ):
-        secret_key.put_to_use(site)
+        secret_key.record_at_start(site)
         yield site
 
 

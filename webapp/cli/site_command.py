@@ -49,7 +49,7 @@ def site_command(run: Callable[..., int | None]) -> click.Command:
         except OSError as error:
             cause = f"Cannot write to {error.filename}: {error.strerror}."
         finally:
-            _give_back(data or default_data_folder())
+            _fix_ownership(data or default_data_folder())
         click.echo(f"fusefuda: {cause}", err=True)
         return 1
 
@@ -63,7 +63,7 @@ def _with_remedy(error: Exception) -> str:
     return f"{cause}. {remedy}" if remedy else cause
 
 
-def _give_back(data: Path) -> None:
+def _fix_ownership(data: Path) -> None:
     """Give what root has made in another user's data folder to that user, who runs the site."""
     with suppress(OSError):
         if os.geteuid() == 0 and (owner := data.stat()).st_uid != 0:

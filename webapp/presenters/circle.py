@@ -22,7 +22,7 @@ MOST_LINES, MOST_STEPS = 5, 40
 
 
 def tables(titles: Registry, infos: list[TableInfo], user_id: int, _: Words) -> list[Listing]:
-    """Word a circle's tables, the viewer's first. Whose turn it is would soon be out of date."""
+    """List a circle's tables, the viewer's first. Others' turns are left out, as they go stale."""
     infos = sorted(infos, key=lambda info: info.seat_of(user_id) is None)[:MOST_TABLES_SHOWN]
     found = []
     for info, row in zip(infos, listings(titles, infos, user_id, _), strict=True):

@@ -44,7 +44,7 @@ def pace_name(pace: int | None) -> str:
 
 
 def time_left(seconds: float, words: Words) -> str:
-    """Word a time in its largest fitting unit, such as "3 hours left", and never as more."""
+    """Word a time in its largest fitting unit, rounded down, such as "3 hours left"."""
     seconds = max(seconds, 0)
     unit, sentence = next((unit, text) for start, unit, text in UNITS if seconds >= start)
     return words(sentence, count=int(seconds / unit))

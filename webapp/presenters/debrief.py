@@ -16,7 +16,7 @@ from webapp.services.archive.review import Review
 
 MOMENTS_SHOWN = 3
 # The points of prospects from which luck, or judgement, is worth a mention.
-TELLING = 10
+NOTABLE = 10
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class SeatReport:
     @property
     def verdict(self) -> str:
         """Say what the two figures show, and no more."""
-        if self.luck <= -TELLING and -self.luck > self.given_away:
+        if self.luck <= -NOTABLE and -self.luck > self.given_away:
             return N_("Unlucky: the cards cost more than the choices did.")
-        if self.given_away >= TELLING and self.luck >= TELLING:
+        if self.given_away >= NOTABLE and self.luck >= NOTABLE:
             return N_("The cards were kind, but choices gave points away.")
-        if self.given_away >= TELLING:
+        if self.given_away >= NOTABLE:
             return N_("Judgement: the choices cost more than the cards did.")
-        if self.luck >= TELLING:
+        if self.luck >= NOTABLE:
             return N_("Sound choices, and kind cards.")
         return N_("Neither the choices nor the cards stand out.")
 
@@ -92,7 +92,7 @@ def summary(
             luck=round(100 * sum(one.luck for one in own.values())),
             moments=[
                 _moment(coaching, _, number, own[number], told, review.is_copied(number))
-                for number in _weightiest(own)
+                for number in _key_decisions(own)
             ],
         )
         for seat, own in zip(seats, by_seat, strict=True)
@@ -130,7 +130,7 @@ def _steps(
     return [[round(100 * latest(own, stop)) for own in by_seat] for stop in stops]
 
 
-def _weightiest(own: dict[int, Judgement]) -> list[int]:
+def _key_decisions(own: dict[int, Judgement]) -> list[int]:
     """Pick the costliest mistakes and then the closest calls. An obvious move decides nothing."""
 
     def weight(number: int) -> tuple[bool, float]:

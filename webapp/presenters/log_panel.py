@@ -28,7 +28,7 @@ class Chapter(Struct, frozen=True):
 
 
 class Bookmark(Struct, frozen=True):
-    """Says how a log is worded, without wording it."""
+    """A summary of the log that a tab shows, from which its missing lines can be worked out."""
 
     events: int
     events_read: int

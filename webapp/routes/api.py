@@ -81,11 +81,11 @@ def list_tables(user_id: int) -> Response:
     return response
 
 
-def _if_unchanged(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
-    own, has_tag = app.extensions["site"], "HTTP_IF_NONE_MATCH" in asked
-    if has_tag and (found := api_calls.caller(app, asked, table_id)).revision:
+def _if_unchanged(app: Flask, environ: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
+    own, has_tag = app.extensions["site"], "HTTP_IF_NONE_MATCH" in environ
+    if has_tag and (found := api_calls.caller(app, environ, table_id)).revision:
         tag = api_calls.etag(own, found.revision, found.user_id)
-        if api_calls.has_already(asked, tag):
+        if api_calls.has_already(environ, tag):
             return "304 Not Modified", [("ETag", tag)]
     return None
 

@@ -76,7 +76,7 @@ def ready(link: str, user_id: int, form: HandForm) -> None:
 
 
 class DealForm(Form, frozen=True):
-    """It has a table's fields too."""
+    """The form that deals a circle's games. `table_form` reads the table's fields."""
 
     games: Word = "1"
     at_once: YesOrNo = False

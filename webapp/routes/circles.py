@@ -43,9 +43,9 @@ def show(link: str) -> str:
     return circle_drawing.draw(link)
 
 
-def _if_quiet(app: Flask, asked: WSGIEnvironment, link: str) -> QuietAnswer | None:
+def _if_quiet(app: Flask, environ: WSGIEnvironment, link: str) -> QuietAnswer | None:
     own = app.extensions["site"]
-    news, had = views.news(own, link, sign_in.token_in(app, asked)), polls.address_of(asked)
+    news, had = views.news(own, link, sign_in.token_in(app, environ)), polls.address_of(environ)
     is_quiet = news and had == PollAddress.of(own, news.revision, news.user_id, news.dealt_at)
     return polls.NO_NEWS if is_quiet else None
 
@@ -58,8 +58,8 @@ def poll(link: str) -> ResponseReturnValue:
         return reload
     news = views.news(site(), link, sign_in.token())
     if news is None:
-        door = views.load(site(), link, user_id, sign_in.token())
-        is_same = isinstance(door, views.OutsiderView) and had.revision == door.revision
+        view = views.load(site(), link, user_id, sign_in.token())
+        is_same = isinstance(view, views.OutsiderView) and had.revision == view.revision
         return ("", 204) if is_same else go_to(this_page())
     if table_id := views.newest_table(site(), news, after=whole_number(had.detail)):
         return go_to(url_for("table.show", table_id=table_id))

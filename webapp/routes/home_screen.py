@@ -35,5 +35,5 @@ def manifest() -> Response:
 
 @blueprint.get("/service-worker.js")
 def service_worker() -> Response:
-    """Serve it from the top, since a worker reaches only the pages below its own address."""
+    """Serve the service worker from the root, since it controls only the pages below its URL."""
     return send_from_directory(STATIC, "service-worker.js", max_age=0)

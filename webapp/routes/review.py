@@ -24,7 +24,7 @@ blueprint = Blueprint("review", __name__)
 
 
 class ReviewForm(Form, frozen=True):
-    """It says which position it was sent from."""
+    """A form on a review page, with the position that it was sent from."""
 
     number: Number = None
     eyes: Number = None

@@ -38,14 +38,16 @@ def earlier_chat(table_id: str) -> str:
 
 
 @once_a_request
-def _read_revision(app: Flask, asked: WSGIEnvironment, table_id: str) -> tuple[str, Account | None]:
-    return revisions.current(app.extensions["site"], table_id, sign_in.token_in(app, asked))
+def _read_revision(
+    app: Flask, environ: WSGIEnvironment, table_id: str
+) -> tuple[str, Account | None]:
+    return revisions.current(app.extensions["site"], table_id, sign_in.token_in(app, environ))
 
 
-def _if_quiet(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
+def _if_quiet(app: Flask, environ: WSGIEnvironment, table_id: str) -> QuietAnswer | None:
     own = app.extensions["site"]
-    revision, account = _read_revision(app, asked, table_id)
-    is_quiet = polls.address_of(asked).is_at(own, revision, account.id if account else None)
+    revision, account = _read_revision(app, environ, table_id)
+    is_quiet = polls.address_of(environ).is_at(own, revision, account.id if account else None)
     return polls.NO_NEWS if is_quiet else None
 
 
@@ -53,7 +55,7 @@ def _if_quiet(app: Flask, asked: WSGIEnvironment, table_id: str) -> QuietAnswer 
 def poll(table_id: str) -> ResponseReturnValue:
     own, had = site(), polls.address_of(request.environ)
     revision, account = _read_revision(current_app, request.environ, table_id)
-    sign_in.take_as_read(account)
+    sign_in.set_loaded_account(account)
     user_id = sign_in.user_id()
     if had.is_at(own, revision, user_id):
         return "", 204

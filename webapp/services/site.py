@@ -52,7 +52,7 @@ class Site:
             return identity.load(db)
 
     def forget_writes(self) -> None:
-        """Start a request, of which `may_have_written` can then tell."""
+        """Reset `may_have_written`, at the start of a request."""
         self.database.thread.may_have_written = False
 
     def may_have_written(self) -> bool:

@@ -15,7 +15,7 @@ class ApplicantRow(Struct, frozen=True):
     password_hash: str
     device: str
     token_hash: str | None
-    """This and the next are for their first sign-in, whose token their browser already holds."""
+    """With `signed_hash`, for their first sign-in, whose token their browser already holds."""
     signed_hash: str | None
 
 

@@ -88,9 +88,9 @@ def restoring(backup: Transaction, database: Database) -> Iterator[Transaction]:
     with database.write() as writing:
         target, tables = database.take_time(writing), _tables_in(backup)
         _replace_rows(backup, target, tables)
-        _go_on_numbering(target, tables)
+        _reset_sequences(target, tables)
         yield target
-        _go_on_numbering(target, tables)
+        _reset_sequences(target, tables)
 
 
 @contextmanager
@@ -128,7 +128,7 @@ def _replace_rows(source: Connection, target: Connection, tables: list[Table]) -
             target.execute(table.insert(), [dict(row) for row in batch])
 
 
-def _go_on_numbering(connection: Connection, tables: list[Table]) -> None:
+def _reset_sequences(connection: Connection, tables: list[Table]) -> None:
     """Move PostgreSQL's sequences past the ids that are in use."""
     for table in tables:
         column = table.autoincrement_column

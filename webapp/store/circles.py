@@ -25,7 +25,7 @@ class CircleRow(Struct, frozen=True):
     """The number of the season that is open."""
     revision: int = 0
     former_link: str | None = None
-    """It leads members, and nobody else, to the present one."""
+    """The link that was replaced. It still works for members, and for nobody else."""
     check_at: float | None = None
     """When the worker should next look for games to start, or hands that have come down."""
 

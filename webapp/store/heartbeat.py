@@ -22,7 +22,7 @@ def set_beat(db: Transaction, now: float) -> None:
 
 
 def trouble(db: Transaction, topic: Literal["mail", "backup"]) -> str | None:
-    """Read what last went wrong with this, unless it has worked since."""
+    """Read the last failure of mail or backups, or None if it has worked since."""
     sentence: str | None = db.scalar(select(heartbeat.c[f"{topic}_trouble"]))
     return sentence
 
@@ -55,7 +55,7 @@ def credit(db: Transaction, table_ids: Sequence[str], down_since: float, now: fl
 
 
 def set_back(db: Transaction, seconds: float, changed_before: float, changed_after: float) -> None:
-    """Have the clocks follow the server's, apart from those that started after it was set back."""
+    """Move deadlines back with the server's clock, except those that were set after it jumped."""
     _shift(
         db,
         ~tables.c.changed_at.between(changed_before, changed_after),

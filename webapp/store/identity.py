@@ -8,7 +8,7 @@ from webapp.store.schema import heartbeat, restores, site, tables, users
 
 
 class Identity(Struct, frozen=True):
-    """Only a restore changes it, and no process runs meanwhile."""
+    """A site's id and last restore. It can be cached, since no process runs during a restore."""
 
     site: str
     restored_at: int

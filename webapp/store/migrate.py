@@ -21,7 +21,7 @@ LATEST = _SCHEMAS[-1]
 PLACING_CHANGED_IN = "0014"
 """An upgrade from before this schema works out the totals and ratings again."""
 LONGEST_WAIT = 3600.0
-_ONE_AT_A_TIME = int.from_bytes(b"fuse")
+_ADVISORY_LOCK = int.from_bytes(b"fuse")
 
 
 class CannotMigrate(Exception):
@@ -32,7 +32,7 @@ def migrate(database: Database, to: str = "head", *, keep_a_copy: bool = True) -
     """Run the migrations that are due. If one fails, the database stays as it was."""
     if schema_in(database) == LATEST:
         return
-    with _alone(database) as connection:
+    with _exclusive(database) as connection:
         found = schema_of(connection)
         if found != LATEST:
             if isinstance(database.backend, Sqlite) and found and keep_a_copy:
@@ -46,7 +46,7 @@ def migrate(database: Database, to: str = "head", *, keep_a_copy: bool = True) -
 
 
 @contextmanager
-def _alone(database: Database) -> Iterator[Connection]:
+def _exclusive(database: Database) -> Iterator[Connection]:
     """Begin a transaction, once any other process has finished migrating."""
     if isinstance(database.backend, Sqlite):
         # Altering a SQLite table drops and rebuilds it, which would cascade to its children.
@@ -59,7 +59,7 @@ def _alone(database: Database) -> Iterator[Connection]:
     else:
         with database.engine.connect() as connection:
             database.take_time(connection).execute(
-                select(func.pg_advisory_xact_lock(_ONE_AT_A_TIME))
+                select(func.pg_advisory_xact_lock(_ADVISORY_LOCK))
             )
             yield connection
 

@@ -19,7 +19,7 @@ GIVE_UP_FOR = 2.0
 # A process that is frozen in mid-move must not hold its table for ever.
 LONGEST_IDLE_WRITE = 10.0
 
-# What the host's URL says comes first.
+# The host's URL overrides these.
 _DEFAULTS = {"connect_timeout": 4, "tcp_user_timeout": 15_000}
 # For one transaction, since PgBouncer lends the session to others afterwards.
 _LIMIT_WAITS = text(
@@ -30,15 +30,15 @@ _LIMIT_WAITS = text(
 _LITTLE_MEMORY = text("SELECT set_config('work_mem', '64kB', true)")
 _SPILL = text("SELECT count(*) FROM generate_series(1, 20000)")
 # A pooler's connections keep the name of their last user, so only one that is in use counts.
-_SITES_AT_WORK = text(
+_ACTIVE_SITES = text(
     "SELECT count(*) FROM pg_stat_activity"
     " WHERE datname = current_database() AND application_name = :name"
     " AND coalesce(state != 'idle' OR state_change > :since, true)"
 )
 
 
-class _Impatient(psycopg.Connection[Any]):
-    """A connection that gives up. A frozen server's kernel still answers, so TCP never would."""
+class _TimedConnection(psycopg.Connection[Any]):
+    """A connection with a timeout. TCP's never fires, since a frozen server's kernel answers."""
 
     server: "Postgresql | None" = None
     timeout: float | None = LONGEST_SILENCE
@@ -91,7 +91,7 @@ class Postgresql:
         connection.execute(_LIMIT_WAITS, {"lock": "0", "idle": "0"})
 
     def check_room(self) -> None:
-        """Make the server take some disk. A row can often be updated when none could be added."""
+        """Fail if the disk is full, by forcing a temporary file. A mere update often would not."""
         with self.reading.connect() as connection:
             connection.execute(_LITTLE_MEMORY)
             connection.execute(_SPILL)
@@ -103,7 +103,7 @@ class Postgresql:
             wanted = {"name": self._site_name, "since": connection.scalar(text("SELECT now()"))}
             deadline = time.monotonic() + 3 * SIGN_OF_LIFE
             while time.monotonic() < deadline:
-                if connection.scalar(_SITES_AT_WORK, wanted):
+                if connection.scalar(_ACTIVE_SITES, wanted):
                     return True
                 connection.execute(text("SELECT pg_stat_clear_snapshot()"))
                 time.sleep(0.05)
@@ -128,19 +128,21 @@ class Postgresql:
             **options,
         )
         event.listen(engine, "do_connect", self._connect)
-        event.listen(engine, "checkin", _make_impatient)
-        event.listen(engine, "handle_error", _leave_a_standby)
+        event.listen(engine, "checkin", _reset_timeout)
+        event.listen(engine, "handle_error", _drop_if_read_only)
         return engine
 
-    def _connect(self, _dialect: object, _record: object, args: Any, given: Any) -> _Impatient:
+    def _connect(
+        self, _dialect: object, _record: object, args: Any, given: Any
+    ) -> _TimedConnection:
         self.check_worth_trying()
         try:
-            connection = _Impatient.connect(*args, **(self._defaults | given))
+            connection = _TimedConnection.connect(*args, **(self._defaults | given))
         except psycopg.errors.ConnectionTimeout:
             self.give_up()
             raise
         connection.server = self
-        # A pooler makes its own number up, and may give each transaction another session.
+        # A pooler reports a made-up process id, and prepared statements fail behind one.
         answered = connection.execute("SELECT pg_backend_pid()").fetchone()
         if answered != (connection.info.backend_pid,):
             connection.prepare_threshold = None
@@ -148,12 +150,12 @@ class Postgresql:
         return connection
 
 
-def _make_impatient(connection: Any, _record: object) -> None:
+def _reset_timeout(connection: Any, _record: object) -> None:
     if connection is not None:
         connection.timeout = LONGEST_SILENCE
 
 
-def _leave_a_standby(failure: ExceptionContext) -> None:
+def _drop_if_read_only(failure: ExceptionContext) -> None:
     """Connect afresh after a refused write, since the name may now lead to the new primary."""
     if isinstance(failure.original_exception, psycopg.errors.ReadOnlySqlTransaction):
         failure.is_disconnect = True

@@ -1,4 +1,4 @@
-"""The one query that bypasses SQLAlchemy's execution: that of a table's poll.
+"""Running a poll's query straight on the driver, without SQLAlchemy's execution.
 
 Most requests run nothing else, and SQLAlchemy's own way would take half of their time. The query
 is still written and compiled with SQLAlchemy, and uses its pool.

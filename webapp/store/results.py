@@ -41,7 +41,7 @@ def games_of(
     if viewer_id != user_id:
         query = query.where(or_(tables.c.listed, _seats(viewer_id)))
     if counted_only:
-        # Or someone else's profile would search all of their games for one that can be shown.
+        # Only the latest games are searched, since the viewer may be shown none of them.
         ends = select(_OTHER.c.ended_at).where(
             _OTHER.c.user_id == user_id, _OTHER.c.ended_at.is_not(None)
         )

@@ -18,7 +18,7 @@ POOL_SIZE = 16
 READ_TIMEOUT = 3.0
 # After one writer has given up, those behind it try only briefly, so that no queue builds up.
 HURRY_FOR, HURRIED_TIMEOUT = 3.0, 0.05
-# With less, a small write can still work where a move's would not.
+# With less free, the disk counts as full, though a small write might still work.
 LEAST_FREE_BYTES = 1_000_000
 
 
@@ -45,7 +45,7 @@ class Sqlite:
         deadline = time.monotonic() + (HURRIED_TIMEOUT if is_hurried else timeout)
         with ExitStack() as held:
             try:
-                self._take_turn(held, deadline)
+                self._acquire_locks(held, deadline)
                 connection = held.enter_context(self.engine.connect())
                 _begin(connection, deadline, first)
             except TimeoutError:
@@ -60,11 +60,11 @@ class Sqlite:
         if shutil.disk_usage(self.file.parent).free < LEAST_FREE_BYTES:
             raise Unavailable("the disk is full")
 
-    def _take_turn(self, held: ExitStack, deadline: float) -> None:
+    def _acquire_locks(self, held: ExitStack, deadline: float) -> None:
         if not self._threads.acquire(timeout=_left(deadline)):
             raise TimeoutError
         held.callback(self._threads.release)
-        # Whoever is next holds the queue, so a busy process cannot take the lock again and again.
+        # The next writer holds a second lock, so that a busy process cannot starve the others.
         with locks.locked(Path(f"{self.file}-queue"), _left(deadline)):
             held.enter_context(locks.locked(Path(f"{self.file}-lock"), _left(deadline)))
 

@@ -21,7 +21,7 @@ _CAPS = int.from_bytes(b"caps")
 
 _USERS = select(*columns_for(UserRow, users))
 _BY_ID = _USERS.where(users.c.id == bindparam("user"))
-# Without the key's lock, which every row that points to the account would wait for.
+# FOR KEY SHARE, which blocks only `wait_for_holders`, and no ordinary update.
 _IS_IN = (
     select(users.c.id)
     .where(
@@ -64,16 +64,16 @@ def update(db: Transaction, user_id: int, **columns: object) -> None:
 
 
 def hold(db: Transaction, user_id: int) -> bool:
-    """Say whether an account is in use, and keep it from being shut until the transaction ends."""
+    """Say whether an account is active, and keep it from being blocked or deleted until commit."""
     return db.scalar(_IS_IN, {"user": user_id}) is not None
 
 
 def wait_for_holders(db: Transaction, user_id: int) -> None:
-    """Lock an account to shut it. Whatever its earlier requests stored can be seen after this."""
+    """Lock an account to block or delete it, waiting for transactions that `hold` it."""
     db.execute(_BY_ID.with_for_update(), {"user": user_id})
 
 
-def take_turn(db: Transaction, user_id: int) -> None:
+def lock_caps(db: Transaction, user_id: int) -> None:
     """Wait for the account's other transactions that count towards one of its caps."""
     # Not the row's lock, which `set_away` holds while it waits for a table.
     if db.dialect.name == "postgresql":
@@ -145,7 +145,7 @@ def acquaintances(
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:
-    """Delete a user's invitations, unsent notices, absences and sign-ins, and note that."""
+    """Delete a user's invitations, notices, absences and sign-ins, and mark the deletion done."""
     for rows in (invitations, outbox, absences, sign_ins):
         db.execute(delete(rows).where(rows.c.user_id == user_id))
     db.execute(users.update().where(users.c.id == user_id).values(sign_in_key=""))

@@ -9,7 +9,7 @@ _CLEAR_AT = wrong_passwords.c.clear_at
 
 
 def add(db: Transaction, key: str, seconds: float, now: float, longest: float) -> float:
-    """Put a key's time off by that many seconds, and return it."""
+    """Count a guess, by adding `seconds` to its key's expiry. Return the new expiry."""
     # It is never more than `longest` away, unless the clock has been set back.
     start = case(
         (now > _CLEAR_AT, now), (now + longest < _CLEAR_AT, now + longest), else_=_CLEAR_AT
@@ -25,7 +25,7 @@ def take_back(db: Transaction, key: str, seconds: float) -> None:
 
 
 def forget(db: Transaction, cleared_by: float) -> None:
-    """Delete the keys whose time has come, and wait for none."""
+    """Delete the expired keys, skipping any that are locked."""
     key = wrong_passwords.c.key
     cleared = select(key).where(cleared_by >= _CLEAR_AT).with_for_update(skip_locked=True)
     db.execute(delete(wrong_passwords).where(key.in_(cleared)))

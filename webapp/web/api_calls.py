@@ -34,20 +34,20 @@ def is_call() -> bool:
 
 
 @once_a_request
-def caller(app: Flask, asked: WSGIEnvironment, table_id: str = "") -> Caller:
+def caller(app: Flask, environ: WSGIEnvironment, table_id: str = "") -> Caller:
     """Identify a request's program by its token. A cookie counts for nothing."""
-    scheme, _, token = asked.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     token = token.strip() if scheme.lower() == "bearer" else ""
     return callers.identify(app.extensions["site"], token, table_id)
 
 
 def etag(site: Site, revision: str, user_id: int) -> str:
-    """Name what a program has been shown. It is weak, since the body may be compressed."""
+    """Make a table's ETag for one program. It is weak, since the body may be compressed."""
     return f'W/"{PollAddress.of(site, revision, user_id)}"'
 
 
-def has_already(asked: WSGIEnvironment, tag: str) -> bool:
-    return tag.removeprefix("W/") in asked.get("HTTP_IF_NONE_MATCH", "")
+def has_already(environ: WSGIEnvironment, tag: str) -> bool:
+    return tag.removeprefix("W/") in environ.get("HTTP_IF_NONE_MATCH", "")
 
 
 def answer(body: msgspec.Struct | dict[str, object], status: int = 200) -> Response:

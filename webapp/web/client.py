@@ -8,7 +8,7 @@ from webapp.services.accounts.registration import Applicant
 from webapp.web import csrf
 from webapp.web.forms import Form, Text
 
-# By a word of the User-Agent header. Most also claim to be those after them.
+# By a word of the User-Agent header. The first match wins, since most name later ones too.
 _BROWSERS = {
     "Line/": "LINE",
     "Edg": "Edge",

@@ -1,4 +1,4 @@
-"""Whatever goes wrong, the visitor gets one sentence in their language."""
+"""Error handlers, which answer each failure with one sentence in the visitor's language."""
 
 import logging
 from contextlib import suppress
@@ -98,7 +98,7 @@ def _ask(question: Unconfirmed) -> Response:
 
 
 def _damaged(damage: DamagedGame) -> Response:
-    """Offer a game's players the one thing that can still be done with it."""
+    """Explain that a game is damaged, and offer its players to abandon it."""
     table_id = (request.view_args or {}).get("table_id", "")
     can_abandon = is_still_playing(site(), table_id, sign_in.user_id())
     response = _explain(words().refusal(damage), 409, to_abandon=can_abandon and table_id)

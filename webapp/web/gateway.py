@@ -50,7 +50,7 @@ class Gateway:
 
     def __init__(self, app: App) -> None:
         self._app, self._lanes, self._bytes_held, self._in_lanes = app, Lanes(), 0, 0
-        # Its readers wait for no writer and for no network.
+        # A SQLite read never blocks, so it can run on the event loop.
         self._reads_at_once = app.extensions["site"].database.is_sqlite
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -83,11 +83,11 @@ class Gateway:
         request.update({"CONTENT_LENGTH": str(length), "wsgi.input": BytesIO(body)})
 
     async def _receive(self, receive: Receive, body: bytearray, most: int) -> int:
-        """Keep up to `most` bytes, and drain more, so that their sender can read the answer."""
+        """Keep up to `most` bytes, and return the length. More is drained, so an answer arrives."""
         length, has_more = 0, True
         while has_more and length <= LARGEST_UPLOAD * 2:
             message = await receive()
-            # Half of "bid 12" is another move.
+            # A cut-off body must not be used: "bid 12" could arrive as "bid 1".
             if message["type"] == "http.disconnect":
                 raise _Refused(_INCOMPLETE)
             chunk, has_more = message["body"], message["more_body"]
@@ -100,7 +100,7 @@ class Gateway:
         return length
 
     def _if_quiet(self, route: Route, request: WSGIEnvironment) -> _Answer | None:
-        """Answer a poll that has no news on the loop itself, if no thread has work to share it."""
+        """Answer a poll that has no news on the event loop, but only while every lane is idle."""
         if not (route.if_quiet and self._reads_at_once and self._in_lanes == 0):
             return None
         request[ONLY_IF_QUIET] = True

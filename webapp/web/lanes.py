@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from webapp.web.routing import LaneName, Route
 
 HEAD_START = 0.04
-"""A move gives way at each query, and beside a busy thread would wait 5 ms each time."""
+"""Seconds for which reads wait for a write, which would otherwise lose the GIL at each query."""
 
 _this_thread = threading.local()
 
@@ -40,7 +40,7 @@ class Lane:
     def add(self, answer: Callable[[], None]) -> None:
         self._queue.put((time.monotonic(), answer))
 
-    def let_finish(self) -> None:
+    def wait_for_running(self) -> None:
         """Wait for the requests that are running, until they have had their head start."""
         with self._done:
             self._done.wait_for(lambda: not self._running, self._head_start_ends - time.monotonic())
@@ -49,7 +49,7 @@ class Lane:
         while True:
             added_at, answer = self._queue.get()
             if self._gives_way_to:
-                self._gives_way_to.let_finish()
+                self._gives_way_to.wait_for_running()
             self._last_wait = waited = time.monotonic() - added_at
             _this_thread.waited = max(waited, self._gives_way_to.delay if self._gives_way_to else 0)
             self._count_running(1)

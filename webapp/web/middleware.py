@@ -58,7 +58,7 @@ class Middleware:
 
 
 def _tidy_headers(request: WSGIEnvironment) -> None:
-    """Hide a malformed Host, and other programs' cookies, which could swallow ours in a quote."""
+    """Replace a malformed Host, and drop others' cookies, whose stray quotes could hide ours."""
     if not _is_host(request.get("HTTP_HOST", "")[: LONGEST_HOST + 1]):
         request["HTTP_HOST"] = "localhost"
     request["HTTP_COOKIE"] = "; ".join(_OUR_COOKIE.findall(request.get("HTTP_COOKIE", "")))

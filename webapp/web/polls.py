@@ -12,9 +12,10 @@ from webapp.web.routing import QuietAnswer
 NO_NEWS: QuietAnswer = "204 No Content", []
 
 
-def address_of(poll: WSGIEnvironment) -> PollAddress:
+def address_of(environ: WSGIEnvironment) -> PollAddress:
     """Read a poll's `seen`, which has no character that a URL would escape."""
-    return PollAddress.parse(poll.get("QUERY_STRING", "").partition("seen=")[2].partition("&")[0])
+    query = environ.get("QUERY_STRING", "")
+    return PollAddress.parse(query.partition("seen=")[2].partition("&")[0])
 
 
 def reload_unless_drawn_for(had: PollAddress, user_id: int | None) -> Response | None:

@@ -23,7 +23,7 @@ def remember(response: Response, cookie: str, value: str) -> Response:
 
 
 def renew(response: Response) -> None:
-    """Give the language and the theme another year, unless this very answer sets one."""
+    """Extend the language and theme cookies by a year, unless this response sets them."""
     just_set = {header.partition("=")[0] for header in response.headers.getlist("Set-Cookie")}
     for cookie in request.cookies.keys() & {LANGUAGE_COOKIE, THEME_COOKIE} - just_set:
         remember(response, cookie, request.cookies[cookie])

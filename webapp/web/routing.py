@@ -1,4 +1,4 @@
-"""What a route says of itself beyond its address, as options of its decorator."""
+"""The app class, and the options that a route's decorator takes beyond Flask's own."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -85,7 +85,7 @@ class App(Flask):
         super().add_url_rule(rule, endpoint, view, provide_automatic_options, **options)
 
     def log_exception(self, exc_info: Any) -> None:
-        """Leave it to web/errors.py. Flask's own line has the path, which can be an invitation."""
+        """Log nothing, since Flask's line has the path, which can be secret. errors.py logs it."""
 
     def route_for(self, method: str, path: str) -> tuple[Route, dict[str, Any]]:
         """Find a request's route and its arguments, before Flask is entered."""
@@ -103,12 +103,12 @@ def _match(routes: Map, method: str, path: str) -> tuple[Any, Any]:
 
 
 def once_a_request(read: Callable[..., Result]) -> Callable[..., Result]:
-    """Let a view have what its `if_quiet` has read, by the same call with the app and request."""
+    """Cache a function's result for one request, so that `if_quiet` and the view share a read."""
 
-    def remembering(app: Flask, asked: WSGIEnvironment, *more: str) -> Result:
-        known: dict[object, Result] = asked.setdefault("fusefuda.known", {})
+    def remembering(app: Flask, environ: WSGIEnvironment, *more: str) -> Result:
+        known: dict[object, Result] = environ.setdefault("fusefuda.known", {})
         if read not in known:
-            known[read] = read(app, asked, *more)
+            known[read] = read(app, environ, *more)
         return known[read]
 
     return remembering

@@ -15,13 +15,13 @@ SIGNED_TOKEN = "_user_id"
 
 class SessionCookie(SecureCookieSessionInterface):
     def get_cookie_name(self, app: Flask) -> str:
-        """Name it after the secret key, since sites on one host share cookies whatever the port."""
+        """Name the cookie after the secret key, since all ports of a host share cookies."""
         return f"fusefuda_session_{_digest(app)}"
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         contents = self._read(app, request.cookies.get(self.get_cookie_name(app)))
         if not contents:
-            # So that the forms of a tab from that release go on working.
+            # Take the CSRF secret from a signed sign-in cookie, so that open tabs' forms work.
             contents = self.signed_sign_in(app, request)
             contents = {key: contents[key] for key in contents.keys() - {SIGNED_TOKEN, "_flashes"}}
         return SecureCookieSession(contents)
@@ -32,7 +32,7 @@ class SessionCookie(SecureCookieSessionInterface):
         return not is_foreign and super().should_set_cookie(app, session)
 
     def signed_sign_in(self, app: Flask, request: Request) -> dict[str, Any]:
-        """Read the one cookie of release a88dc9d, which holds a sign-in as well."""
+        """Read a cookie that holds both session and sign-in. See `signed_cookies`."""
         own = self._read(app, request.cookies.get(f"fusefuda-{_digest(app)}"))
         return own or self._read(app, request.cookies.get("fusefuda"))
 

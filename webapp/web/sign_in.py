@@ -61,8 +61,8 @@ def user_id() -> int | None:
     return signed_in.id if signed_in else None
 
 
-def take_as_read(found: Account | None) -> None:
-    """Spare Flask-Login its query, since another has just found this request's account."""
+def set_loaded_account(found: Account | None) -> None:
+    """Hand Flask-Login an account that is already loaded, to save it a query."""
     g.account = found
 
 
@@ -103,7 +103,7 @@ def start_once(begin: Callable[[str], Started]) -> Account:
 
 
 def resume_from_form() -> Account | None:
-    """Take up the sign-in that this very form has started, if any.
+    """Resume the sign-in that an earlier sending of this form started, if any.
 
     A browser that sends a form again has given up on the first answer, and so on its cookie.
     """
@@ -160,12 +160,12 @@ def token() -> str:
     return token_in(current_app, request.environ)
 
 
-def token_in(app: Flask, asked: WSGIEnvironment) -> str:
+def token_in(app: Flask, environ: WSGIEnvironment) -> str:
     own = app.extensions["site"]
     # The middleware has left only our own cookies, which need no unquoting.
-    if found := asked["HTTP_COOKIE"].partition(f"{cookie_name(own)}=")[2].partition(";")[0]:
+    if found := environ["HTTP_COOKIE"].partition(f"{cookie_name(own)}=")[2].partition(";")[0]:
         return str(found)
-    signed = _signed_token(app, Request(asked, populate_request=False))
+    signed = _signed_token(app, Request(environ, populate_request=False))
     return signed_cookies.token_for(own, signed) if signed else ""
 
 
@@ -191,7 +191,7 @@ def _write_cookie(response: Response) -> Response:
     # A poll's answer can arrive late, and its cookie would undo a sign-in in another tab.
     is_page = not is_poll() and request.endpoint != "general.static" and response.status_code < 500
     if "new_token" not in g and is_page:
-        # The page is made, and a full disk must not take it away.
+        # A failed renewal, as on a full disk, must not turn a finished page into an error.
         with suppress(Unavailable):
             present, is_converted = account(), cookie_name(site()) in request.cookies
             if present and (sign_ins.renew(site(), present) or not is_converted):

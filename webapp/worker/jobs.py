@@ -75,7 +75,7 @@ class Worker:
             if turn.lost_its_process and not turn.is_second_try:
                 self._think(job, turn.decision, is_second_try=True)
         now = self._site.clock()
-        # A turn that is further off than any is claimed was set before the clock was put back.
+        # A turn due later than THINKING_TIME from now means that the clock was set back.
         ready = [
             job
             for job, turn in self._turns.items()
@@ -128,7 +128,7 @@ class Worker:
     ) -> None:
         thought = self._thinkers.submit(think, decision.bot, decision.knowledge, decision.seed)
         self._turns[job] = _Turn(decision, thought, is_second_try)
-        # Waking early for a turn that is not yet due would let its thinking set the beat.
+        # Only when due, or the time that a move lands could reveal how long the bot thought.
         if job.due_at <= self._site.clock():
             thought.add_done_callback(lambda _: self._wake.set())
 

@@ -15,7 +15,7 @@ from webapp.worker.threads import repeating
 logger = logging.getLogger(__name__)
 
 IDLE_WAIT = 1.0
-# Between two games, so that years of them do not crowd moves out.
+# Seconds between packing two games, so that a backlog does not hold up moves.
 PACKING_PAUSE = 0.05
 BETWEEN_ROUNDS = 15.0
 BETWEEN_BACKUP_TRIES = 3600.0
@@ -52,7 +52,7 @@ class Upkeep:
         return has_packed
 
     def _back_up(self, now: float) -> None:
-        """Make one each night, and at the start if the last night's was missed."""
+        """Make a backup each night, and at the start if the last night's was missed."""
         night = nightly_backups.last_night(self._site.settings, now)
         is_due = night != self._night_done and now - self._failed_at >= BETWEEN_BACKUP_TRIES
         if self._backup is None and is_due:

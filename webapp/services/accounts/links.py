@@ -20,7 +20,7 @@ LIFETIMES: dict[Purpose, int] = {"confirm": 3 * 86_400, "reset": 3600}
 
 def url(site: Site, user: UserRow, purpose: Purpose) -> str:
     """Make a signed link for this user and purpose."""
-    token = _signer(site, purpose).dumps([user.id, _seal(user, purpose), int(site.clock())])
+    token = _signer(site, purpose).dumps([user.id, _state_digest(user, purpose), int(site.clock())])
     return f"{site.settings.public_url}/email/{purpose}/{token}"
 
 
@@ -29,10 +29,10 @@ def owner(
 ) -> UserRow:
     """Load the account that a link is for, or raise NotFound if the link is spent."""
     with suppress(BadData):
-        user_id, seal, made_at = _signer(site, purpose).loads(token)
+        user_id, digest, made_at = _signer(site, purpose).loads(token)
         user = users.find(db, user_id, lock=lock)
         expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
-        if user and seal == _seal(user, purpose) and not expired:
+        if user and digest == _state_digest(user, purpose) and not expired:
             return user
     raise NotFound(N_("This link has expired, or has already been used."))
 
@@ -48,7 +48,7 @@ def _signer(site: Site, purpose: Purpose) -> URLSafeSerializer:
     return URLSafeSerializer(site.settings.secret_key, salt=f"link to {purpose}")
 
 
-def _seal(user: UserRow, purpose: Purpose) -> str:
+def _state_digest(user: UserRow, purpose: Purpose) -> str:
     """Digest the facts whose change must make a link stop working."""
     facts = {
         "confirm": [user.pending_email],

@@ -45,7 +45,7 @@ def name_key(name: str) -> str:
 def accounts_named(db: Transaction, typed: str) -> list[UserRow]:
     """Find the accounts that a typed name can mean, the likeliest first.
 
-    There is one at most, unless two were made before schema 0008 that now share a name.
+    There can be two, since stored names may differ only in characters that keyboards swap.
     """
     keys = dict.fromkeys(map(printable, (_narrow_key(typed), name_key(typed))))
     return [user for key in keys if (user := users.named(db, key))]

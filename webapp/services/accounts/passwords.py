@@ -68,7 +68,7 @@ def add(site: Site, account: Account, new: str) -> None:
     with site.database.write() as db:
         if not sign_ins.lock_signed_in(site, db, account).password_hash:
             return users.update(db, account.id, password_hash=password_hash)
-    # It has one, which is no fault if this form has just added it.
+    # The account has a password. If it is this one, the form was only sent twice.
     check(site, account.id, new, field="current_password")
     return None
 
@@ -98,7 +98,7 @@ def hash_new(field: str, password: str) -> str:
 
 
 def matches(user: UserRow, password: str) -> bool:
-    """Say whether this is the account's password. If it has none, nothing is."""
+    """Say whether this is the account's password. It is False for an account with none."""
     # Some stored hashes are of the second form, and no migration can hash a password again.
     for form in {same_on_any_keyboard(password), normalised(password)}:
         with suppress(VerificationError, InvalidHashError):
@@ -125,7 +125,7 @@ def _counting_guess(site: Site, name: str, named: list[UserRow], ip: str) -> Ite
         limits.WRONG_PASSWORDS_FROM_IP: ip,
         limits.WRONG_PASSWORDS_FOR_NAME: target,
     }
-    # Keyed, since people type their password in place of their name.
+    # Hashed with the secret key, since people type their password in place of their name.
     keys = {rate: sign_ins.token_from(site, (rate, who)) for rate, who in charges.items()}
     if site.settings.rate_limits:
         with site.database.write() as db:

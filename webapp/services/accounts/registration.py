@@ -49,7 +49,7 @@ class Application:
     name: str
     password_hash: str = field(repr=False)
     token: str = field(repr=False)
-    """That of the account's first sign-in."""
+    """The token of the account's first sign-in."""
 
 
 def register(site: Site, applicant: Applicant, table_id: str | None = None) -> Started:

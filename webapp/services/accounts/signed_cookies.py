@@ -27,7 +27,7 @@ def link_all(site: Site) -> None:
 
 
 def link(site: Site, signed_token: str) -> None:
-    """Do so for one cookie whose signature holds, in case `link_all` ran with another key."""
+    """Store the hash of one cookie's derived token, in case `link_all` ran with another key."""
     hashes = hash_of(signed_token), hash_of(token_for(site, signed_token))
     with site.database.connect() as db:
         is_needed = sign_ins.is_linked_otherwise(db, *hashes)

@@ -64,7 +64,7 @@ def block(site: Site, name: str) -> None:
         for user_id in user_ids:
             users.wait_for_holders(db, user_id)
             users.update(db, user_id, blocked_at=site.clock())
-        # An account with no password is nothing but its sign-ins, so those only rest.
+        # With no password, the sign-ins are kept, or nobody could get in after an unblock.
         if user.password_hash:
             sign_ins.end_all(site, db, user.id)
         else:
@@ -83,7 +83,7 @@ def take_out_of_play(site: Site, db: Transaction, user_id: int) -> None:
                 seats.unseat(site, table, seat)
             elif seat and table.status == "playing" and not seat.stand_in:
                 stand_ins.seat_stand_in(site, db, table, seat, "for now", actor_id=None)
-    membership.step_back(site, db, user_id)
+    membership.mark_locked_out(site, db, user_id)
 
 
 def unblock(site: Site, name: str) -> None:

@@ -13,7 +13,7 @@ from webapp.services.tables import chat, lookup
 from webapp.store import chat_lines, table_lists, tables, users
 from webapp.store.database import Transaction
 
-# In one transaction, which others' moves wait for.
+# How many in one transaction. Few, since others' moves wait for it.
 TABLES_AT_ONCE = 100
 
 

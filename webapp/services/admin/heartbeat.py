@@ -1,4 +1,4 @@
-"""The worker's heartbeat, by which clocks stand whenever a move could not be made."""
+"""The worker's heartbeat, which detects outages and gives the lost time back to players."""
 
 from collections.abc import Callable
 
@@ -12,8 +12,8 @@ QUICK_BEAT, SLOW_BEAT, NEAR = 5.0, 60.0, 600.0
 BEAT_WITHOUT_PAGES = 1.0
 # A worker that has not run for this long was suspended, or its clock was set forward.
 STALL = 15.0
-LEAST_SETTING_BACK = 1.0
-# In one transaction, which moves wait for.
+LEAST_JUMP_BACK = 1.0
+# How many in one transaction. Few, since moves wait for it.
 CLOCKS_AT_ONCE = 500
 
 
@@ -31,7 +31,7 @@ class Heartbeat:
         Call this often, and let no clock run out that was due after that moment.
         """
         now = self._site.clock()
-        if self._called_at - now > LEAST_SETTING_BACK:
+        if self._called_at - now > LEAST_JUMP_BACK:
             self._follow_clock_back(self._called_at - now, now)
         self._called_at, since = now, now - self._checked_at
         is_due = since >= (QUICK_BEAT if self._had_pages else BEAT_WITHOUT_PAGES)
@@ -68,14 +68,14 @@ class Heartbeat:
     def _write(self, *, after_outage: bool) -> float:
         """Store a beat, and return its time."""
         if after_outage:
-            self._hand_back()
+            self._credit_outage()
         with self._site.database.write() as db:
             beat_at, now = heartbeat.last_beat(db, lock=True), self._site.clock()
             heartbeat.set_beat(db, max(beat_at, now) if beat_at < now + STALL else now)
         self._written_at = now
         return now
 
-    def _hand_back(self) -> None:
+    def _credit_outage(self) -> None:
         """Give each clock the time since the site was last known to work."""
         with self._site.database.write() as db:
             beat_at = heartbeat.last_beat(db, lock=True)
@@ -90,11 +90,11 @@ class Heartbeat:
                 heartbeat.credit(db, table_ids[start : start + CLOCKS_AT_ONCE], up_until, now)
 
     def _follow_clock_back(self, seconds: float, now: float) -> None:
-        """Keep the time that each turn has left, and the bots' pace."""
+        """Move deadlines and jobs back, after the server's clock was set back."""
         with self._site.database.write() as db:
             # Another worker on this machine may have seen it first.
-            if heartbeat.last_beat(db, lock=True) > now + LEAST_SETTING_BACK:
-                around_now = now - LEAST_SETTING_BACK, now + LEAST_SETTING_BACK
+            if heartbeat.last_beat(db, lock=True) > now + LEAST_JUMP_BACK:
+                around_now = now - LEAST_JUMP_BACK, now + LEAST_JUMP_BACK
                 heartbeat.set_back(self._site.database.take_time(db), seconds, *around_now)
             jobs.set_back(db, (BOT_TURN, DEBRIEF), seconds)
             heartbeat.set_beat(db, now)

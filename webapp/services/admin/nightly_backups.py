@@ -29,7 +29,7 @@ def are_on(settings: Settings) -> bool:
 
 
 def last_night(settings: Settings, now: float) -> date:
-    """Give the day on which the hour for backups last came, in the server's own time zone."""
+    """Give the date of the latest backup that was due, in the server's time zone."""
     return (datetime.fromtimestamp(now) - timedelta(hours=settings.backup_hour)).date()
 
 
@@ -61,14 +61,14 @@ def make(settings: Settings, night: date) -> str | None:
         folder.mkdir(mode=0o700, exist_ok=True)
         files.clear_drafts(folder)
         # Also before, since the host may have chosen to keep fewer in order to make room.
-        _thin_out(settings, night)
+        _prune(settings, night)
         with closing(Database(settings.database_url)) as database:
             if shutil.disk_usage(folder).free < backups.size_of(database) + RESERVE:
                 return "there is too little free space for it"
             # Another worker may have been quicker.
             with suppress(FileExistsError):
                 backups.back_up(database, folder / night.strftime(_NAME))
-        _thin_out(settings, night)
+        _prune(settings, night)
     except OSError as error:
         return f"its folder cannot be written: {error.strerror}"
     except Unavailable as error:
@@ -76,7 +76,7 @@ def make(settings: Settings, night: date) -> str | None:
     return None
 
 
-def _thin_out(settings: Settings, night: date) -> None:
+def _prune(settings: Settings, night: date) -> None:
     made = {day: file for day, file in stored(settings).items() if day <= night}
     for day in made.keys() - kept(list(made), settings) - {max(made, default=night)}:
         made[day].unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Restoring a backup, so that no card that has been seen since is played, and nothing revives."""
+"""Restoring a backup. Unseen cards are dealt again, and what was revoked stays revoked."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -44,7 +44,7 @@ def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
     `last_url` is the database that the site last ran on, which may be the one that is replaced.
     """
     with backups.opened(file, site.settings.data) as backup, ExitStack() as stack:
-        set_aside = _make_room(site, replace=replace)
+        set_aside = _set_aside_database(site, replace=replace)
         is_same = last_url == site.settings.database_url
         last = stack.enter_context(_reading(site, set_aside if is_same else last_url))
         branch = None
@@ -58,7 +58,7 @@ def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
                 _keep_revoked(site, db, later, back_to)
                 if branch and _is_newer(branch, later):
                     _keep_revoked(site, db, branch, back_to, is_branch=True)
-            games = _take_games_back(site, db, last, back_to)
+            games = _redeal_games(site, db, last, back_to)
             _record(site, db, later, back_to)
             about_key = secret_key.has_changed(site, db), bool(sign_ins.unlinked(db))
             report = Report(back_to, games, bool(later), *about_key, set_aside)
@@ -66,7 +66,7 @@ def restore(site: Site, file: Path, last_url: str, *, replace: bool) -> Report:
     return report
 
 
-def _make_room(site: Site, *, replace: bool) -> Path | None:
+def _set_aside_database(site: Site, *, replace: bool) -> Path | None:
     """See that the database may be overwritten, and keep what it holds in the data folder."""
     database, stamp = site.database, f"{datetime.now(UTC):%Y%m%d-%H%M%S%f}"
     kept = None
@@ -146,7 +146,7 @@ def _keep_revoked(
             commands.take_out_of_play(site, db, user.id)
 
 
-def _take_games_back(site: Site, db: Transaction, last: Transaction | None, moment: float) -> int:
+def _redeal_games(site: Site, db: Transaction, last: Transaction | None, moment: float) -> int:
     """Deal again each game that may have gone further, and return how many there are."""
     count = 0
     for table_id in table_lists.active_ids(db):
@@ -166,7 +166,7 @@ def _take_games_back(site: Site, db: Transaction, last: Transaction | None, mome
 
 
 def _record(site: Site, db: Transaction, later: Transaction | None, back_to: float) -> None:
-    """Store this restore with all that are known of. Its time differs from theirs by a second."""
+    """Record this restore, at least a second after all earlier ones, and any that `later` has."""
     known = identity.past_restores(db)
     missing = identity.past_restores(later) - known if later else set()
     now = max(site.clock(), *(one.made_at + 1 for one in known | missing), 0)

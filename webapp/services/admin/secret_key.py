@@ -19,7 +19,7 @@ COST_OF_A_NEW_ONE = (
 )
 
 
-def put_to_use(site: Site) -> None:
+def record_at_start(site: Site) -> None:
     """Note the key as a site starts. A full disk must not keep it from starting."""
     with suppress(Unavailable):
         with site.database.connect() as db:

@@ -22,7 +22,7 @@ def sign_out(site: Site, account: Account, successor_id: int | None = None) -> N
         is_stranded = account.lives_in_browser and not sign_ins.live(db, account.id, site.clock())
         seated = table_lists.seating(db, account.id) if is_stranded else []
         if is_stranded:
-            membership.step_back(site, db, account.id)
+            membership.mark_locked_out(site, db, account.id)
     for table in seated:
         if table.status != "waiting":
             continue

@@ -45,7 +45,7 @@ def ask(site: Site, table_id: str, user_id: int) -> None:
             site.spend(limits.DEBRIEFS, user_id)
             jobs.clear(db, table_id)
             judgements.clear(db, table_id)
-            _go_on_from(0, site, db, table)
+            _queue_from(0, site, db, table)
 
 
 def stored(db: Transaction, table: TableRow) -> Debrief | None:
@@ -82,7 +82,7 @@ def store(site: Site, job: jobs.Job, judged: dict[int, Judgement]) -> None:
     with lookup.changing(site, job.table_id) as (db, table):
         if jobs.finish(db, job):
             judgements.add(db, table.id, {at: snapshots.dump(one) for at, one in judged.items()})
-            _go_on_from(job.move_count + MOVES_AT_ONCE, site, db, table)
+            _queue_from(job.move_count + MOVES_AT_ONCE, site, db, table)
             if table.debriefed_to == table.move_count:
                 _sum_up(db, table)
 
@@ -102,7 +102,7 @@ def _sum_up(db: Transaction, table: TableRow) -> None:
             seat.decisions, seat.given_away = len(own), given_away(own)
 
 
-def _go_on_from(number: int, site: Site, db: Transaction, table: TableRow) -> None:
+def _queue_from(number: int, site: Site, db: Transaction, table: TableRow) -> None:
     table.debriefed_to = min(number, table.move_count)
     if number < table.move_count:
         jobs.add(db, jobs.Job(table.id, DEBRIEF, number, site.clock()))

@@ -47,7 +47,7 @@ def start(
         last_playable = old.move_count - (old.status == "finished")
         if number is None or number > last_playable or seat is None or seat >= old.seat_count:
             raise Refusal(N_("Choose a seat, and a position before the end of the game."))
-        admission.take_turn(db, user_id)
+        admission.lock_account(db, user_id)
         if made := table_lists.made_by_request(db, key):
             return made
         admission.check_new_table(site, db, user_id, old.game)
@@ -78,7 +78,7 @@ def start(
 
 
 def count_for(site: Site, user_id: int | None) -> int:
-    """Count a user's practice tables, which tells one sending of the form from the next."""
+    """Count a user's practice tables and other copies, so that the form's id changes with each."""
     with site.database.connect() as db:
         return len(tables.copies_by(db, user_id)) if user_id else 0
 

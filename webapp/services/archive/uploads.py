@@ -31,7 +31,7 @@ def upload(site: Site, user_id: int, data: bytes, form_id: str = "") -> str:
     most = limits.MOST_UPLOADS_KEPT
     key = opening.request_key(user_id, form_id, data)
     with site.database.write() as db:
-        admission.take_turn(db, user_id)
+        admission.lock_account(db, user_id)
         if made := table_lists.made_by_request(db, key):
             return made
         if site.settings.rate_limits and results.count_uploads(db, user_id) >= most:

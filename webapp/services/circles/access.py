@@ -24,7 +24,7 @@ def is_member(db: Transaction, circle: CircleRow, user_id: int | None) -> bool:
     return circles.standing_of(db, circle.id, user_id) == "member"
 
 
-def present(db: Transaction, circle: CircleRow) -> list[Member]:
+def members_of(db: Transaction, circle: CircleRow) -> list[Member]:
     """List the members, the longest-standing first."""
     return [one for one in circles.everyone_of(db, circle.id) if one.standing == "member"]
 

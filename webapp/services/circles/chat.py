@@ -2,13 +2,13 @@
 
 from webapp.services.circles import access
 from webapp.services.site import Site
-from webapp.services.tables.chat import LINES_AT_ONCE, LOOKED_BACK, ChatLine, new_line
+from webapp.services.tables.chat import CHECKED_FOR_REPEATS, LINES_AT_ONCE, ChatLine, new_line
 from webapp.store import circle_chat
 
 
 def say(site: Site, link: str, user_id: int, typed: str, after: int | None) -> None:
     with access.as_member(site, link, user_id) as (db, circle):
-        latest = circle_chat.latest(db, circle.id, LOOKED_BACK)
+        latest = circle_chat.latest(db, circle.id, CHECKED_FOR_REPEATS)
         if text := new_line(site, user_id, typed, after, latest):
             circle_chat.add(db, circle.id, user_id, text, site.clock())
 

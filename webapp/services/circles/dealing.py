@@ -34,7 +34,7 @@ def set_hand(site: Site, link: str, user_id: int, *, is_up: bool) -> None:
     with access.as_member(site, link, user_id) as (db, circle):
         until = site.clock() + HAND_LASTS if is_up else None
         circles.change_member(db, circle.id, user_id, hand_up_until=until)
-        circles.check_by(db, circle.id, _next_change(access.present(db, circle), site.clock()))
+        circles.check_by(db, circle.id, _next_change(access.members_of(db, circle), site.clock()))
 
 
 def deal(
@@ -53,7 +53,7 @@ def deal(
     allowed = site.games[plan.game].rules.seats
     with access.as_member(site, link, user_id) as (db, circle):
         now = site.clock()
-        raised = [one for one in access.present(db, circle) if one.has_hand_up(now)]
+        raised = [one for one in access.members_of(db, circle) if one.has_hand_up(now)]
         players = [
             one.user_id for one in raised if not one.is_away(now) and users.hold(db, one.user_id)
         ]
@@ -71,7 +71,7 @@ def deal(
         site.spend(limits.DEALS, user_id)
         rounds = schedule.rounds_of(sizes, games, dice_from(site.chance))
         groups = [[players[at] for at in group] for tables in rounds for group in tables]
-        # A raised hand means now, also for someone who is still in another game.
+        # The first round starts at once, even for someone who is still in another game.
         circle_games.add_fixtures(db, circle, groups[: len(sizes)], settings, at_once=True)
         if later := groups[len(sizes) :]:
             circle_games.add_fixtures(db, circle, later, settings, at_once)
@@ -110,7 +110,7 @@ def _next_change(members: list[Member], now: float) -> float:
 
 def _start_due(site: Site, db: Transaction, circle: CircleRow, actor_id: int | None) -> str | None:
     """Start each game whose players are free, and return the actor's first new table."""
-    now, present = site.clock(), access.present(db, circle)
+    now, present = site.clock(), access.members_of(db, circle)
     members = {one.user_id for one in present if not one.is_locked_out}
     away = {one.user_id for one in present if one.is_away(now)}
     busy = circle_games.busy_players(db, circle.id)

@@ -26,7 +26,7 @@ def create(site: Site, user_id: int, typed: str, form_id: str) -> str:
     name = tidy_name(typed)
     circle_id = sign_ins.token_from(site, (user_id, form_id or site.token(), name))[:20]
     with site.database.write() as db:
-        admission.take_turn(db, user_id)
+        admission.lock_account(db, user_id)
         if (circle := circles.find(db, circle_id)) is None:
             circles.add(db, circle := CircleRow(circle_id, site.token(), name, user_id))
             enrol(site, db, circle, user_id)
@@ -51,7 +51,7 @@ def mine(site: Site, user_id: int) -> list[CircleRow]:
 
 def join(site: Site, link: str, user_id: int) -> None:
     with site.database.write() as db:
-        admission.take_turn(db, user_id)
+        admission.lock_account(db, user_id)
         enrol(site, db, access.find(db, link, user_id, lock=True), user_id)
 
 
@@ -62,7 +62,7 @@ def enrol(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> None:
         return
     if standing == "removed":
         raise Forbidden(N_("The organiser has removed you from this circle."))
-    if len(access.present(db, circle)) >= MOST_MEMBERS:
+    if len(access.members_of(db, circle)) >= MOST_MEMBERS:
         raise Conflict(
             N_("This circle has %(most)s members, which is the most."), most=MOST_MEMBERS
         )
@@ -78,7 +78,7 @@ def leave(site: Site, link: str, user_id: int, consent: Consent) -> None:
         circle = access.find(db, link, user_id, lock=True)
         if not access.is_member(db, circle, user_id):
             return
-        if len(access.present(db, circle)) == 1:
+        if len(access.members_of(db, circle)) == 1:
             question = N_("You are the last member, so the circle and its standings will be gone.")
         else:
             question = N_("A bot will take your place in any game that has yet to start.")
@@ -124,7 +124,7 @@ def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent:
 
 
 def replace_link(site: Site, link: str, user_id: int, consent: Consent) -> str:
-    """Give the circle a new link, and return it. A form with the former link only gets it."""
+    """Give the circle a new link, and return it. A repeated form does not replace it again."""
     with access.as_organiser(site, link, user_id) as (db, circle):
         if circle.link != link:
             return circle.link
@@ -153,7 +153,7 @@ def drop_by_id(
         _drop(site, db, circle, user_id, standing)
 
 
-def step_back(site: Site, db: Transaction, user_id: int) -> None:
+def mark_locked_out(site: Site, db: Transaction, user_id: int) -> None:
     """Lower the hands of a user who cannot get in, and pass on the circles that they organise."""
     for circle_id in sorted(one.id for one in circles.of_user(db, user_id)):
         if circle := circles.find(db, circle_id, lock=True):
@@ -163,8 +163,8 @@ def step_back(site: Site, db: Transaction, user_id: int) -> None:
 
 
 def keep_an_organiser(db: Transaction, circle: CircleRow, other_than: int | None = None) -> None:
-    """Have the longest-standing member who can take over from an organiser who cannot go on."""
-    present = access.present(db, circle)
+    """Replace an organiser who has left or is locked out with the longest-standing member."""
+    present = access.members_of(db, circle)
     able = [one.user_id for one in present if not one.is_locked_out and one.user_id != other_than]
     candidates = able or [one.user_id for one in present]
     if candidates and circle.organiser_id not in candidates:
@@ -198,7 +198,7 @@ def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing
         invitations.withdraw_in_circle(db, circle.id, user_id)
     keep_an_organiser(db, circle)
     circles.check_by(db, circle.id, site.clock())
-    if not access.present(db, circle):
+    if not access.members_of(db, circle):
         circles.remove(db, circle.id)
 
 

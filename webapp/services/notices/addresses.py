@@ -18,7 +18,7 @@ LONGEST_PAGE_KEPT = 500
 
 
 def needs_password(user: UserRow) -> bool:
-    """Say whether a new address needs the password. Removing the old one first is no way round."""
+    """Say whether a new address needs the password, as it does once there has been an address."""
     return bool(user.password_hash and (user.email or user.had_email))
 
 

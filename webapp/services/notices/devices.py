@@ -70,7 +70,7 @@ def read_subscription(
 
 
 def subscribe(site: Site, account: Account, device: Subscription, language: str) -> None:
-    """Have notices pushed to a browser, and nobody else's any longer."""
+    """Subscribe a browser to an account's pushes, and end any other account's there."""
     site.spend(limits.MESSAGES, account.id)
     with site.database.write() as db:
         sign_ins.lock_signed_in(site, db, account)

@@ -14,9 +14,9 @@ def check_game_is_on(site: Site, game: str) -> None:
         raise Forbidden(N_("The site's host has switched this game off."))
 
 
-def take_turn(db: Transaction, user_id: int) -> None:
-    """Wait for the user's other requests that count towards a cap, or could be the same one."""
-    users.take_turn(db, user_id)
+def lock_account(db: Transaction, user_id: int) -> None:
+    """Make a user's requests run one at a time, so that caps hold and repeats are found."""
+    users.lock_caps(db, user_id)
     lookup.hold_account(db, user_id)
 
 
@@ -29,7 +29,7 @@ def check_new_table(site: Site, db: Transaction, user_id: int, game: str) -> Non
 def check_seat(site: Site, db: Transaction, user_id: int, game: str) -> None:
     """Check that the game is on, and that the user is not at too many tables."""
     check_game_is_on(site, game)
-    take_turn(db, user_id)
+    lock_account(db, user_id)
     if not has_room(site, db, user_id, 1):
         sentence = N_("You are at %(most)s tables. Finish or leave one first.")
         raise limits.TooMuch(sentence, most=limits.MOST_ACTIVE_TABLES)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.refusal import N_
 from webapp.services.refusals import BadField, Forbidden
 from webapp.services.seating import admission, opening, seats
-from webapp.services.seating.opening import Plan, Revision
+from webapp.services.seating.opening import Plan, PlanChange
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
@@ -31,7 +31,7 @@ def load(site: Site, table_id: str, user_id: int) -> TablePlan:
     return TablePlan(describe(table), opening.plan_of(site, table), table.previous_id is not None)
 
 
-def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:
+def change(site: Site, table_id: str, user_id: int, revise: PlanChange) -> None:
     """Follow another plan, and tell the guests what differs. The game starts if no seat is free."""
     with seats.as_maker(site, table_id, user_id) as (db, table):
         before = opening.plan_of(site, table)
@@ -56,7 +56,7 @@ def change(site: Site, table_id: str, user_id: int, revise: Revision) -> None:
                 seat.changes = " ".join(sorted({*seat.changes.split(), *changed}))
         more_bots = seats.bots([plan.level] * ((plan.bots or 0) - len(bots)))
         seats.add(site, db, table, user_id, more_bots)
-    seats.tell_previous(site, table)
+    seats.touch_previous(site, table)
 
 
 def _fitted(table: TableRow, before: Plan, plan: Plan, invited: int) -> Plan:

@@ -9,7 +9,7 @@ from webapp.services.notices import queueing
 from webapp.services.refusals import BadField, Conflict, Forbidden
 from webapp.services.seating import admission, opening, seats
 from webapp.services.seating.changes import TablePlan
-from webapp.services.seating.opening import Plan, Revision
+from webapp.services.seating.opening import Plan, PlanChange
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import describe
@@ -61,7 +61,7 @@ def rematch_plan(site: Site, table_id: str, user_id: int) -> TablePlan:
     return TablePlan(describe(old), _plan_after(site, old), is_rematch=True)
 
 
-def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
+def rematch(site: Site, table_id: str, user_id: int, revise: PlanChange) -> str:
     """Open the next table, and return its id. If another player just has, accept their offer."""
     with lookup.as_player(site, table_id, user_id) as (db, old, _):
         same = _plan_after(site, old)
@@ -76,7 +76,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         if offered := lookup.rematch_of(db, old):
             with lookup.locked(site, db, offered.id) as table:
                 known = same, opening.plan_of(site, table)
-                if _gist(site, plan) not in (_gist(site, one) for one in known):
+                if _essentials(site, plan) not in (_essentials(site, one) for one in known):
                     raise Conflict(_OFFERED_BY_ME if table.maker_id == user_id else _OFFERED)
                 is_invited = invitations.answer_of(db, table.id, user_id) == "open"
                 if is_invited and table.status == "waiting":
@@ -99,7 +99,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: Revision) -> str:
         return table.id
 
 
-def _gist(site: Site, plan: Plan) -> object:
+def _essentials(site: Site, plan: Plan) -> object:
     """Reduce a plan to what makes a difference at its table."""
     return opening.columns_of(site, plan), plan.bots, plan.bots and plan.level
 

@@ -49,7 +49,7 @@ class Plan:
     shown_on_previous: bool = False
 
 
-Revision: TypeAlias = Callable[[Plan], Plan]
+PlanChange: TypeAlias = Callable[[Plan], Plan]
 """What a form makes of a table's present plan."""
 
 
@@ -66,7 +66,7 @@ def open_table(
     key = request_key(maker_id, form_id, plan)
     with site.database.write() as db:
         # So that the second of a double click waits, and finds the first one's table.
-        admission.take_turn(db, maker_id)
+        admission.lock_account(db, maker_id)
         if made := table_lists.made_by_request(db, key):
             return made
         admission.check_new_table(site, db, maker_id, plan.game)

@@ -124,11 +124,11 @@ def cancel(site: Site, table_id: str, user_id: int, consent: Consent) -> None:
             question = N_("The others will lose their seats, and the link will stop working.")
             consent.need(question, N_("Cancel the table"))
         table.end("cancelled", site.clock())
-    tell_previous(site, table)
+    touch_previous(site, table)
 
 
-def tell_previous(site: Site, table: TableRow) -> None:
-    """Have the table before a rematch drawn again. It is locked first, so do this afterwards."""
+def touch_previous(site: Site, table: TableRow) -> None:
+    """Have a rematch's previous table redrawn. Call it after the commit, to keep lock order."""
     if table.previous_id:
         with lookup.changing(site, table.previous_id) as (_, previous):
             previous.touch()

@@ -15,7 +15,7 @@ __all__ = ["ChatLine"]
 
 LONGEST_MESSAGE = 500
 LINES_AT_ONCE = 200
-LOOKED_BACK = 10
+CHECKED_FOR_REPEATS = 10
 
 
 def say(site: Site, table_id: str, user_id: int, typed: str, after: int | None) -> None:
@@ -24,7 +24,8 @@ def say(site: Site, table_id: str, user_id: int, typed: str, after: int | None) 
         _check_may_chat(table, user_id)
         if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
             raise Forbidden(N_("The organiser has removed you from this circle."))
-        text = new_line(site, user_id, typed, after, chat_lines.latest(db, table_id, LOOKED_BACK))
+        latest = chat_lines.latest(db, table_id, CHECKED_FOR_REPEATS)
+        text = new_line(site, user_id, typed, after, latest)
         if text is None:
             return
         line = chat_lines.add(db, table_id, user_id, table.move_count, text, site.clock())
@@ -38,7 +39,7 @@ def new_line(
 ) -> str | None:
     """Tidy and check a line of any chat, or give None if it is the second of a double click.
 
-    It is that if the user's last line is the same, and is newer than the line `after`.
+    That is when the user's last line has the same text, and is newer than the line `after`.
     """
     text = printable(" ".join(typed.split()))
     if not text:
