@@ -33,10 +33,19 @@ class Orders:
     """The ready-made orders by name. Each is worked out from its player's view."""
     starts_with: Callable[[Any, Seat], int | None] | None = None
     """Like `scope`, for a game where a new order must leave a half-made turn to its player."""
+    is_open: Callable[[Any, Seat], bool] | None = None
+    """Returns whether the seat has a choice left in the stretch that is being played.
+
+    With it, a slow table asks each such seat for a plan, which is an order for that one stretch.
+    """
 
     def next_scope(self, table: Any, seat: Seat) -> int | None:
         """Return the scope with which an order saved now would start."""
         return (self.starts_with or self.scope)(table, seat)
+
+    def question_for(self, table: Any, seat: Seat) -> int | None:
+        """Return the scope for which the seat could give a plan now, or None."""
+        return self.scope(table, seat) if self.is_open and self.is_open(table, seat) else None
 
     def in_force(self, order: Struct, saved_at: int | None, now: int | None) -> Struct | None:
         """Return what is left of an order, given the scope when it was saved and the scope now."""

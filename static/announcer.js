@@ -8,6 +8,8 @@ const headline = () => document.querySelector("#headline, #waiting-room h2")?.te
 const wording = () => new Map(lines().map((line) => [line.id, line.textContent]));
 let told = wording();
 let toldHeadline = headline();
+const question = () => document.querySelector(".asking .plan")?.id;
+let toldQuestion = question();
 
 document.addEventListener("htmx:after:swap", () => {
   // Under the memory rule, nothing may keep a number that the log no longer shows.
@@ -19,11 +21,14 @@ document.addEventListener("htmx:after:swap", () => {
   const sentences = isSecret ? news.map((line) => line.textContent) : [];
   // Also when it comes straight back to me, and so the headline looks the same.
   if (headline() !== toldHeadline || (news.length && document.querySelector(".my-turn"))) sentences.push(headline());
+  const isNewQuestion = question() && question() !== toldQuestion && !document.querySelector("[data-covered] #veil");
+  if (isNewQuestion) sentences.push(document.getElementById("asked").textContent);
   told = wording();
   toldHeadline = headline();
+  toldQuestion = question();
   if (!sentences.length) return;
   const said = Object.assign(document.createElement("p"), { textContent: sentences.join(" ") });
-  said.classList.toggle("secret", isSecret);
+  said.classList.toggle("secret", Boolean(isSecret || isNewQuestion));
   document.getElementById("announcer").append(said);
   setTimeout(() => said.remove(), 60_000);
 });

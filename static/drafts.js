@@ -6,7 +6,7 @@
 // id, such as the next turn's, starts afresh.
 const drafts = new Map();
 const keyOf = (form) => `${form.closest("[id]")?.id} ${form.getAttribute("action")}`;
-const FIELDS = "#table [method=post] :is(textarea, input[name]:not([type=hidden]), [name=was])";
+const FIELDS = "#table [method=post] :is(textarea, select[name], input[name]:not([type=hidden]), [name=was])";
 // The refusal of a move is about one turn, so it outlasts redraws only until it can have been read.
 const NOTICE_LASTS = 8000;
 let pressedAt = 0;
@@ -32,6 +32,9 @@ function restore(field) {
   } else if (field.type === "radio") {
     const isOffered = drafted && [...field.form.elements].some(({ name, value }) => name === field.name && value === drafted[0]);
     field.checked = isOffered ? field.value === drafted[0] : field.defaultChecked;
+  } else if (field.options) {
+    const options = [...field.options];
+    (options.find(({ value }) => value === drafted?.[0]) ?? options.find((one) => one.defaultSelected) ?? options[0]).selected = true;
   } else if (field.value !== (drafted?.[0] ?? field.defaultValue)) {
     field.value = drafted?.[0] ?? field.defaultValue;
   }

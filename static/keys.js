@@ -12,10 +12,13 @@ function meaningOf({ key, code, shiftKey }) {
   return (!shiftKey && code.match(/^(?:Key|Digit)(.)$/)?.[1]) || plain;
 }
 
+// Either the plan or the single move is shown, and the keys are for that one.
+const inSight = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.offsetWidth && !one.closest("details:not([open]) > :not(summary)"));
+
 function goToAmount(amounts, digit) {
   const earlier = Date.now() - typed.at < BETWEEN_DIGITS ? typed.digits : "";
   typed = { digits: earlier + digit, at: Date.now() };
-  const wanted = amounts.find(({ value }) => value.endsWith(` ${Number(typed.digits)}`));
+  const wanted = amounts.find(({ value }) => value.split(" ").at(-1) === String(Number(typed.digits)));
   for (const amount of amounts) amount.checked = amount === wanted;
   for (const news of ["input", "change"]) (wanted ?? amounts[0]).dispatchEvent(new Event(news, { bubbles: true }));
   // An amount that is not offered leaves Enter nothing to play.
@@ -27,11 +30,11 @@ document.addEventListener("keydown", (event) => {
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
   if (document.querySelector("dialog[open]")) return;
   const key = meaningOf(event);
-  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  const amounts = [...document.querySelectorAll(".moves [type=radio]")];
+  const [control] = inSight(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const amounts = inSight(":is(.moves, .plan .bids) [type=radio]");
   if (/^\d$/.test(key)) {
     if (amounts.length) goToAmount(amounts, key);
-    else document.querySelectorAll(".move")[key - 1]?.focus();
+    else inSight(".move")[key - 1]?.focus();
     return;
   }
   if (key !== "SHIFT") typed.digits = "";

@@ -55,15 +55,15 @@ function chime() {
 }
 
 let needing = Number(document.getElementById("turns")?.dataset.count);
-let wasMyTurn = Boolean(document.querySelector(".my-turn"));
+const wanted = () => [".my-turn", ".asking"].map((sign) => Boolean(document.querySelector(sign))).join();
+let wasWanted = wanted();
 document.addEventListener("htmx:after:swap", ({ target }) => {
   showTimes();
   const turns = document.getElementById("turns");
   if (!turns) return;
   if (target !== turns) {
-    const isMyTurn = Boolean(document.querySelector(".my-turn"));
-    if (isMyTurn !== wasMyTurn || target.id === "lists") turns.dispatchEvent(new Event("recount"));
-    wasMyTurn = isMyTurn;
+    if (wanted() !== wasWanted || target.id === "lists") turns.dispatchEvent(new Event("recount"));
+    wasWanted = wanted();
     return;
   }
   const count = Number(turns.dataset.count);

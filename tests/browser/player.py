@@ -81,9 +81,15 @@ class Player:
     def offered(self):
         return self.page.eval_on_selector_all("[name=move]", "(all) => all.map((one) => one.value)")
 
+    def by_hand(self):
+        """Put the question aside, if the table asks one on this turn."""
+        self.page.evaluate("document.querySelector('.by-hand')?.setAttribute('open', '')")
+        return self
+
     def move(self, move):
         turn = self.page.locator("#" + self.page.get_attribute(".moves", "id"))
         self.page.evaluate(f"{SKIP_ENDING}; {SKIP_ANIMATIONS}")
+        self.by_hand()
         self.page.click(f'[name=move][value="{move}"]')
         if move.startswith("bid"):
             self.page.click(".bidding button")

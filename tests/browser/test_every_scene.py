@@ -50,6 +50,7 @@ IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((on
         .map((y) => document.elementFromPoint((left + right) / 2, y))
         .every((there) => there && (one.contains(there) || there.contains(one)));
 })"""
+CHOICES = ".move:not(.by-hand *), .asking .plan :is(.save, .pick)"
 
 
 # Each scene is met once by default, and in each language, theme and size by the thorough tests.
@@ -86,7 +87,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways_breaks_or_is_too_small(
 @pytest.mark.parametrize("locale", ["en", "ja"])
 def test_with_five_players_a_phone_shows_the_stake_my_secrets_and_my_choices(stage, visit, locale):
     page = visit(SMALL_PHONE, locale=locale, has_touch=True, is_mobile=True)
-    psychic, high = (".stake", ".desk", ".move"), (".deck", ".own .row", ".move")
+    psychic, high = (".stake", ".desk", CHOICES), (".deck", ".own .row", CHOICES)
     for names, parts in (
         (("psychic first bid", "psychic looking", "psychic holding", "psychic auction"), psychic),
         (("high drawing", "high holding", "high guided"), high),
@@ -104,7 +105,7 @@ def test_a_desktop_shows_the_table_the_log_and_the_chat_together(stage, visit):
     page = visit(DESKTOP)
     for name in ("psychic auction", "high holding"):
         stage.show(name, page)
-        assert page.evaluate(IN_FULL_VIEW, ".seats, .moves, #log, #message") == [True] * 5, name
+        assert page.evaluate(IN_FULL_VIEW, ".seats, #dock, #log, #message") == [True] * 5, name
 
 
 def test_with_help_open_my_secrets_stay_in_view(stage, visit):
@@ -120,9 +121,9 @@ def test_with_help_open_my_secrets_stay_in_view(stage, visit):
 @pytest.mark.parametrize(
     ("width", "height", "name", "parts"),
     [
-        (1366, 650, "high holding", ".own .row, .move"),
-        (375, 553, "psychic guided", ".mark, .stake, .help p:first-of-type, .move"),
-        (375, 553, "high guided", ".deck, .own .row, .help p:first-of-type, .move"),
+        (1366, 650, "high holding", ".own .row, " + CHOICES),
+        (375, 553, "psychic guided", ".mark, .stake, .help p:first-of-type, " + CHOICES),
+        (375, 553, "high guided", ".deck, .own .row, .help p:first-of-type, " + CHOICES),
         (360, 640, "psychic example", ".desk, .stake, .steps"),
         (360, 640, "high example", ".own .row, .deck, .steps"),
         (360, 640, "psychic review, from a seat", ".desk, .stake, .steps"),

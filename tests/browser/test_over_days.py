@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import next_to_move, seat_friends
+from tests.browser.player import SMALL_PHONE, next_to_move, seat_friends
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import wait_for
 
@@ -50,10 +50,52 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
     assert "Aki" in aki.page.inner_text("#log")
 
 
+@pytest.mark.parametrize(
+    ("game", "locale", "taps"),
+    [
+        (PSYCHIC, "en", ["[name=most][value='4']", ".save"]),
+        (HIGH, "ja", ["[name=keep][value='5']", ".save"]),
+        pytest.param(PSYCHIC, "ja", [".fold input", ".save"], marks=pytest.mark.thorough),
+        pytest.param(HIGH, "en", [".save"], marks=pytest.mark.thorough),
+    ],
+)
+@pytest.mark.parametrize("script", [True, False])
+def test_a_plan_is_two_taps_from_its_notice_with_no_scrolling(arrive, game, locale, taps, script):
+    options = {"java_script_enabled": script, "locale": locale, "reduced_motion": "reduce"}
+    me, rivals = arrive("Aki", viewport=SMALL_PHONE, **options), arrive("Ben")
+    table = me.register().post("/tables/new", game=game, seats=5)
+    for name in ("Ben", "Chie", "Dara", "Emi"):
+        rivals.page.context.clear_cookies()
+        rivals.post(f"{table}/join", username=name)
+    me.page.goto(table)
+    me.page.wait_for_timeout(700)
+    for selector in taps:
+        box = me.page.locator(f".plan {selector}").bounding_box()
+        assert box["y"] + box["height"] <= SMALL_PHONE["height"]
+        me.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(me.page.locator(".asking")).to_have_count(0)
+    assert me.has("#my-order, .recap .for-me")
+
+
+def test_the_cover_hides_the_question_and_the_keys_answer_it(arrive):
+    players = trio(arrive, game=PSYCHIC, locale="en")
+    page = next(player for player in players if not player.has(".my-turn")).page
+    page.keyboard.press("c")
+    expect(page.locator("#asked, .plan").filter(visible=True)).to_have_count(0)
+    asked = page.locator("#dock").screenshot(animations="disabled")
+    for key in ("c", "1", "2", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#my-order")).to_contain_text("bid up to 12 PP")
+    page.keyboard.press("c")
+    page.evaluate("document.activeElement.blur()")
+    assert page.locator("#dock").screenshot(animations="disabled") == asked
+
+
 def test_a_ready_made_order_is_one_tap_and_enter_in_a_field_is_not_that_tap(arrive):
     players = trio(arrive, game=PSYCHIC, locale="en")
     mover = next_to_move(players)
     page = next(player for player in players if player is not mover).page
+    page.click("#order > summary")
     page.click("[value=bold]")
     expect(page.locator("#my-order")).to_contain_text("this card and 2 more: bid up to 15 PP")
     page.click("#order-numbers > summary")
@@ -70,9 +112,12 @@ def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
     writer, talker = (player for player in players if player is not mover)
     open_numbers(writer)
     writer.page.fill("[name=limit]", "99")
-    writer.page.check("[name=beyond][value=ask]")
+    writer.page.check("#order [name=beyond][value=ask]")
     writer.page.click("#save-order")
     expect(writer.page.locator(".limit .error")).to_be_visible()
+    writer.page.check("[name=most][value='7']")
+    writer.page.click(".further summary")
+    writer.page.select_option("[name=jump]", "5")
     writer.page.fill("#message", "こんにち")
 
     mover.move("bid 1")
@@ -85,7 +130,9 @@ def test_a_half_typed_order_and_chat_line_survive_others_moves(arrive):
     expect(writer.page.locator("#message")).to_have_value("こんにち")
     expect(writer.page.locator("#message")).to_be_focused()
     expect(writer.page.locator("[name=limit]")).to_have_value("99")
-    expect(writer.page.locator("[name=beyond][value=ask]")).to_be_checked()
+    expect(writer.page.locator("[name=most][value='7']")).to_be_checked()
+    expect(writer.page.locator("[name=jump]")).to_have_value("5")
+    expect(writer.page.locator("#order [name=beyond][value=ask]")).to_be_checked()
 
 
 def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
@@ -97,6 +144,9 @@ def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
         player.page.click("#notices .stack .primary")
         expect(player.page.locator(".notice.good")).to_be_visible()
         player.page.goto(table)
+        if not player.has(".my-turn"):
+            player.page.click(".plan .wait")
+            wait_for(lambda player=player: player.page.title()[0] != "(")
         player.page.evaluate("""() => {
             OscillatorNode.prototype.start = () => (window.rang = true);
             OscillatorNode.prototype.stop = () => {};
@@ -118,7 +168,7 @@ def test_an_order_form_follows_the_tiles_and_keeps_what_was_chosen(arrive):
     mover = next_to_move(players)
     writer = next(player for player in players if player is not mover)
     open_numbers(writer)
-    chosen = writer.page.locator('[name=leave_for][value="3"], [name=keep][value="12"]')
+    chosen = writer.page.locator('#order :is([name=leave_for][value="3"], [name=keep][value="12"])')
     for choice in chosen.all():
         choice.check()
     mover.move("leave")
@@ -129,6 +179,7 @@ def test_an_order_form_follows_the_tiles_and_keeps_what_was_chosen(arrive):
 
 def test_a_number_drawn_by_my_order_leaves_the_page_once_i_have_seen_it(arrive):
     mover = next_to_move(trio(arrive, game=HIGH, memory_aid="false", locale="en"))
+    mover.page.click("#order > summary")
     mover.page.check('[name=span][value="1"]')
     mover.page.click("[value=bold]")
     number = re.compile(r"drew a \w+ \d")
@@ -142,7 +193,7 @@ def test_the_estimate_follows_the_form(arrive):
     page = arrive("Aki").register().page
     page.goto("/tables/new")
     page.check("[name=pace][value='90s']")
-    expect(page.locator("#length")).to_contain_text("10 seconds a choice")
+    expect(page.locator("#length")).to_contain_text("minutes")
     page.check("[name=bots][value='2']")
     expect(page.locator("#length")).to_have_text("")
 

@@ -97,6 +97,7 @@ def test_saving_an_order_twice_plays_one_turn_and_says_what_it_drew(arrive, by):
         rival.page.reload()
         rival.move("leave")
     me.page.reload()
+    me.page.click("#order > summary")
     me.page.check("[name=span][value='1']")
     me.page.click("#order-numbers summary")
     if by == "tap":
@@ -156,7 +157,7 @@ def test_the_table_comes_into_view_when_the_game_starts(arrive):
     ],
 )
 def test_a_bid_is_typed_as_its_number_and_needs_its_enter(arrive, keys, made):
-    me, _, _ = three_friends(arrive, game=PSYCHIC)
+    me = three_friends(arrive, game=PSYCHIC)[0].by_hand()
     for key in keys.split():
         assert me.has(".moves")
         me.page.keyboard.press(key)
@@ -169,12 +170,12 @@ def test_the_focus_is_never_left_on_the_body(arrive):
     first, second, third = three_friends(arrive, game=HIGH)
     first.move("leave")
     second.page.reload()
-    second.page.click(".recap summary")
+    second.page.click(".recap > summary")
     second.page.press(".recap button", "Enter")
     expect(second.page.locator("#dock")).to_be_focused()
     second.move("leave")
     third.page.reload()
-    third.page.press("[value=leave]", "Enter")
+    third.by_hand().page.press("[value=leave]", "Enter")
     expect(third.page.locator("#result")).to_be_focused()
     third.page.click("#result >> text=Review")
     for key in ("End", "Home"):

@@ -39,7 +39,7 @@ def test_a_refusal_stays_until_its_form_is_sent_again(arrive):
     save_notes(me.page, "x" * 2001)
     expect(me.page.locator("#notes")).to_be_focused()
     rival.move("leave")
-    expect(me.page.locator(".moves")).to_be_visible()
+    expect(me.page.locator(".my-turn")).to_be_visible()
     expect(me.page.locator("#notes-error")).to_be_visible()
     expect(me.page.locator("#notes")).to_have_value("x" * 2001)
     save_notes(me.page, "short")
@@ -83,6 +83,7 @@ def test_an_order_typed_before_another_tab_saved_one_does_not_replace_it_unseen(
     desk = three_friends(arrive, game=PSYCHIC, pace="1d")[2]
     phone = desk.another_tab()
     for page in (desk.page, phone):
+        page.click("#order > summary")
         page.click("#order-numbers summary")
     desk.page.fill("[name=limit]", "2")
     phone.fill("[name=limit]", "9")

@@ -46,6 +46,7 @@ def against_bots(window, game):
 
 def move(window, text):
     turn = window.run("return document.querySelector('.moves').id")
+    window.run("document.querySelector('.by-hand')?.setAttribute('open', '')")
     window.click(f'[name=move][value="{text}"]')
     wait_for(lambda: not window.has(f"#{turn}"))
 

@@ -143,3 +143,13 @@ def test_a_guess_shown_to_a_rival(monkeypatch):
     monkeypatch.setattr(guesses, "pencil", noting_it)
     monkeypatch.setattr(TablePage, "preview", property(lambda page: last.get("guess")))
     assert_caught(CHECKS["spectator's pages"], ALL_TITLES[PSYCHIC])
+
+
+def test_a_recap_that_words_a_rivals_card_with_all_faces_open(monkeypatch):
+    def as_seen(game, stored, seat, view, now):
+        faces = dict(enumerate(stored.state.dealer.faces)) if stored.state else {}
+        return structs.replace(private_view(game, stored, seat, view, now), drawn_in_absence=faces)
+
+    private_view = player_view.private_view
+    monkeypatch.setattr(player_view, "private_view", as_seen)
+    assert_caught(twins.check_plans, ALL_TITLES[HIGH])

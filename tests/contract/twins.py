@@ -174,6 +174,10 @@ def fresh_site(title):
 
 def all_that_is_sent(title, record, viewer):
     with fresh_site(title) as site:
+        for name in record.players:
+            site.person(name)
+        # Before the deal, so that each is also called for a plan.
+        site.sql("UPDATE users SET webhook = 'never sent'")
         table, players = site.sit_down(record, odds="true")
         sent = _notices_after_a_wait(site, table, players)
         for seat, player in enumerate(players):
@@ -201,7 +205,6 @@ def _notices_after_a_wait(site, table, players):
         player.post("/account/push", endpoint=f"http://127.0.0.1:1/{player.id}", **subscription)
         if player is not mover and 'id="order"' in player.get(table).text:
             assert player.press(table, "order", limit="3", **next(kinds)).status_code == 303
-    site.sql("UPDATE users SET webhook = 'never sent'")
     site.wait(2.5 * DAY)
     batches = [
         batch
@@ -220,6 +223,33 @@ def check_presets(title, seed):
     one, other = (view_of(game.rules, *replay(game), seat) for game in (record, twin))
     for preset in title.game.orders.presets.values():
         assert preset(one) == preset(other), "twins look different"
+
+
+def check_plans(title, seed):
+    """The viewer's question, its starting values, its notice and the recap are the same."""
+    record = running_game(title.game.rules, seed)
+    viewer = seed % len(record.players)
+    twin = twin_of(record, viewer, Random(seed), remembers=False)
+    with one_moment():
+        one, other = (_questions(title, game, viewer, seed) for game in (record, twin))
+    assert one == other, "twins look different"
+    return one
+
+
+def _questions(title, record, viewer, seed):
+    with fresh_site(title) as site:
+        table, players = site.sit_down(replace(record, moves=()))
+        site.sql("UPDATE users SET webhook = 'never sent' WHERE id = ?", players[viewer].id)
+        # It is cancelled at once, and leaves its answers to start the next question from.
+        if site.info(table).to_move != viewer:
+            players[viewer].press(table, "order", most=seed % 16, keep="7", beyond="ask")
+            players[viewer].press(table, "order", cancel="on")
+        list(site.making_moves(table, players, record.moves))
+        site.wait(3600)
+        batches = iter(partial(dispatch.claim, site.site, "webhook"), None)
+        notices = [messages.compose(site.titles, batch, str) for batch in batches]
+        pages = [players[viewer].get(page).text for page in (table, "/", "/turns")]
+        return notices, pages
 
 
 def check_orders(title, seed):

@@ -1,6 +1,7 @@
 """`fusefuda arena`, which plays bots against one another."""
 
 import multiprocessing
+import pickle
 import shlex
 import shutil
 import sys
@@ -126,7 +127,12 @@ def _match(
             raise Refusal("There is no player %(name)s; the players are %(players)s.", **known)
     spelled = {plain(name): value for name, _, value in (one.partition("=") for one in given)}
     options = read_options(game.rules.options_type, spelled)
-    return Match(game.rules, options, entrants, seed)
+    match = Match(game.rules, options, entrants, seed)
+    try:
+        pickle.dumps(match)
+    except (pickle.PicklingError, AttributeError):
+        raise Refusal("Define the game's rules and bots at module level, with no lambda.") from None
+    return match
 
 
 def _command(player: str) -> list[str]:

@@ -35,6 +35,11 @@ class Dock(Struct, frozen=True):
     turn: Turn | None
     help: Help
     order: str | None
+    question: str | None
+    """What the viewer is asked, unless they have a plan or will move by hand."""
+    why_stopped: str | None
+    plan_key: str
+    """Changes with the viewer's order, so that a plan that is saved again folds away."""
 
 
 def dock(page: TablePage, play: Play) -> Dock:
@@ -43,6 +48,9 @@ def dock(page: TablePage, play: Play) -> Dock:
     if page.needs_me:
         is_guided = info.origin == "guided"
         turn = Turn(info.move_count, page.title.name, play.lesson, is_guided, page.has_chat)
+    is_waiting = bool(page.private and page.private.waits_for_turn) and not play.order
+    is_open = not is_waiting and (page.needs_me or not play.order)
+    question = play.question if is_open else None
     return Dock(
         names=page.names,
         headline=play.headline,
@@ -55,6 +63,9 @@ def dock(page: TablePage, play: Play) -> Dock:
         turn=turn,
         help=play.help,
         order=play.order,
+        question=question.text if question else None,
+        why_stopped=question.why_stopped if question else None,
+        plan_key=page.private.order_digest if page.private else "",
     )
 
 

@@ -28,6 +28,7 @@ class Listing:
     remark: str | None
     """What else its reader should know: an origin, a vote, or that it does not count."""
     deadline: datetime | None
+    """Of the reader's own move."""
     since: datetime | None
     """When the table ended or, if it waits for players, when someone last came or went."""
 
@@ -39,37 +40,29 @@ def listings(
     words: Words,
     unread: Collection[str] = (),
     ended_proposals: Collection[str] = (),
+    wanting_plan: Collection[str] = (),
 ) -> list[Listing]:
-    """Word each table as a row of a list, for this user. `unread` lists those with new chat."""
-    return [
-        _listing(titles, info, user_id, words, info.id in unread, info.id in ended_proposals)
-        for info in tables
-    ]
+    """Word each table as a row of a list, for this user. The last three are those of `Lobby`."""
 
+    def listing(info: TableInfo) -> Listing:
+        _, names, is_my_turn = words, names_at(info, words), info.needs(user_id)
+        wants_plan = info.id in wanting_plan and not is_my_turn
+        return Listing(
+            id=info.id,
+            title=titles.get(info.game),
+            name=info.name,
+            players=_.series(names),
+            is_waiting=info.status == "waiting",
+            status=_("Plan wanted") if wants_plan else _status(info, names, user_id, _),
+            names=names,
+            needs_me=is_my_turn or wants_plan,
+            has_unread_chat=info.id in unread,
+            remark=N_("proposal ended") if info.id in ended_proposals else _remark(info, user_id),
+            deadline=moment(info.deadline) if is_my_turn and info.pace and info.deadline else None,
+            since=None if info.status == "playing" else moment(info.changed_at),
+        )
 
-def _listing(
-    titles: Registry,
-    info: TableInfo,
-    user_id: int | None,
-    words: Words,
-    has_unread_chat: bool,
-    has_ended_proposal: bool,
-) -> Listing:
-    names = names_at(info, words)
-    return Listing(
-        id=info.id,
-        title=titles.get(info.game),
-        name=info.name,
-        players=words.series(names),
-        is_waiting=info.status == "waiting",
-        status=_status(info, names, user_id, words),
-        names=names,
-        needs_me=info.needs(user_id),
-        has_unread_chat=has_unread_chat,
-        remark=N_("proposal ended") if has_ended_proposal else _remark(info, user_id),
-        deadline=moment(info.deadline) if info.pace and info.deadline else None,
-        since=None if info.status == "playing" else moment(info.changed_at),
-    )
+    return [listing(info) for info in tables]
 
 
 def _remark(info: TableInfo, user_id: int | None) -> str | None:

@@ -18,7 +18,7 @@ LONGEST_NAME_LIST = 50
 KIND_LABELS = {
     "invited": N_("I am invited to a table"),
     "started": N_("A game has started"),
-    "turn": N_("It is my turn"),
+    "turn": N_("It is my turn, or my plan is wanted"),
     "hurry": N_("My time is running out"),
     "stand-in": N_("A bot has taken my seat"),
     "over": N_("A game is over"),
@@ -29,6 +29,7 @@ _HEADLINES = {
     "invited": N_("You are invited to %(game)s"),
     "started": N_("%(game)s has started"),
     "turn": N_("Your turn in %(game)s"),
+    "plan": N_("Your plan is wanted in %(game)s"),
     "hurry": N_("Time is running out in %(game)s"),
     "stand-in": N_("A bot is standing in for you in %(game)s"),
     "over": N_("%(game)s is over"),

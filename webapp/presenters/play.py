@@ -10,7 +10,7 @@ from webapp.presenters import log
 from webapp.presenters.ending import Ending
 from webapp.presenters.log_panel import LogPanel
 from webapp.presenters.names import shortened
-from webapp.presenters.order_forms import PRESET_LABELS
+from webapp.presenters.order_forms import PRESET_LABELS, Question
 from webapp.presenters.recap import Recap, recap
 from webapp.presenters.scene import AnyScene, Lesson, Scene
 from webapp.presenters.titles import Title
@@ -104,16 +104,30 @@ class Play:
             return {}
         return private.order_draft | (form.write(private.order) if private.order else {})
 
+    @property
+    def has_long_order(self) -> bool:
+        """Whether the viewer's order lasts for more than one card or turn."""
+        return getattr(self._private and self._private.order, "span", 1) != 1
+
+    @cached_property
+    def question(self) -> Question | None:
+        """What the table asks the viewer, unless the answer would replace a longer order."""
+        form, private = self._title.order_form, self._private
+        if not (form and form.ask and private and private.is_asked) or self.has_long_order:
+            return None
+        return form.ask(self._scene, private.order_draft, private.order)
+
     @cached_property
     def presets(self) -> list[tuple[str, str, str]]:
-        """The name, the label and the gist of each ready-made order."""
+        """The name, the label and the gist of each ready-made order, if there is a real choice."""
         orders, form, scene = self._title.game.orders, self._title.order_form, self._scene
         if orders is None or form is None:
             return []
-        return [
-            (name, scene.words(PRESET_LABELS[name]), form.gist(scene, preset(self.view)))
-            for name, preset in orders.presets.items()
-        ]
+        by_gist: dict[str, str] = {}
+        for name, preset in orders.presets.items():
+            by_gist.setdefault(form.gist(scene, preset(self.view)), name)
+        offered = [(name, scene.words(PRESET_LABELS[name]), gist) for gist, name in by_gist.items()]
+        return offered if len(offered) > 1 else []
 
     @cached_property
     def lesson(self) -> Lesson | None:

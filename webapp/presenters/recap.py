@@ -1,10 +1,13 @@
 """The recap: what has happened since a player last moved, saved an order or dismissed it."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.refusal import N_
-from webapp.presenters.scene import AnyScene, Line, Scene
+from webapp.presenters.scene import AnyScene, Line, Scene, Summary
 from webapp.presenters.titles import Title
 from webapp.presenters.words import paragraph
 from webapp.services.play.private_view import Private
@@ -13,7 +16,15 @@ from webapp.services.play.private_view import Private
 LONG_ABSENCE = 600.0
 ORDER_MOVES_REPEATED = 2
 
-_MADE_BY = {"order": N_("my order"), "stand-in": N_("my stand-in"), "forced": N_("no choice")}
+_MADE_BY = {"order": N_("my plan"), "stand-in": N_("my stand-in"), "forced": N_("no choice")}
+
+
+class Missed(Struct, frozen=True):
+    """One card or lap that the viewer missed."""
+
+    text: str
+    made_for_me: list[tuple[str, str]]
+    """What the viewer's plan did, or their stand-in, and which of them it was."""
 
 
 class Recap(Struct, frozen=True):
@@ -24,6 +35,9 @@ class Recap(Struct, frozen=True):
     """The number of the last of them."""
     has_cards: bool
     """Whether any card was drawn for the viewer meanwhile."""
+    has_hidden_cards: bool
+    """Whether the table no longer shows one of them, as under the memory rule."""
+    missed: list[Missed]
     lines: list[tuple[Line, str | None]]
     """Each with what made the move, if that was done for the viewer."""
     is_open: bool
@@ -55,8 +69,30 @@ def recap(title: Title, scene: AnyScene, private: Private, now: float) -> Recap:
         moves=len(private.unseen),
         up_to=private.moves_seen + len(private.unseen),
         has_cards=bool(private.drawn_in_absence),
+        has_hidden_cards=not private.drawn_in_absence.keys() <= scene.view.faces.keys(),
+        missed=list(_missed(title.summary, scene, as_drawn, private)) if title.summary else [],
         lines=lines,
         is_open=is_open,
         last_made_for_me=last_made_for_me,
         by_order=paragraph(by_order[-ORDER_MOVES_REPEATED:]),
     )
+
+
+def _missed(
+    summary: Summary, scene: AnyScene, as_drawn: AnyScene, private: Private
+) -> Iterator[Missed]:
+    """Sum up each stretch that has a move which the viewer has not seen."""
+    log, sources = scene.view.log, [one.source for one in private.unseen for _ in one.events]
+    first_unseen = len(log) - len(sources)
+    for start, end in pairwise([*scene.places_of(summary.starts_at), len(log)]):
+        # The event that opens a stretch belongs to the move that ended the one before.
+        unseen = range(max(start + 1, first_unseen), end)
+        if not unseen:
+            continue
+        made_for_me = [
+            (scene.words(_MADE_BY[source]), deeds)
+            for source in ("order", "stand-in")
+            if (mine := [log[at] for at in unseen if sources[at - first_unseen] == source])
+            if (deeds := summary.deeds(as_drawn, mine))
+        ]
+        yield Missed(summary.say(scene, log[start:end]), made_for_me)

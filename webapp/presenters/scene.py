@@ -1,6 +1,6 @@
 """What a game's own presenters are given, and what they give back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 from typing import Any, Generic, Literal, TypeAlias
@@ -51,3 +51,15 @@ class Lesson:
     """Whether this kind of decision comes up for the first time."""
     keys: str | None = None
     """Which keys make it, if its moves are not simply buttons."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How a game sums up a stretch of play, such as a card or a lap, for someone who missed it."""
+
+    starts_at: frozenset[type]
+    """The kinds of event with which a stretch begins."""
+    say: Callable[[AnyScene, Sequence[Any]], str]
+    """Words a stretch from all of its events so far."""
+    deeds: Callable[[AnyScene, Sequence[Any]], str]
+    """Words what was done for the viewer, from the events of those moves."""

@@ -201,6 +201,14 @@ class TablePage:
         return (self.people > 1 or self.info.status == "waiting") and is_slow(self.info.pace)
 
     @property
+    def keeps_people_waiting(self) -> bool:
+        """Whether it is slow, and not just one person's game against machines."""
+        return (
+            self.is_slow
+            and sum(bool(one.user_id and not one.owner_name) for one in self.info.sitters) > 1
+        )
+
+    @property
     def away(self) -> list[tuple[str, float]]:
         """The players whose clock would wait for them, and until when."""
         away = self.private.away if self.private and self.is_slow else []
@@ -228,6 +236,20 @@ class TablePage:
     @property
     def offers_order(self) -> bool:
         return self.private is not None and self.private.order_scope is not None
+
+    @property
+    def shows_recap(self) -> bool:
+        """Whether there may be something to catch up on. In one sitting, there seldom is."""
+        recap = self.play and self.play.recap
+        return bool(recap and (recap.is_open or self.keeps_people_waiting))
+
+    @property
+    def order_shown(self) -> dict[str, object]:
+        """The hidden fields of an order's form. See `orders.Shown`."""
+        if not (self.private and self.play and self.play.recap):
+            return {}
+        scope, was = self.private.order_scope, self.private.order_digest
+        return {"scope": scope, "seen": self.play.recap.last_made_for_me, "was": was}
 
     @property
     def is_in_game(self) -> bool:

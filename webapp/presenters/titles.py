@@ -18,7 +18,7 @@ from webapp.presenters.api import ViewShape
 from webapp.presenters.ending import Ending
 from webapp.presenters.game_length import Lengths
 from webapp.presenters.order_forms import OrderForm
-from webapp.presenters.scene import AnyScene, Lesson, Line
+from webapp.presenters.scene import AnyScene, Lesson, Line, Summary
 from webapp.presenters.words import Words
 
 MOST_SEATS = 8
@@ -69,6 +69,8 @@ class Title:
     secrets_told: Callable[[AnyScene], Iterable[int]] | None = None
     """The places in the log of the events whose lines now give a face that they can be without.
     With it, a tab is sent only new and reworded lines, so nothing else may change a line."""
+    summary: Summary | None = None
+    """With it, a player who comes back reads one line for each stretch, and not every move."""
     remark: Callable[[AnyScene, Seat], str] = lambda scene, seat: ""
     """How a seat's final score came about, for the end of the log."""
     page_data: Callable[[AnyScene], object] = lambda scene: None

@@ -22,6 +22,7 @@ from webapp.services.play import (
     moves,
     orders,
     pauses,
+    plans,
     player_view,
     recaps,
     stand_ins,
@@ -68,7 +69,8 @@ def action(address: str, **options: Any) -> Callable[[Action], None]:
 
 
 def _answer(table_id: str, form: Form, act: Action) -> ResponseReturnValue:
-    own, user_id, name = site(), sign_in.user_id(), act.__name__
+    own, user_id = site(), sign_in.user_id()
+    name = "plan" if isinstance(form, OrderForm) and (form.plan or form.wait) else act.__name__
     if user_id is None:
         return sign_in.ask_to_sign_in()
     try:
@@ -127,6 +129,9 @@ class OrderForm(Form, frozen=True):
     seen: Number = None
     was: Text = ""
     cancel: Pressed = False
+    plan: Pressed = False
+    wait: Pressed = False
+    """These two are the buttons of the table's question, where their refusal belongs."""
 
 
 @action("/t/<token:table_id>/order")
@@ -140,6 +145,8 @@ def order(table_id: str, user_id: int, form: OrderForm) -> None:
     shown = orders.Shown(form.scope, form.seen, form.was)
     if form.cancel:
         orders.cancel(site(), table_id, user_id, shown)
+    elif form.wait:
+        plans.wait_for_turn(site(), table_id, user_id, form.scope)
     else:
         orders.save(site(), table_id, user_id, shown, read)
 

@@ -38,8 +38,8 @@ def poll() -> ResponseReturnValue:
 @blueprint.get("/turns", page="home.show", is_poll=True)
 def turns_poll() -> ResponseReturnValue:
     """Draw the header's count of the tables that need me, if it has changed."""
-    count = len(lobby.needing(site(), sign_in.user_id()))
-    if request.args.get("seen") == str(count):
+    needing, here = lobby.needing(site(), sign_in.user_id()), request.args.get("after", "")
+    if request.args.get("seen") == f"{len(needing)}-{needing.get(here, '')}":
         return "", 204
     return render_template("turns.html")
 
@@ -57,7 +57,8 @@ def _render(template: str, **more: object) -> str:
     found = lobby.load(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
-        return listings(titles(), tables, user_id, words(), found.unread, found.ended_proposals)
+        marks = found.unread, found.ended_proposals, found.wanting_plan
+        return listings(titles(), tables, user_id, words(), *marks)
 
     return render_template(
         template,

@@ -1,4 +1,4 @@
 """What people can do, one transaction each. A package may import only those listed below it.
 
-admin, archive, seating, play, notices, tables, accounts.
+admin, circles, archive, seating, play, notices, tables, accounts.
 """

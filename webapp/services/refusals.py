@@ -35,7 +35,7 @@ class Unconfirmed(Refusal):
     def __init__(self, question: str, yes: str, **blanks: object) -> None:
         super().__init__(question, **blanks)
         self.yes = yes
-        self.digest = f"{crc32(str(self).encode()):x}"
+        self.digest = f"{crc32(f'{self} {blanks}'.encode()):x}"
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,12 @@ class PrivateColumns(Struct, eq=False):
     order_scope: int | None = None
     order_draft: str = "{}"
     """The fields of the latest order forms, to start the next one from."""
+    asked_about: int | None = None
+    """The card or lap for which the table asks this seat for a plan, unless it has an order."""
+    is_called: bool = False
+    """Whether the player has been sent for about it, and has done nothing since."""
+    waits_for_turn: bool = False
+    """Whether the player has chosen to play it by hand."""
     moves_seen: int = 0
     drawn_in_absence: str = "[]"
     notes: str = ""
@@ -124,6 +130,12 @@ class SeatRow(PrivateColumns, eq=False):
     @property
     def played_by_bot(self) -> bool:
         return self.bot_level is not None or self.stand_in is not None
+
+    @property
+    def owes_plan(self) -> bool:
+        return self.asked_about is not None and not (
+            self.order or self.stand_in or self.waits_for_turn
+        )
 
     def catch_up(self, move_count: int) -> None:
         """Record that the player has seen all that has happened."""
@@ -232,4 +244,4 @@ class TableRow(Struct, eq=False):
         self.status, self.to_move = status, None
         self.awaits_ready, self.paused_by, self.paused_until = False, None, None
         for seat in self.seats:
-            seat.order, seat.ended_at, seat.ending_seen = None, now, 0
+            seat.order, seat.asked_about, seat.ended_at, seat.ending_seen = None, None, now, 0

@@ -94,13 +94,14 @@ def remove(db: Transaction, ids: Collection[int]) -> None:
     db.execute(delete(outbox).where(outbox.c.id.in_(ids)))
 
 
-def withdraw(db: Transaction, table_id: str, *kinds: str) -> None:
-    """Delete a table's unsent notices of these kinds."""
-    db.execute(_withdrawal(kinds), {"table": table_id})
+def withdraw(db: Transaction, table_id: str, kinds: tuple[str, ...], user_id: int | None) -> None:
+    """Delete a table's unsent notices of these kinds, to one user or to all."""
+    db.execute(_withdrawal(kinds, user_id is not None), {"table": table_id, "user": user_id})
 
 
 @cache
-def _withdrawal(kinds: tuple[str, ...]) -> Delete:
-    """Every move runs this, and building a statement costs more than running it."""
+def _withdrawal(kinds: tuple[str, ...], is_for_one: bool) -> Delete:
+    """Build the statement once. Every move runs it, and building costs more than running."""
     is_of_kind = or_(*(outbox.c.kind == kind for kind in kinds))
-    return delete(outbox).where(outbox.c.table_id == bindparam("table"), is_of_kind)
+    statement = delete(outbox).where(outbox.c.table_id == bindparam("table"), is_of_kind)
+    return statement.where(outbox.c.user_id == bindparam("user")) if is_for_one else statement

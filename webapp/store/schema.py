@@ -247,6 +247,9 @@ seats = Table(
     _required("is_removed", Boolean, server_default=false()),
     _required("may_call_off", Boolean, server_default=false()),
     Column("proposal_ended_by", Integer),
+    Column("asked_about", Integer),
+    _required("is_called", Boolean, server_default=false()),
+    _required("waits_for_turn", Boolean, server_default=false()),
     UniqueConstraint("table_id", "user_id"),
     Index(
         "ix_seats_debriefed",

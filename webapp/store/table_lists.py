@@ -13,11 +13,18 @@ from webapp.store.tables import TABLES, load
 MOST_OPEN_TABLES = 30
 LISTED_FOR = 21 * 86_400
 """A table leaves the lobby when nothing has happened at it for this many seconds."""
-UNREAD = -1
-"""In place of a revision, it marks a table whose chat has a line that the asker has not seen."""
+UNREAD, OWES_PLAN = -1, -2
+"""In place of a revision, these mark a table that has new chat for the asker, or wants a plan."""
 
 _USER: ColumnElement[int] = bindparam("user")
 _IS_ACTIVE = or_(tables.c.status == "waiting", tables.c.status == "playing")
+_IS_TO_MOVE = seats.c.number == tables.c.to_move
+_OWES_PLAN = and_(
+    seats.c.asked_about.is_not(None),
+    seats.c.order.is_(None),
+    seats.c.stand_in.is_(None),
+    ~seats.c.waits_for_turn,
+)
 _IS_OPEN = tables.c.id.in_(
     select(tables.c.id)
     .where(tables.c.status == "waiting", tables.c.listed)
@@ -61,13 +68,14 @@ _HOME_REVISIONS = union(
     _ID_AND_REVISION.where(_invites(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_IS_OPEN),
     select(seats.c.table_id, literal(UNREAD)).where(_has_unread_chat(_SIGNED_IN_USER)),
+    select(seats.c.table_id, literal(OWES_PLAN)).where(_live_seats_of(_SIGNED_IN_USER), _OWES_PLAN),
 )
 _NEEDING = (
-    select(tables.c.id)
+    select(tables.c.id, _IS_TO_MOVE)
     .join(seats)
-    .where(_live_seats_of(_USER), seats.c.number == tables.c.to_move, seats.c.stand_in.is_(None))
-    .order_by(tables.c.pace.is_(None), tables.c.deadline.nulls_last(), tables.c.changed_at)
-    .order_by(tables.c.id)
+    .where(_live_seats_of(_USER), or_(_IS_TO_MOVE, _OWES_PLAN), seats.c.stand_in.is_(None))
+    .order_by(_IS_TO_MOVE.desc(), tables.c.pace.is_(None), tables.c.deadline.nulls_last())
+    .order_by(tables.c.changed_at, tables.c.id)
 )
 _WITH_UNREAD_CHAT = select(seats.c.table_id).where(_has_unread_chat(_USER))
 _SEATING = TABLES.where(_seats(_USER)).order_by(tables.c.created_at)
@@ -101,9 +109,9 @@ def with_unread_chat(db: Transaction, user_id: int) -> set[str]:
     return set(db.scalars(_WITH_UNREAD_CHAT, {"user": user_id}))
 
 
-def needing(db: Transaction, user_id: int) -> list[str]:
-    """List the ids of the tables where it is the user's turn, the most urgent first."""
-    return list(db.scalars(_NEEDING, {"user": user_id}))
+def needing(db: Transaction, user_id: int) -> dict[str, bool]:
+    """List the tables that want the user's move (True) or plan (False), the most urgent first."""
+    return dict(db.execute(_NEEDING, {"user": user_id}).all())
 
 
 def seating(db: Transaction, user_id: int) -> list[TableRow]:

@@ -182,5 +182,5 @@ def _explain(sentence: str, status: int, **more: object) -> Response:
         with suppress(Unavailable):
             return Response(render_template("error.html", sentence=sentence, **more), status)
     # The page's header must not need the database, which may be what has failed.
-    signed_out = {"account": lambda: None, "tables_needing_me": list}
+    signed_out = {"account": lambda: None, "tables_needing_me": dict}
     return Response(render_template("error.html", sentence=sentence, **signed_out), status)

@@ -32,7 +32,7 @@ class TableDrawing:
         # A poll must set no cookie, and a signed-out visitor's only form is in the waiting room.
         may_join = table.view is None and (csrf.browser_secret() or not is_poll())
         token = csrf.form_token() if account or may_join else ""
-        errors = _errors(table, refusal, is_signed_in=account is not None) if refusal else {}
+        errors = _errors(table, action, refusal, is_signed_in=bool(account)) if refusal else {}
         typed = forms.sent().fields if refusal else {}
         visit = Visit(
             Forms(url, token, self._site.identity.restored_at, errors, typed),
@@ -67,7 +67,11 @@ class TableDrawing:
         return str(table(self.page, panels, address))
 
 
-def _errors(table: PlayerView, refusal: Refusal, *, is_signed_in: bool) -> dict[str, str]:
+def _errors(
+    table: PlayerView, action: str, refusal: Refusal, *, is_signed_in: bool
+) -> dict[str, str]:
+    if action == "plan":
+        return {WHOLE_FORM: words().refusal(refusal)}
     offers_order = table.private is not None and table.private.order_scope is not None
     if isinstance(refusal, ChangedOrder | LateOrder | PlayedOrder) and offers_order:
         return errors_from(refusal, "order")

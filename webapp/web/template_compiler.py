@@ -20,6 +20,12 @@ class PlainCalls(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from operator import call; from {__name__} import as_html as escape")
 
+    def visit_Macro(self, node: nodes.Macro, frame: Frame) -> None:
+        """Refuse a nested macro. As a panel, it could read more than its arguments."""
+        if inner := node.find(nodes.Macro):
+            self.fail(f"Define the macro {inner.name} at the top level of its file", inner.lineno)
+        super().visit_Macro(node, frame)
+
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         self.write("call(")
         self.visit(node.node, frame)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import segno
 from flask import Flask, g, get_flashed_messages, request, url_for
 from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.defaults import DEFAULT_NAMESPACE
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
@@ -56,20 +57,20 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
         with_names=markup.with_names,
     )
-    jinja.globals = {
-        "_": lambda sentence, /, **blanks: _translated(words(), sentence, **blanks),
+    jinja.newstyle_gettext = True  # type: ignore[attr-defined]
+    jinja.globals = DEFAULT_NAMESPACE | {
+        "_": _gettext,
         "asset": asset,
         "constants": {name: title.constants for name, title in titles.items()},
         "countdown_units": lambda: _countdown_units(words()),
-        "dict": dict,
         "dock": dock,
+        "gettext": _gettext,
         "is_open_to_all": lambda: site().settings.registration == "open",
         "levels": LEVEL_LABELS,
         "marked": lambda name, owner_name: marked(name, owner_name, words()),
-        "ngettext": lambda one, many, count: words().ngettext(one, many, count),
+        "ngettext": _ngettext,
         "points": lambda count: points(words(), count),
         "preset_span": PRESET_SPAN,
-        "range": range,
         "sends_mail": lambda: site().settings.mail is not None,
         "shortest_password": SHORTEST_PASSWORD,
         "spans": SPANS,
@@ -103,6 +104,16 @@ def _for_pages() -> dict[str, object]:
     }
 
 
+def _gettext(sentence: str, /, **blanks: Hashable) -> Markup:
+    return _translated(words(), sentence, **blanks)
+
+
+def _ngettext(one: str, many: str, count: int, /, **blanks: object) -> Markup:
+    return Markup(words().catalogue.ngettext(one, many, abs(count))) % typeset(
+        {"num": count} | blanks
+    )
+
+
 @lru_cache(4096, typed=True)
 def _translated(language: Words, sentence: str, /, **blanks: Hashable) -> Markup:
     """Translate a template's sentence. The catalogue is trusted, and the blanks are escaped."""
@@ -126,11 +137,11 @@ def public_link(path: str) -> str:
     return (settings.public_url if settings.public_url_is_set else request.host_url[:-1]) + path
 
 
-def tables_needing_me() -> list[str]:
-    """List the ids of the tables where it is the visitor's turn, reading them once a request."""
+def tables_needing_me() -> dict[str, bool]:
+    """Give `lobby.needing` for the visitor, reading it once a request."""
     if "needing" not in g:
         g.needing = lobby.needing(site(), sign_in.user_id())
-    return list(g.needing)
+    return dict(g.needing)
 
 
 def asset(path: str) -> str:

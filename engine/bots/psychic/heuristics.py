@@ -63,15 +63,18 @@ class Style:
         return _bid_up_to(known, student.fold_fee + price)
 
 
-def _put_back(known: Known) -> Move:
-    """Reveal a break if this seat gains at least as much as the average, or return the card."""
+def gains_by_a_break(known: Known) -> bool:
+    """Return whether a revealed break would help this seat at least as much as the average."""
 
     def relief(student: Student) -> int:
         return student.break_refund + student.fatigue
 
     students = known.table.students
-    gains_most = relief(own(known)) * len(students) >= sum(map(relief, students))
-    return REVEAL if REVEAL in known.legal and gains_most else RETURN
+    return relief(own(known)) * len(students) >= sum(map(relief, students))
+
+
+def _put_back(known: Known) -> Move:
+    return REVEAL if REVEAL in known.legal and gains_by_a_break(known) else RETURN
 
 
 def _bid_up_to(known: Known, limit: float) -> Move:

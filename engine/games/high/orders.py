@@ -42,6 +42,11 @@ def starts_with(layout: Layout, seat: Seat) -> int | None:
     return now + 1 if (now + 1) % LAPS else None
 
 
+def is_open(layout: Layout, seat: Seat) -> bool:
+    """Return whether the seat has yet to begin its turn in this lap."""
+    return starts_with(layout, seat) == (layout.round - 1) * LAPS + layout.laps
+
+
 def remainder(order: Order, saved_at: int, now: int) -> Order | None:
     """Return an order less the turns that have gone by, or None once they or the round are over."""
     if now // LAPS != saved_at // LAPS:

@@ -38,6 +38,10 @@ class Order(Struct, frozen=True):
     """The most to pay for a peek."""
     reserve: int = 0
     """The PP that no peek or bid may touch."""
+    jump: int = 0
+    """The least to bid at once, as far as the limit allows."""
+    heeds_peekers_above: int | None = None
+    """Ask the player once a rival who peeked has bid more than this, and more than the seat."""
 
     def peeks(self, student: Student) -> bool:
         """Return whether to peek, at this student's fatigue and with their PP."""
@@ -55,12 +59,32 @@ def scope(hall: Hall, seat: Seat) -> int | None:
     return None if hall.phase == "over" or first > hall.rounds else first
 
 
+def is_open(hall: Hall, seat: Seat) -> bool:
+    """Return whether the seat can still look at this card, or bid for it."""
+    student = hall.students[seat]
+    is_holding = hall.phase == "holding" and hall.to_move == seat
+    can_bid = hall.phase != "over" and not student.folded and student.hand > hall.high_bid
+    return is_holding or can_bid
+
+
 def remainder(order: Order, saved_at: int, now: int) -> Order | None:
     """Return an order less the cards that have gone by, or None if it has none left."""
     if order.span is None:
         return order
     left = order.span - (now - saved_at)
     return replace(order, span=left) if left > 0 else None
+
+
+def peekers_who_bid(order: Order, hall: Hall, seat: Seat) -> list[Seat]:
+    """List the rivals whose bids make the order stop. It reads only the public table."""
+    if order.heeds_peekers_above is None:
+        return []
+    answered = max(order.heeds_peekers_above, hall.students[seat].bid)
+    return [
+        Seat(at)
+        for at, rival in enumerate(hall.students)
+        if rival.look == "peeked" and rival.bid > answered
+    ]
 
 
 def next_move(order: Order, known: Knowledge[Hall, Face, Happening]) -> Move | None:
@@ -70,7 +94,9 @@ def next_move(order: Order, known: Knowledge[Hall, Face, Happening]) -> Move | N
         return PEEK if order.peeks(student) else REST
     if hall.phase == "holding":
         return REVEAL if order.reveal and REVEAL in known.legal else RETURN
-    lowest = hall.high_bid + 1
-    if lowest <= min(order.limit_for(known.faces.get(hall.card)), student.hand - order.reserve):
-        return BIDS[lowest]
+    if peekers_who_bid(order, hall, known.seat):
+        return None
+    most = min(order.limit_for(known.faces.get(hall.card)), student.hand - order.reserve)
+    if hall.high_bid < most:
+        return BIDS[max(hall.high_bid + 1, min(order.jump, most))]
     return FOLD if order.beyond == "fold" else None

@@ -180,3 +180,14 @@ def test_other_errors_are_json_too(site, robo):
     answers = [robo.get() for _ in range(601)]
     assert (answers[-2].status_code, refusal(answers[-1])) == (200, (429, "too_many_calls"))
     assert answers[-1].headers["Retry-After"] == "1"
+
+
+def test_a_yes_to_replacing_a_token_cannot_end_the_next_token(site, aki):
+    fields = {"program": Program(site, aki).id, "wish": "replace", "account": aki.id}
+    sure = soup(aki.post("/account/programs", **fields)).select_one("[name=sure]")["value"]
+    assert aki.post("/account/programs", sure=sure, **fields).status_code == 303
+    token = soup(aki.get("/account")).select_one("#token")["value"]
+    assert soup(aki.post("/account/programs", sure=sure, **fields)).select("#question-text")
+    assert (
+        aki.get("/api/v1/tables", headers={"Authorization": f"Bearer {token}"}).status_code == 200
+    )

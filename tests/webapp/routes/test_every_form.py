@@ -30,7 +30,7 @@ TYPED = {
 SECOND_ANSWERS = {
     "account.delete": "^/login",
     "account.email": "had already been removed",
-    "account.programs": "That name is taken|You have no such program",
+    "account.programs": "already have a program|You have no such program",
     "actions.abandon": "The game is already over|saved data cannot be read",
     "actions.cancel": "This table was cancelled",
     "actions.fill": "The game has already started",

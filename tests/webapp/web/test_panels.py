@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from jinja2 import UndefinedError, nodes
+from jinja2 import TemplateSyntaxError, UndefinedError, nodes
 
 from tests.support.games import example
 from tests.support.site import HTMX, soup, statements_during, text_of
@@ -128,6 +128,16 @@ def macro_that(site, draws):
     return site.app.jinja_env.from_string(source).module.panel
 
 
+def test_a_games_macros_have_jinjas_own_helpers(site):
+    counting = (
+        "{% set n = namespace(at=2) %}{{ ngettext('%(who)s', '%(num)s %(who)s', n.at, who=name) }}"
+    )
+    macro = macro_that(site, counting + "{% trans %}, {{ name }}{% endtrans %}")
+    with site.app.test_request_context():
+        site.app.preprocess_request()
+        assert macro("<b>") == '<p id="it">2 &lt;b&gt;, &lt;b&gt;</p>'
+
+
 @pytest.mark.parametrize(
     "value", ["page", "account()", "session", "request", "g", "config", "form_token()"]
 )
@@ -149,10 +159,11 @@ def test_a_panel_takes_only_data_that_can_be_digested_and_must_have_its_id(site)
 def test_no_macro_of_a_table_can_close_over_a_request(site):
     """It could if it were imported with context, or stood inside another macro."""
     jinja = site.app.jinja_env
+    with pytest.raises(TemplateSyntaxError, match="top level"):
+        jinja.from_string("{% macro a(page) %}{% macro b() %}{% endmacro %}{% endmacro %}")
     for name in jinja.list_templates(filter_func=lambda name: name.startswith(("table", "games"))):
         tree = jinja.parse(jinja.loader.get_source(jinja, name)[0])
         macros = [*tree.find_all(nodes.Macro)]
-        assert all(macro in tree.body for macro in macros), name
         imports = tree.find_all((nodes.Import, nodes.FromImport))
         assert not (macros and any(one.with_context for one in imports)), name
 

@@ -10,6 +10,7 @@ from engine.refusal import N_
 from webapp.games.high import api, ending, lessons, page, sentences, story
 from webapp.games.high.coaching import COACHING
 from webapp.games.high.order_form import ORDER_FORM
+from webapp.games.high.summary import SUMMARY
 from webapp.presenters.game_length import Length, Lengths
 from webapp.presenters.titles import OptionWords, Title
 
@@ -19,6 +20,7 @@ ORDERS = Orders(
     next_move=orders.next_move,
     remainder=orders.remainder,
     presets=PRESETS,
+    is_open=orders.is_open,
     starts_with=orders.starts_with,
 )
 TITLE = Title(
@@ -48,6 +50,7 @@ TITLE = Title(
     },
     narrate=sentences.narrate,
     secrets_told=sentences.secrets_told,
+    summary=SUMMARY,
     remark=sentences.remark,
     page_data=page.page_data,
     constants={
@@ -66,12 +69,7 @@ TITLE = Title(
     ending=ending.ending,
     order_form=ORDER_FORM,
     lengths=Lengths(
-        {
-            2: Length(2.6, 7.6, 7, 28),
-            3: Length(2.7, 12.8, 10, 41),
-            4: Length(3.2, 15.7, 13, 51),
-            5: Length(3.7, 23.0, 19, 76),
-        },
+        {2: Length(0.8, 28), 3: Length(1.5, 39), 4: Length(1.9, 46), 5: Length(1.9, 58)},
         scale=lambda options: options.rounds,
     ),
     coaching=COACHING,

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from engine.basics import Seat
-from engine.games.high.model import BAND_OF, FULL_ROW, PACK
-from engine.games.high.orders import Order
+from engine.games.high.model import BAND_OF, FULL_ROW, LAPS, PACK
+from engine.games.high.orders import Order, starts_with
 from engine.refusal import N_
+from webapp.games.high import question
 from webapp.games.high.sentences import HighScene
-from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, number, numbers, span
+from webapp.presenters.order_forms import (
+    STEP_SEPARATOR,
+    OrderForm,
+    number,
+    numbers,
+    sentence,
+    span,
+)
 from webapp.presenters.words import Words
 from webapp.services.play.orders import Fields
 
@@ -39,7 +47,7 @@ def say(scene: HighScene, order: Order) -> str:
     """Describe what is left of a saved order, in one sentence in the viewer's language."""
     _ = scene.words
     if _leaves_at_once(scene, order):
-        return _("My order: leave the round.")
+        return _("My plan: leave the round.")
     steps = []
     if order.leave_for is not None:
         steps.append(_("leave for a tile of %(tile)s or more", tile=order.leave_for))
@@ -52,7 +60,7 @@ def say(scene: HighScene, order: Order) -> str:
         if order.span is None
         else _.ngettext("%(num)s turn", "%(num)s turns", order.span)
     )
-    return _("My order for %(span)s: %(steps)s.", span=turns, steps=_(STEP_SEPARATOR).join(steps))
+    return sentence(_, order.span, turns, steps)
 
 
 def gist(scene: HighScene, order: Order) -> str:
@@ -60,7 +68,15 @@ def gist(scene: HighScene, order: Order) -> str:
     _ = scene.words
     if _leaves_at_once(scene, order):
         return _("leave the round")
-    steps = [_drawing(_, order.keep), _leaving_with(_, order.leave_with or FULL_ROW)]
+    layout, seat, enough = (
+        scene.view.table,
+        scene.view.seat or Seat(0),
+        order.leave_with or FULL_ROW,
+    )
+    steps, turns_left = [_drawing(_, order.keep)], LAPS - (starts_with(layout, seat) or 0) % LAPS
+    # It would be no difference between two of them if the round ended first.
+    if len(layout.players[seat].row) + turns_left > enough:
+        steps.append(_leaving_with(_, enough))
     return _(STEP_SEPARATOR).join(steps)
 
 
@@ -91,4 +107,4 @@ def _runs(keep: frozenset[int]) -> Iterator[object]:
         yield from [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
 
 
-ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many of my turns"), write=write)
+ORDER_FORM = OrderForm(read, say, gist, N_("For how many of my turns"), write, question.ask)

@@ -47,12 +47,18 @@ def narrate(scene: HighScene, event: events.Happening) -> Iterator[Line]:
             shown = _.series(sorted(faces[card] for card in face_up))
             yield Line(_("Face up: %(cards)s. %(name)s starts.", cards=shown, name=names[starter]))
         case events.Drew(seat, back):
-            yield Line(_("%(name)s drew %(card)s.", name=names[seat], card=_card(scene, back)))
+            yield Line(
+                _("%(name)s drew %(card)s.", name=names[seat], card=card_in_words(scene, back))
+            )
         case events.Placed(seat, back, end):
-            yield Line(_(_PLACED[end], name=names[seat], card=_card(scene, back)), "outcome")
+            yield Line(
+                _(_PLACED[end], name=names[seat], card=card_in_words(scene, back)), "outcome"
+            )
         case events.Returned(seat, back):
             text = _(
-                "%(name)s put %(card)s under the deck.", name=names[seat], card=_card(scene, back)
+                "%(name)s put %(card)s under the deck.",
+                name=names[seat],
+                card=card_in_words(scene, back),
             )
             yield Line(text, "outcome")
         case events.Left(seat, 0):
@@ -87,7 +93,8 @@ def number_in_log(view: View[Layout, int, events.Happening], back: Back) -> int 
     return number
 
 
-def _card(scene: HighScene, back: Back) -> str:
+def card_in_words(scene: HighScene, back: Back) -> str:
+    """Name a card by its band, and by its number too if the log may show that."""
     _ = scene.words
     if number := number_in_log(scene.view, back):
         return _("a %(band)s %(number)s", band=_(BAND_NAMES[BAND_OF[number]]), number=number)

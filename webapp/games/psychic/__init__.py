@@ -10,6 +10,7 @@ from engine.refusal import N_
 from webapp.games.psychic import api, auctions, ending, lessons, page, sentences, story
 from webapp.games.psychic.coaching import COACHING
 from webapp.games.psychic.order_form import ORDER_FORM
+from webapp.games.psychic.summary import SUMMARY
 from webapp.presenters.game_length import Length, Lengths
 from webapp.presenters.titles import OptionWords, Title
 
@@ -19,6 +20,7 @@ ORDERS = Orders(
     next_move=orders.next_move,
     remainder=orders.remainder,
     presets=PRESETS,
+    is_open=orders.is_open,
 )
 TITLE = Title(
     game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
@@ -36,6 +38,7 @@ TITLE = Title(
     },
     narrate=sentences.narrate,
     secrets_told=sentences.secrets_told,
+    summary=SUMMARY,
     remark=sentences.remark,
     page_data=page.page_data,
     constants={
@@ -53,12 +56,7 @@ TITLE = Title(
     who_starts=N_("The author of Psychic Academy has whoever dreamt most recently start."),
     order_form=ORDER_FORM,
     lengths=Lengths(
-        {
-            2: Length(5.1, 39.4, 13, 77),
-            3: Length(5.6, 60.9, 22, 116),
-            4: Length(5.8, 79.3, 29, 163),
-            5: Length(5.7, 94.2, 35, 187),
-        },
+        {2: Length(2.6, 91), 3: Length(3.4, 137), 4: Length(4.7, 182), 5: Length(5.4, 228)},
         scale=lambda options: len(options.pack) / len(model.Options().pack),
     ),
     coaching=COACHING,

@@ -6,9 +6,10 @@ from engine.basics import Seat
 from engine.games.psychic.model import BREAK, FACE_UP_ROUNDS, FULL_PP, MAX_FATIGUE, SYMBOLS, Face
 from engine.games.psychic.orders import Order
 from engine.refusal import N_
+from webapp.games.psychic import question
 from webapp.games.psychic.sentences import FACE_NAMES, PsychicScene
-from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, choice, number, span
-from webapp.presenters.words import Words
+from webapp.presenters.order_forms import STEP_SEPARATOR, OrderForm, choice, number, sentence, span
+from webapp.presenters.words import Words, paragraph
 from webapp.services.play.orders import Fields
 
 _LIMITS = range(FULL_PP + 1)
@@ -74,17 +75,29 @@ def say(scene: PsychicScene, order: Order) -> str:
         may_know |= {*SYMBOLS, BREAK} if will_peek and not order.reveal else {*SYMBOLS}
     may_not_know = looks_later or (face is None and not student.folded and not will_peek)
     folds = order.beyond == "fold"
-    if bids := _bids(_, order, may_know, may_not_know):
+    limits = {order.limit_for(face) for face in (*may_know, *[None] * may_not_know)}
+    if order.heeds_peekers_above is not None:
+        steps.append(_("ask me if a rival who peeked bids"))
+    if order.jump > hall.high_bid + 1 and any(limits):
+        steps.append(_("open with %(jump)s PP", jump=min(order.jump, max(limits))))
+    if any(limits):
+        bids = _bids(_, order, may_know, limits)
         steps += [bids, _("otherwise fold") if folds else _("otherwise ask me")]
     else:
         steps.append(_("fold in the auction") if folds else _("ask me in the auction"))
     cards = _cards(_, len(later), with_this=not student.folded, to_the_end=last >= hall.rounds)
-    return _("My order for %(span)s: %(steps)s.", span=cards, steps=_(STEP_SEPARATOR).join(steps))
+    said = sentence(_, order.span, cards, steps)
+    if max(limits, default=0) > student.hand:
+        return paragraph((said, _("I can pay %(hand)s PP now.", hand=student.hand)))
+    return said
 
 
 def gist(scene: PsychicScene, order: Order) -> str:
     """Sum up a ready-made order for its button."""
     _, view, peeks = scene.words, scene.view, order.look == "peek"
+    # With one card left, they could all come to the same.
+    if view.table.round + view.table.students[view.seat or 0].folded >= view.table.rounds:
+        return ""
     steps = [_peeking(_, order, looks_later=True) if peeks else _("never peek")]
     if peeks or view.table.card in view.faces:
         limits = {"most": max(order.limits.values()), "unseen": order.limit}
@@ -112,13 +125,10 @@ def _peeking(_: Words, order: Order, looks_later: bool) -> str:
     return _("peek")
 
 
-def _bids(_: Words, order: Order, may_know: Collection[Face], may_not_know: bool) -> str | None:
-    """Describe the limits that can still apply, or return None if the order will not bid."""
-    limits = {order.limit_for(face) for face in may_know} | (
-        {order.limit} if may_not_know else set()
-    )
+def _bids(_: Words, order: Order, may_know: Collection[Face], limits: set[int]) -> str:
+    """Describe the limits that can still apply."""
     if len(limits) == 1:
-        return _("bid up to %(limit)s PP", limit=max(limits)) if max(limits) else None
+        return _("bid up to %(limit)s PP", limit=max(limits))
     parts = []
     for limit in sorted(limits - {order.limit}, reverse=True):
         faces = [face for face in FACE_NAMES if face in may_know and order.limit_for(face) == limit]
@@ -131,4 +141,6 @@ def _bids(_: Words, order: Order, may_know: Collection[Face], may_not_know: bool
     return _("bid up to %(limits)s", limits=_.series(parts))
 
 
-ORDER_FORM = OrderForm(read, say, gist, span_label=N_("For how many cards"), write=write)
+ORDER_FORM = OrderForm(
+    read, say, gist, N_("For how many cards"), write, question.ask, question.read_answer
+)

@@ -15,6 +15,8 @@ from webapp.store.models import UserRow
 from webapp.store.sign_ins import hash_of
 
 MOST_PROGRAMS = 10
+# Each question is about one token, so that a yes that is sent again cannot end the next.
+_ENDS_TOKEN = N_("The program's present token will stop working.")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ def create(site: Site, account: Account, typed: str) -> None:
         own = users.programs_of(db, owner.id)
         if any((one.name, one.token_due_to) == (name, account.sign_in_id) for one in own):
             return
+        if any(one.name == name for one in own):
+            raise BadField("username", N_("You already have a program of that name."))
         if len(own) >= MOST_PROGRAMS:
             sentence = N_("You have %(most)s programs. Delete one first.")
             raise BadField("username", sentence, most=MOST_PROGRAMS)
@@ -56,9 +60,7 @@ def replace_token(site: Site, account: Account, program_id: int | None, consent:
     with site.database.write() as db:
         program = own_program(db, account.id, program_id)
         if program.token_hash:
-            consent.need(
-                N_("The program's present token will stop working."), N_("Replace its token")
-            )
+            consent.need(_ENDS_TOKEN, N_("Replace its token"), of=program.token_hash)
         users.update(db, program.id, token_hash=None, token_due_to=account.sign_in_id)
 
 
@@ -84,7 +86,8 @@ def collect_token(site: Site, account: Account) -> NewToken | None:
 def revoke_token(site: Site, owner_id: int, program_id: int | None, consent: Consent) -> None:
     with site.database.write() as db:
         program = own_program(db, owner_id, program_id)
-        consent.need(N_("The program's present token will stop working."), N_("Revoke its token"))
+        if program.token_hash:
+            consent.need(_ENDS_TOKEN, N_("Revoke its token"), of=program.token_hash)
         users.update(db, program.id, token_hash=None, token_due_to=None)
 
 

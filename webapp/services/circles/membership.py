@@ -111,9 +111,10 @@ def let_back(site: Site, link: str, user_id: int, member_id: int | None) -> None
 
 def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent: Consent) -> None:
     """Make another member the organiser. Nothing happens if they already are."""
-    if access.own_circle(site, link, user_id).organiser_id == member_id != user_id:
-        return
-    with access.as_organiser(site, link, user_id) as (db, circle):
+    with access.as_member(site, link, user_id) as (db, circle):
+        if circle.organiser_id == member_id != user_id:
+            return
+        access.lock_for_organiser(db, link, user_id)
         member_id = _another_member(db, circle, member_id)
         if not users.hold(db, member_id):
             raise Conflict(N_("Choose another member of the circle."))

@@ -146,16 +146,18 @@ def _item(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> 
             return Item(row.kind, f"{site.settings.public_url}/", None)
         purpose: links.Purpose = "confirm" if row.kind == "confirm" else "reset"
         return Item(row.kind, links.url(site, user, purpose), None)
-    info = describe(lookup.find(db, row.table_id))
+    table = lookup.find(db, row.table_id)
+    info, seat = describe(table), table.seat_of(user.id)
     still_true = {
         "invited": info.status == "waiting" and info.seat_of(user.id) is None,
         "started": info.status == "playing",
         "turn": info.needs(user.id),
+        "plan": seat and seat.owes_plan,
         "hurry": info.needs(user.id),
-        "stand-in": any(one.user_id == user.id and one.stand_in for one in info.sitters)
-        and info.status == "playing",
+        "stand-in": seat and seat.stand_in and info.status == "playing",
         "over": True,
     }
     if not still_true[row.kind] or row.channel not in queueing.channels_for(site, user, row.kind):
         return None
-    return Item(row.kind, f"{site.settings.public_url}/t/{info.id}", info)
+    kind = "turn" if row.kind == "plan" and info.needs(user.id) else row.kind
+    return Item(kind, f"{site.settings.public_url}/t/{info.id}", info)

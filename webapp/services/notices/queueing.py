@@ -9,6 +9,8 @@ from webapp.store.models import ChannelName, TableRow, UserRow
 
 Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "stand-in", "over"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+Notice: TypeAlias = Kind | Literal["plan"]
+"""The call for a plan has no switch of its own, and goes with "turn"."""
 
 # Someone who is at the table moves within this time, and so gets no notice. Polls prove nothing.
 TURN_GRACE = 60.0
@@ -20,7 +22,8 @@ def channels_for(site: Site, user: UserRow, kind: str) -> list[ChannelName]:
     Push is always among them, and reaches as many devices as have subscribed.
     """
     channels: list[ChannelName] = []
-    if kind not in user.muted.split() and user.blocked_at is None:
+    switch = "turn" if kind == "plan" else kind
+    if switch not in user.muted.split() and user.blocked_at is None:
         if site.settings.mail and user.email and user.email_notices:
             channels.append("email")
         if user.webhook:
@@ -29,17 +32,20 @@ def channels_for(site: Site, user: UserRow, kind: str) -> list[ChannelName]:
     return channels
 
 
-def tell(site: Site, db: Transaction, user_id: int | None, kind: Kind, table: TableRow) -> None:
-    """Queue a notice for a user. A seat with no user is passed over."""
+def tell(site: Site, db: Transaction, user_id: int | None, kind: Notice, table: TableRow) -> bool:
+    """Queue a notice for a seat's user, if it has one. Return whether it can reach them."""
     if user_id is None:
-        return
-    due_at = site.clock() + (TURN_GRACE if kind == "turn" else 0)
+        return False
+    due_at = site.clock() + (TURN_GRACE if kind in ("turn", "plan") else 0)
+    ways: list[tuple[ChannelName, int | None]] = []
     for channel in channels_for(site, users.get(db, user_id), kind):
         if channel == "push":
-            for device in pushes.in_use(db, user_id, site.clock()):
-                outbox.add(db, user_id, channel, kind, table.id, due_at, device.id)
+            ways += [(channel, device.id) for device in pushes.in_use(db, user_id, site.clock())]
         else:
-            outbox.add(db, user_id, channel, kind, table.id, due_at)
+            ways.append((channel, None))
+    for channel, device_id in ways:
+        outbox.add(db, user_id, channel, kind, table.id, due_at, device_id)
+    return bool(ways)
 
 
 def tell_players(
@@ -51,6 +57,6 @@ def tell_players(
             tell(site, db, seat.user_id, kind, table)
 
 
-def withdraw(db: Transaction, table: TableRow, *kinds: Kind) -> None:
-    """Drop a table's unsent notices of these kinds."""
-    outbox.withdraw(db, table.id, *kinds)
+def withdraw(db: Transaction, table: TableRow, *kinds: Notice, user_id: int | None = None) -> None:
+    """Drop a table's unsent notices of these kinds, to one user or to all."""
+    outbox.withdraw(db, table.id, kinds, user_id)

@@ -7,7 +7,7 @@ from engine.basics import all_seats
 from engine.lookahead import dice_from
 from engine.redeal import other_faces
 from webapp.services.notices import queueing
-from webapp.services.play import game_state, turns
+from webapp.services.play import game_state, plans, turns
 from webapp.services.play.past_moves import events_in
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -56,7 +56,9 @@ def go_back(site: Site, db: Transaction, table: TableRow, moment: float) -> None
     table.went_back_to = moment
     for seat in table.people:
         seat.may_call_off = seat.stand_in != "for good"
-    # The mover may think that they have moved.
+    # Players may think that they have moved, or given a plan.
     queueing.withdraw(db, table, "turn")
-    if table.deadline and table.seat_to_move:
-        queueing.tell(site, db, table.seat_to_move.user_id, "turn", table)
+    for seat in table.people:
+        plans.call(site, db, table, seat)
+        if table.deadline and seat is table.seat_to_move and not seat.is_called:
+            queueing.tell(site, db, seat.user_id, "turn", table)

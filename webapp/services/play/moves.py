@@ -11,7 +11,7 @@ from engine.refusal import N_
 from engine.rules import AnyState, AnyStep, IllegalMove, play, read_move
 from engine.views import AnyView, knowledge_of, view_of
 from webapp.services.notices import queueing
-from webapp.services.play import game_state, turns
+from webapp.services.play import game_state, plans, turns
 from webapp.services.play.past_moves import PastMove
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
@@ -141,8 +141,10 @@ class LiveGame:
         """Start the next turn, or end the game. The actor is there, and needs no notice of that."""
         if self._state.table.result:
             self.close(actor_id)
-        else:
-            turns.begin(self._site, self._db, self._table)
+            return
+        if self._game.orders:
+            plans.ask(self._site, self._db, self._table, self._game.orders, self._state.table)
+        turns.begin(self._site, self._db, self._table)
 
     def close(self, actor_id: int | None = None) -> None:
         """End the game where it stands: with its result, if it has reached one."""
@@ -216,6 +218,7 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
         if source == "player":
             # A move that beats the stand-in's counts, and takes the seat back.
             seat.stand_in, seat.may_call_off = None, False
+            plans.end_call(db, table, seat)
             if not (mover.is_covered and game_state.drawn_in_absence(table, seat)):
                 seat.catch_up(table.move_count)
         game.make_due_moves()

@@ -10,6 +10,7 @@ from msgspec import Struct
 from engine import snapshots
 from engine.refusal import N_
 from engine.views import AnyView
+from webapp.services.play import plans
 from webapp.services.play.moves import LiveGame
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
@@ -82,6 +83,7 @@ def save(
         seat.order_draft = snapshots.dump(
             stored_json.load(table, seat.order_draft, Fields) | fields
         )
+        plans.end_call(db, table, seat)
         if (shown.moves_seen or 0) >= game.last_made_for(seat, "order", "stand-in"):
             seat.catch_up(table.move_count)
         if game.make_due_moves():

@@ -21,6 +21,9 @@ from webapp.store.models import SeatRow
 class Private(Struct, frozen=True):
     revision: int
     order_scope: int | None
+    is_asked: bool
+    """Whether the table asks for a plan, which an order in force has already answered."""
+    waits_for_turn: bool
     order: Struct | None
     """What is left of it."""
     order_digest: str
@@ -67,6 +70,8 @@ def private_view(
     return Private(
         revision=seat.revision,
         order_scope=scope,
+        is_asked=scope is not None and scope == seat.asked_about,
+        waits_for_turn=seat.waits_for_turn,
         order=order,
         order_digest=orders.digest(seat),
         order_draft=stored_json.load(table, seat.order_draft, Fields),

@@ -2,7 +2,7 @@
 
 from engine.refusal import N_
 from webapp.services.notices import queueing
-from webapp.services.play import turns, votes
+from webapp.services.play import plans, turns, votes
 from webapp.services.refusals import Conflict, Consent
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -24,6 +24,7 @@ def seat_stand_in(
     """Have a bot play a person's seat. The game is abandoned once all have gone for good."""
     starts_now = seat is table.seat_to_move and not seat.stand_in
     seat.stand_in, seat.order = term, None
+    plans.end_call(db, table, seat)
     # Or a missed deadline would count as a vote.
     votes.end_proposal(table, seat)
     if term == "for good" and table.circle_id:

@@ -54,7 +54,8 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
         held_until = seat.away_until if is_slow(table.pace) else table.paused_until
         table.turn_began_at = max(now, held_until or 0)
         set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK), now)
-        queueing.tell(site, db, seat.user_id, "turn", table)
+        if not seat.is_called:
+            queueing.tell(site, db, seat.user_id, "turn", table)
 
 
 def is_everyone_ready(table: TableRow) -> bool:

@@ -24,6 +24,8 @@ class Lobby:
     """The ids of the tables whose chat has a line that I have not seen."""
     unwatched: set[str]
     """And of the finished games whose ending I have yet to watch."""
+    wanting_plan: set[str]
+    """And of the games that ask for my plan."""
     ended_proposals: set[str]
     """And of the games where a proposal to abandon has ended since I last caught up."""
     revision: str
@@ -42,7 +44,13 @@ def load(site: Site, user_id: int | None) -> Lobby:
             ended = results.games_of(db, user_id, user_id, most=MOST_FINISHED)
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
     mine = sorted(map(describe, seated), key=lambda info: urgency.get(info.id, len(urgency)))
-    revisions = [(info.id, info.revision) for info in mine + invited + listed]
+    own_seats = {table.id: seat for table in seated if (seat := table.seat_of(user_id))}
+    wanting_plan = {table_id for table_id, seat in own_seats.items() if seat.owes_plan}
+    revisions = [
+        *((info.id, info.revision) for info in mine + invited + listed),
+        *((table_id, table_lists.UNREAD) for table_id in unread),
+        *((table_id, table_lists.OWES_PLAN) for table_id in wanting_plan),
+    ]
     return Lobby(
         mine=mine,
         invited=invited,
@@ -50,12 +58,11 @@ def load(site: Site, user_id: int | None) -> Lobby:
         finished=[describe(table) for table in ended],
         unread=unread,
         unwatched=unwatched(ended, user_id),
+        wanting_plan=wanting_plan,
         ended_proposals={
-            table.id
-            for table in seated
-            if (seat := table.seat_of(user_id)) and seat.proposal_ended_by is not None
+            table_id for table_id, seat in own_seats.items() if seat.proposal_ended_by is not None
         },
-        revision=_digest(revisions + [(table_id, table_lists.UNREAD) for table_id in unread]),
+        revision=_digest(revisions),
     )
 
 
@@ -76,17 +83,17 @@ def of_program(site: Site, user_id: int) -> list[TableInfo]:
     return [describe(table) for table in found]
 
 
-def needing(site: Site, user_id: int | None) -> list[str]:
-    """List the ids of the tables where it is this user's turn, the most urgent first."""
+def needing(site: Site, user_id: int | None) -> dict[str, bool]:
+    """List the tables that want this user's move (True) or plan (False), the most urgent first."""
     if user_id is None:
-        return []
+        return {}
     with site.database.connect() as db:
         return table_lists.needing(db, user_id)
 
 
 def next_after(site: Site, user_id: int, table_id: str | None) -> str | None:
     """Pick the next table that needs this user, so that asking again goes round them all."""
-    waiting = needing(site, user_id)
+    waiting = list(needing(site, user_id))
     start = waiting.index(table_id) + 1 if table_id in waiting else 0
     return waiting[start % len(waiting)] if waiting else None
 

@@ -22,7 +22,7 @@ def test_an_order_peeks_and_bids_the_least_up_to_its_limit_for_that_face(site):
     table, players = site.sit_down(example(PSYCHIC, SIXTH_CARD))
     players[1].press(table, "order", look="peek", limit_star="４", limit_circle="3")
     assert text_of(players[1].get(table), "#my-order") == (
-        "My order for this card: peek; keep a break quiet; bid up to 4 PP for a star, 3 PP for a "
+        "My plan for this card: peek; keep a break quiet; bid up to 4 PP for a star, 3 PP for a "
         "circle; otherwise fold."
     )
     players[2].press(table, "order")
@@ -61,9 +61,9 @@ def test_what_an_order_does_with_a_break(site, reveal, move):
 def test_beyond_the_limit_an_order_can_ask(site):
     table, players = site.sit_down(example(PSYCHIC, 0))
     players[2].press(table, "order", limit_cross="2", beyond="ask")
+    assert "otherwise ask me" in text_of(players[2].get(table), "#my-order")
     players[1].move(table, "bid 2")
     assert "bid 3" in players[2].legal(table)
-    assert "otherwise ask me" in text_of(players[2].get(table), "#my-order")
 
 
 def test_an_order_can_be_replaced_and_cancelled(site):
@@ -205,7 +205,7 @@ def test_a_number_drawn_in_my_absence_shows_until_i_dismiss_it_move_or_order(sit
         other.move(table, "leave")
     for page in (me.get(table), me.get(f"{table}/poll", headers=HTMX), me.get(table)):
         assert text_of(page, ".drawn title") == "11"
-        assert f"{me.name} drew a pink 11. my order" in text_of(page, ".recap")
+        assert f"{me.name} drew a pink 11. my plan" in text_of(page, ".recap")
     assert not soup(players[0].get(table)).select(".drawn")
     if then == "move":
         me.move(table, "draw")

@@ -12,6 +12,7 @@ def test_the_count_of_tables_that_need_me_and_the_most_urgent(site):
             table, players = site.sit_down(example("high-4", 0), pace=pace)
             if players[0].name == "Aki":
                 return table
+            site.person("Aki").press(table, "order")
 
     tables, aki = [my_turn_at(pace) for pace in ("none", "1d", "7d")], site.person("Aki")
     page = aki.get("/rules/high-high-high")

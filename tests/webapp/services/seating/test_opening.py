@@ -25,11 +25,11 @@ def test_too_long_a_name_is_refused_and_kept(aki):
 @pytest.mark.parametrize(
     ("query", "estimate"),
     [
-        (f"game={PSYCHIC}&seats=4&pace=1d", "about 6 days with standing orders, and 80 days"),
-        (f"game={PSYCHIC}&seats=4&pace=12h", "twice a day, the game takes about 3 days"),
-        (f"game={PSYCHIC}&seats=4&length=long", "about 8 days with standing orders, and 110 days"),
-        (f"game={HIGH}&seats=5&bots=1&pace=7d", "every 7 days makes that 20 days and 110 days"),
-        (f"game={HIGH}&seats=4&pace=90s", "about 2 minutes with standing orders, and 8 minutes"),
+        (f"game={PSYCHIC}&seats=4&pace=1d", "The game takes about a week."),
+        (f"game={PSYCHIC}&seats=5&length=long", "about a week."),
+        (f"game={HIGH}&seats=5&bots=1&pace=7d", "about 2 days."),
+        (f"game={HIGH}&seats=4&rounds=5&pace=90s", "about 40 minutes."),
+        (f"game={PSYCHIC}&seats=4&pace=5m", "about 2 hours."),
     ],
 )
 def test_the_form_says_how_long_the_game_will_take(aki, query, estimate):
