@@ -14,8 +14,8 @@ pytestmark = pytest.mark.xdist_group("scenes")
 
 # A long log is more of the same, and would take axe most of its time.
 LAY_OPEN = """() => {
+    for (const one of document.querySelectorAll("details:not(.by-hand)")) one.open = true;
     for (const one of document.getAnimations()) one.finish();
-    for (const one of document.querySelectorAll("details")) one.open = true;
     const repeats = `.log > :nth-child(n + 4):not([aria-current]), .log > * > :nth-child(n + 9),
         #story tr:nth-child(n + 7)`;
     for (const one of document.querySelectorAll(repeats)) one.remove();

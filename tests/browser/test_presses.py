@@ -113,7 +113,7 @@ def test_saving_an_order_twice_plays_one_turn_and_says_what_it_drew(arrive, by):
 
 
 def test_a_press_waits_for_an_earlier_one_and_both_are_done(arrive):
-    me, _, _ = three_friends(arrive, game=HIGH)
+    me = three_friends(arrive, game=HIGH)[0].by_hand()
     let_through = me.hold_answers()
     me.page.fill("#message", "here goes")
     me.page.click("#chat button")

@@ -19,7 +19,6 @@ from tests.contract import twins
 from tests.contract.kits import KITS
 from tests.support.games import ALL_RULES, ALL_TITLES, random_game, steps
 from tests.support.site import Harness, soup, text_of
-from webapp.games import TITLES
 from webapp.services.archive import review
 from webapp.services.play import player_view
 
@@ -90,9 +89,10 @@ def test_twins_give_equal_moves_by_order(title, seed):
         twins.check_presets(title, seed)
 
 
-@pytest.mark.parametrize("game", TITLES)
-def test_twins_are_asked_the_same_called_alike_and_told_the_same_recap(game):
-    sent = [twins.check_plans(TITLES[game], seed) for seed in range(1, 5)]
+def test_twins_are_asked_the_same_called_alike_and_told_the_same_recap(title):
+    if not (title.order_form and title.order_form.ask):
+        pytest.skip("this game asks for no plans")
+    sent = [twins.check_plans(title, seed) for seed in range(1, 5)]
     assert any(notices and 'class="plan' in pages[0] for notices, pages in sent)
     assert any('class="missed"' in pages[0] for _, pages in sent)
 
