@@ -66,6 +66,8 @@ class Game:
     coach: Coach | None = None
     sparring: Mapping[str, Sequence[Bot]] = field(default_factory=dict)
     """More players for the arena. Each is one bot, or several to draw from."""
+    is_out: Callable[[Any, Seat], bool | None] = never
+    """Returns whether the public table shows that a seat only watches until this stretch ends."""
 
     def offers_help(self, options: Struct) -> bool:
         """Return whether odds and hints may be offered in a game with these options."""

@@ -31,15 +31,17 @@ document.addEventListener("change", ({ target }) => {
   if (bots) bots.value = Math.min(bots.value, target.value - 1);
 }, true);
 
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copies]");
-  if (!button) return;
-  const field = document.getElementById(button.dataset.copies);
-  field.select();
-  // Over plain HTTP, as on a home network, there is no clipboard API.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else document.execCommand("copy");
-  button.textContent = button.dataset.done;
+// Over plain HTTP there is no clipboard API, and in some chat programs' browsers it refuses.
+async function copy(button, text, field) {
+  field?.select();
+  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  if (copied || (field && document.execCommand("copy"))) button.textContent = button.dataset.done;
+  else prompt(button.textContent, text);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const field = target.dataset?.copies && document.getElementById(target.dataset.copies);
+  if (field) copy(target, field.value, field);
 });
 
 // When a redraw takes away what had the focus, the keyboard goes on from the heart of the page.
@@ -55,11 +57,13 @@ document.addEventListener("click", async ({ target }) => {
   const url = target.dataset?.shares;
   if (!url) return;
   // Closing the phone's own sheet is no failure.
-  if (navigator.share) return navigator.share({ url }).catch(() => {});
-  if (!navigator.clipboard) return prompt(target.textContent, url);
-  await navigator.clipboard.writeText(url);
-  target.textContent = target.dataset.done;
+  const isShared = await navigator.share?.({ url }).then(() => true, ({ name }) => name === "AbortError");
+  if (!isShared) copy(target, url, [...document.querySelectorAll("input[readonly]")].find(({ value }) => value === url));
 });
+
+// A link to a part of a page opens its fold.
+if (location.hash) document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+
 // In an iPhone's home-screen app a download opens a preview with no way back, so it is shared.
 const fetched = new WeakMap();
 document.addEventListener("click", async (event) => {

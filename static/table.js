@@ -31,11 +31,23 @@ function placeOffer() {
 placeOffer();
 document.addEventListener("htmx:after:swap", placeOffer);
 
-// A question was about the table as it stood.
+// A choice with `data-remembers` starts each turn as it was last left. It runs after drafts.js.
+function recall() {
+  for (const one of document.querySelectorAll("[data-remembers]")) one.value = localStorage[`last ${one.name}`] ?? one.value;
+}
+recall();
+document.addEventListener("htmx:after:swap", recall);
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-remembers]")) localStorage[`last ${target.name}`] = target.value;
+});
+
+// A question, or a message at the top, was about the table as it stood.
 const stage = () => document.getElementById("table").className.match(/waiting|playing/)?.[0];
 let lastStage = stage();
 document.addEventListener("htmx:after:swap", () => {
-  if (stage() !== lastStage) document.getElementById("question").close();
+  if (stage() === lastStage) return;
+  document.getElementById("question").close();
+  document.querySelectorAll("main > .notice").forEach((one) => one.remove());
   lastStage = stage();
 });
 

@@ -36,10 +36,17 @@ function wakeAudio() {
   audio ??= new AudioContext();
   audio.resume();
 }
+// A table that is played in one sitting has its own switch, which is on until this browser says no.
+const wantsSound = () => (document.querySelector("#table[data-sound]") ? !localStorage.silent : document.querySelector("#turns[data-sound]"));
+const showSwitch = () => document.getElementById("sound")?.setAttribute("aria-checked", !localStorage.silent);
+showSwitch();
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "sound") return;
+  localStorage.silent = localStorage.silent ? "" : "yes";
+  showSwitch();
+});
 // An iPhone lets sound start only in a tap.
-for (const sign of ["click", "keydown"]) {
-  addEventListener(sign, () => document.querySelector("#turns[data-sound]") && wakeAudio());
-}
+for (const sign of ["click", "keydown"]) addEventListener(sign, () => wantsSound() && wakeAudio());
 
 function chime() {
   wakeAudio();
@@ -59,6 +66,7 @@ const wanted = () => [".my-turn", ".asking"].map((sign) => Boolean(document.quer
 let wasWanted = wanted();
 document.addEventListener("htmx:after:swap", ({ target }) => {
   showTimes();
+  showSwitch();
   const turns = document.getElementById("turns");
   if (!turns) return;
   if (target !== turns) {
@@ -67,7 +75,7 @@ document.addEventListener("htmx:after:swap", ({ target }) => {
     return;
   }
   const count = Number(turns.dataset.count);
-  if (count > needing && "sound" in turns.dataset) chime();
+  if (count > needing && wantsSound()) chime();
   needing = count;
   document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
 });

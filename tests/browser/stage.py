@@ -7,6 +7,7 @@ from tests.support.scenes import MAIL, Scenes
 from tests.support.server import Server
 from tests.support.site import Harness
 from webapp.games import TITLES
+from webapp.settings import DATABASE_FILE
 
 
 class Stage(ExitStack):
@@ -15,6 +16,7 @@ class Stage(ExitStack):
         with closing(Harness(folder, TITLES, **MAIL)) as site:
             site.clock.now = time.time()
             self.scenes = Scenes(site)
+        self.database = folder / DATABASE_FILE
         self.address = self.enter_context(Server(folder, flags=["--no-worker"], **MAIL)).address
 
     def show(self, name, page):

@@ -1,6 +1,8 @@
 """What must hold on every page and in every phase."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -50,6 +52,18 @@ IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((on
         .map((y) => document.elementFromPoint((left + right) / 2, y))
         .every((there) => there && (one.contains(there) || there.contains(one)));
 })"""
+CUT_TEXT = """() => [...document.querySelectorAll("body :not(svg, svg *, input, select, textarea)")]
+    .filter((one) => one.checkVisibility() && one.innerText && one.clientWidth > 1)
+    .filter((one) => {
+        const style = getComputedStyle(one);
+        const inside = new Range();
+        inside.selectNodeContents(one);
+        const [box, text] = [one, inside].map((it) => it.getBoundingClientRect());
+        const isWider = text.right > box.right + 2 && style.textOverflow !== "ellipsis";
+        const isTaller = one.scrollHeight > one.clientHeight + 6 && style.webkitLineClamp === "none";
+        return /hidden|clip/.test(style.overflowX) && (isWider || isTaller);
+    })
+    .map((one) => one.outerHTML)"""
 CHOICES = ".move:not(.by-hand *), .asking .plan :is(.save, .pick)"
 
 
@@ -84,6 +98,43 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways_breaks_or_is_too_small(
     assert not faults, "\n".join(map(str, faults))
 
 
+@pytest.fixture
+def longest_names(stage):
+    """Every account's name gets 40 characters, wide ones or a surname with no space to break at."""
+    longer = "substr(name || iif(id % 2, ?, ?), 1, 40)"
+    with closing(sqlite3.connect(stage.database, timeout=10)) as database:
+        names = database.execute("SELECT name, id FROM users").fetchall()
+        with database:
+            database.execute(f"UPDATE users SET name = {longer}", ("Montgomery" * 4, "寿限無" * 13))
+            database.execute("UPDATE tables SET revision = revision + 1")
+        yield
+        with database:
+            database.executemany("UPDATE users SET name = ? WHERE id = ?", names)
+            database.execute("UPDATE tables SET revision = revision + 1")
+
+
+@pytest.mark.parametrize(
+    ("locale", "scenes"),
+    [
+        ("ja", slice(0, None, 2)),
+        ("en", slice(1, None, 2)),
+        pytest.param("ja", slice(1, None, 2), marks=pytest.mark.thorough),
+        pytest.param("en", slice(0, None, 2), marks=pytest.mark.thorough),
+    ],
+)
+@pytest.mark.usefixtures("longest_names")
+def test_with_long_names_and_big_text_nothing_is_too_wide_or_cut(stage, visit, locale, scenes):
+    page, faults = visit(SMALL_PHONE, locale=locale), []
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 21}})
+    for name in list(stage.scenes)[scenes]:
+        stage.show(name, page)
+        page.evaluate(LAY_OPEN)
+        faults += [(name, "sideways", one) for one in page.evaluate(SIDEWAYS)]
+        faults += [(name, "cut", one[:120]) for one in page.evaluate(CUT_TEXT)[:3]]
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "21px"
+    assert not faults, "\n".join(map(str, faults))
+
+
 @pytest.mark.parametrize("locale", ["en", "ja"])
 def test_with_five_players_a_phone_shows_the_stake_my_secrets_and_my_choices(stage, visit, locale):
     page = visit(SMALL_PHONE, locale=locale, has_touch=True, is_mobile=True)
@@ -114,7 +165,7 @@ def test_with_help_open_my_secrets_stay_in_view(stage, visit):
         stage.show(name, page)
         place = page.locator(".help summary").bounding_box()
         page.click(".help summary")
-        assert page.evaluate(IN_FULL_VIEW, f"{part}, .help p:first-of-type") == [True, True]
+        assert page.evaluate(IN_FULL_VIEW, f"{part}, .tip") == [True, True]
         assert page.locator(".help summary").bounding_box() == place
 
 
@@ -122,8 +173,8 @@ def test_with_help_open_my_secrets_stay_in_view(stage, visit):
     ("width", "height", "name", "parts"),
     [
         (1366, 650, "high holding", ".own .row, " + CHOICES),
-        (375, 553, "psychic guided", ".mark, .stake, .help p:first-of-type, " + CHOICES),
-        (375, 553, "high guided", ".deck, .own .row, .help p:first-of-type, " + CHOICES),
+        (375, 553, "psychic guided", ".mark, .stake, .tip, " + CHOICES),
+        (375, 553, "high guided", ".deck, .own .row, .tip, " + CHOICES),
         (360, 640, "psychic example", ".desk, .stake, .steps"),
         (360, 640, "high example", ".own .row, .deck, .steps"),
         (360, 640, "psychic review, from a seat", ".desk, .stake, .steps"),

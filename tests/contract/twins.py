@@ -228,7 +228,8 @@ def check_presets(title, seed):
 def check_plans(title, seed):
     """The viewer's question, its starting values, its notice and the recap are the same."""
     record = running_game(title.game.rules, seed)
-    viewer = seed % len(record.players)
+    position, seats = replay(record)[0].table, range(len(record.players))
+    viewer = max(seats, key=lambda seat: (title.game.orders.is_open(position, seat), seat ^ seed))
     twin = twin_of(record, viewer, Random(seed), remembers=False)
     with one_moment():
         one, other = (_questions(title, game, viewer, seed) for game in (record, twin))

@@ -198,6 +198,16 @@ class Scenes(dict):
         table = host.open_table(seats=5)
         for guest in guests:
             guest.post(f"{table}/join")
+        four = guests[0].open_table(seats=5, pace="90s")
+        three_tables = site.guest("Kei", four)
+        for guest in (host, guests[1]):
+            guest.post(f"{four}/join")
+        self._add("four have sat down", four, guests[0])
+        for game in TITLES:
+            three_tables.post(f"/play/{game}")
+        self._add("home with three tables", "/", three_tables)
+        self._add("new table, signed out", "/tables/new")
+        self._add("a name, to play", f"/play/{HIGH}")
         host.post(f"{table}/settings", game=HIGH, pace="5m", first=site.info(table).sitters[1].id)
         self._add("enough to start", table, host)
         self._add("changed", table, guests[0])
@@ -209,6 +219,7 @@ class Scenes(dict):
             if name == "paused":
                 players[1].post(f"{table}/pause")
             self._add(f"psychic {name}", table, mover)
+        players[site.info(table).to_move - 1].post(f"{table}/pace", pace="3d")
         table, players = site.sit_down(example("high-three-rounds-5", 0), ready=False, pace="5m")
         host = site.person(example("high-three-rounds-5").players[0])
         host.post(f"{table}/ready")
@@ -233,6 +244,7 @@ class Scenes(dict):
         with site.site.database.write() as db:
             waiting = {"name": "Nao", "password_hash": "", "device": "", "token_hash": "nao"}
             applicants.add(db, circles.at_link(db, circle[3:]).id, **waiting)
+        site.sql("UPDATE circles SET has_new_organiser = true")
         self._add("circle", circle, aki)
         self._add("circle's standings", f"{circle}/standings?season=1", aki)
         self._add("circle's door", circle)

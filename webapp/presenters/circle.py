@@ -22,8 +22,7 @@ MOST_LINES, MOST_STEPS = 5, 40
 
 
 def tables(titles: Registry, infos: list[TableInfo], user_id: int, _: Words) -> list[Listing]:
-    """List a circle's tables, the viewer's first. Others' turns are left out, as they go stale."""
-    infos = sorted(infos, key=lambda info: info.seat_of(user_id) is None)[:MOST_TABLES_SHOWN]
+    """List a circle's tables. Others' turns are left out, as they go stale."""
     found = []
     for info, row in zip(infos, listings(titles, infos, user_id, _), strict=True):
         if info.status == "playing" and not row.needs_me:
@@ -32,6 +31,10 @@ def tables(titles: Registry, infos: list[TableInfo], user_id: int, _: Words) -> 
             row = replace(row, status=outcome(info, row.names, _))
         found.append(row)
     return found
+
+
+def mine_first(infos: list[TableInfo], user_id: int) -> list[TableInfo]:
+    return sorted(infos, key=lambda info: info.seat_of(user_id) is None)[:MOST_TABLES_SHOWN]
 
 
 def name_of(row: Row, _: Words) -> str:

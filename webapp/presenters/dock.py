@@ -17,7 +17,7 @@ class Turn(Struct, frozen=True):
     number: int
     game: str
     lesson: Lesson | None
-    is_guided: bool
+    gets_tips: bool
     has_chat: bool
 
 
@@ -46,8 +46,8 @@ def dock(page: TablePage, play: Play) -> Dock:
     info, clock, turn = page.info, page.countdown, None
     pauses_left = pauses.MOST_PAUSES - page.me.pauses if page.me else 0
     if page.needs_me:
-        is_guided = info.origin == "guided"
-        turn = Turn(info.move_count, page.title.name, play.lesson, is_guided, page.has_chat)
+        gets_tips = bool(page.private and page.private.gets_tips)
+        turn = Turn(info.move_count, page.title.name, play.lesson, gets_tips, page.has_chat)
     is_waiting = bool(page.private and page.private.waits_for_turn) and not play.order
     is_open = not is_waiting and (page.needs_me or not play.order)
     question = play.question if is_open else None
@@ -73,7 +73,7 @@ def _held_clock(page: TablePage) -> str | None:
     _, info = page.words, page.info
     if info.pause:
         name, left = shortened(page.names[info.pause.seat]), time_left(info.pause.seconds_left, _)
-        return _("Paused by %(name)s, %(left)s", name=name, left=left)
+        return _("%(left)s, paused by %(name)s", name=name, left=left)
     if not info.awaits_ready:
         return None
     late = [
@@ -81,7 +81,7 @@ def _held_clock(page: TablePage) -> str | None:
         for name, one in zip(page.names, info.sitters, strict=True)
         if one.user_id and not (one.is_ready or one.stand_in)
     ]
-    return _("Not ready: %(names)s", names=_.series(late))
+    return _("%(count)s not ready: %(names)s", count=len(late), names=_.series(late))
 
 
 def _clock_button(page: TablePage, pauses_left: int) -> str | None:

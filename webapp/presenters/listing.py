@@ -71,6 +71,8 @@ def _remark(info: TableInfo, user_id: int | None) -> str | None:
     is_mine = info.status == "playing" and info.seat_of(user_id) is not None
     if is_mine and any(one.would_abandon for one in info.sitters):
         return N_("proposal to abandon")
+    if is_mine and info.proposed_pace:
+        return N_("new pace proposed")
     if is_mine and info.went_back_to:
         return N_("went back")
     return N_("not counted") if info.is_uncounted else None

@@ -51,6 +51,8 @@ class Lesson:
     """Whether this kind of decision comes up for the first time."""
     keys: str | None = None
     """Which keys make it, if its moves are not simply buttons."""
+    news: str = ""
+    """Explains what has just happened unasked, for the first time."""
 
 
 @dataclass(frozen=True)

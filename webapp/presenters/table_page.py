@@ -7,7 +7,7 @@ from msgspec import Struct
 from engine.refusal import N_
 from engine.text import isolated
 from webapp.presenters.clock import PACE_LABELS, countdown, pace_name
-from webapp.presenters.names import LEVEL_LABELS, ORIGIN_LABELS, names_at
+from webapp.presenters.names import LEVEL_LABELS, ORIGIN_LABELS, names_at, shortened
 from webapp.presenters.play import Play
 from webapp.presenters.scene import Scene
 from webapp.presenters.titles import Title
@@ -54,6 +54,14 @@ class Vote(Struct, frozen=True):
     """How the last proposal ended, until the viewer has caught up."""
 
 
+class PaceVote(Struct, frozen=True):
+    """Where a proposal of another pace stands, for one of the players."""
+
+    pace: str
+    sentence: str
+    is_mine_cast: bool
+
+
 class TablePage:
     """A table as one person sees it, in one language."""
 
@@ -69,7 +77,8 @@ class TablePage:
         self.visit, self.forms = visit, visit and visit.forms
         """None in a review."""
         self.title, self.info, self.private = title, table.info, table.private
-        self.invitation, self.rematch_id = table.invitation, table.rematch_id
+        self.invitation, self.rematch = table.invitation, table.rematch
+        self.is_member = table.is_member
         self.is_signed_in = user_id is not None
         self.newcomer_refusal = table.newcomer_refusal and words.refusal(table.newcomer_refusal)
         self.names = names_at(self.info, words)
@@ -186,6 +195,38 @@ class TablePage:
         )
 
     @property
+    def pace_vote(self) -> PaceVote | None:
+        _, info, name = self.words, self.info, self.info.proposed_pace
+        if not (name and self.me and self.private and self.is_in_game):
+            return None
+        sitters = zip(self.names, info.sitters, strict=True)
+        agreed = _.series(shortened(who) for who, one in sitters if one.agrees_to_pace)
+        sentence = _(
+            "New pace, %(pace)s. In favour: %(names)s", pace=_(PACE_LABELS[name]), names=agreed
+        )
+        return PaceVote(name, sentence, self.me.agrees_to_pace)
+
+    @property
+    def pace(self) -> str:
+        return pace_name(self.info.pace)
+
+    @property
+    def is_in_one_sitting(self) -> bool:
+        """Whether the viewer plays with others at a pace of minutes."""
+        return self.me is not None and self.people > 1 and not is_slow(self.info.pace)
+
+    @property
+    def rematch_offer(self) -> str | None:
+        """Who has offered a rematch that is still open."""
+        _, rematch = self.words, self.rematch
+        if rematch is None or rematch.status != "waiting":
+            return None
+        if self.me and self.me.user_id == rematch.maker_id:
+            return _("You have offered a rematch.")
+        host = names_at(rematch, _)[rematch.seat_of(rematch.maker_id) or 0]
+        return _("%(name)s offers a rematch.", name=host)
+
+    @property
     def warns_of_forfeit(self) -> bool:
         """Whether to tell the mover what it would cost to let this clock run out."""
         is_close = bool(self.private and self.private.is_close_to_forfeit)
@@ -241,7 +282,7 @@ class TablePage:
     def shows_recap(self) -> bool:
         """Whether there may be something to catch up on. In one sitting, there seldom is."""
         recap = self.play and self.play.recap
-        return bool(recap and (recap.is_open or self.keeps_people_waiting))
+        return bool(recap and (recap.is_open or (recap.moves and self.keeps_people_waiting)))
 
     @property
     def order_shown(self) -> dict[str, object]:
@@ -271,4 +312,4 @@ class TablePage:
         """How often the tab asks for news, as htmx spells it."""
         if self.play is None or self.needs_me:
             return "2s"
-        return "250ms" if self.info.quick_bots else "1s"
+        return "250ms" if self.plays_alone else "1s"

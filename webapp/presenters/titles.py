@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median_high
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from engine.basics import Move, Seat
 from engine.game import Game
-from engine.levels import FIRST_LEVEL
 from engine.options import spell
 from engine.views import AnyKnowledge
 from webapp.presenters.api import ViewShape
@@ -116,18 +114,6 @@ class Title:
     @property
     def default_options(self) -> dict[str, str]:
         return self.spell_options(self.game.rules.options_type())
-
-    @property
-    def quick_plan(self) -> dict[str, object]:
-        """The new-table form's fields for the one-click game."""
-        seats = median_high(self.game.rules.seats)
-        return {
-            "game": self.name,
-            "seats": seats,
-            "bots": seats - 1,
-            "level": FIRST_LEVEL,
-            **self.quick_options,
-        }
 
     def template(self, part: str) -> str:
         """Give the path of one of the game's templates."""

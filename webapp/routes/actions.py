@@ -21,6 +21,7 @@ from webapp.services.play import (
     hints,
     moves,
     orders,
+    paces,
     pauses,
     plans,
     player_view,
@@ -112,6 +113,8 @@ def _refused(table_id: str, form: Form, name: str, refusal: Refusal) -> Response
 class MoveForm(Form, frozen=True):
     move: Text = ""
     version: Number = None
+    then: Word = ""
+    """What to do next, such as "reveal,return". See `moves.make_move`."""
 
 
 @action("/t/<token:table_id>/move")
@@ -119,7 +122,8 @@ def move(table_id: str, user_id: int, form: MoveForm) -> moves.Written:
     if form.version is None:
         raise Refusal(N_("That move did not say which turn it was for, so it was not made."))
     mover = moves.Mover(user_id, preferences.is_covered())
-    return moves.make_move(site(), table_id, mover, form.version, form.move)
+    then = form.then.split(",") if form.then else ()
+    return moves.make_move(site(), table_id, mover, form.version, form.move, then)
 
 
 class OrderForm(Form, frozen=True):
@@ -166,7 +170,7 @@ def join(table_id: str, form: Credentials) -> ResponseReturnValue:
         started = newcomers.join(site(), table_id, client.applicant(form))
     except Refusal as refusal:
         return _refused(table_id, form, "join", refusal)
-    sign_in.welcome(started)
+    sign_in.start(started)
     return go_to(url_for("table.show", table_id=table_id))
 
 
@@ -216,9 +220,13 @@ def decline(table_id: str, user_id: int, form: Form) -> None:
     invitations.decline(site(), table_id, user_id)
 
 
+class StartForm(Form, frozen=True):
+    with_bots: Pressed = False
+
+
 @action("/t/<token:table_id>/start")
-def start(table_id: str, user_id: int, form: Form) -> None:
-    seats.start_now(site(), table_id, user_id)
+def start(table_id: str, user_id: int, form: StartForm) -> None:
+    seats.start_now(site(), table_id, user_id, adds_bots=form.with_bots)
 
 
 @action("/t/<token:table_id>/settings")
@@ -273,6 +281,21 @@ def pause(table_id: str, user_id: int, form: Form) -> None:
 @action("/t/<token:table_id>/resume")
 def resume(table_id: str, user_id: int, form: Form) -> None:
     pauses.resume(site(), table_id, user_id)
+
+
+class PaceForm(Form, frozen=True):
+    pace: Word = ""
+    agree: YesOrNo = True
+
+
+@action("/t/<token:table_id>/pace")
+def pace(table_id: str, user_id: int, form: PaceForm) -> None:
+    (paces.vote if form.agree else paces.decline)(site(), table_id, user_id, form.pace)
+
+
+@action("/t/<token:table_id>/no-tips")
+def no_tips(table_id: str, user_id: int, form: Form) -> None:
+    recaps.put_tips_away(site(), table_id, user_id)
 
 
 @action("/t/<token:table_id>/stand-in")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeAlias
 
-from flask import Blueprint, url_for
+from flask import Blueprint, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
@@ -62,6 +62,7 @@ def _join_as_newcomer(link: str, form: Credentials) -> None:
     made = newcomers.join(site(), link, client.applicant(form), sign_in.token())
     if isinstance(made, str):
         sign_in.await_admission(made)
+        session[circle_drawing.APPLIED_TO] = link
     else:
         sign_in.welcome(made)
 
@@ -126,6 +127,11 @@ def let_back(link: str, user_id: int, form: MemberForm) -> None:
 @action("/c/<token:link>/hand-on")
 def hand_on(link: str, user_id: int, form: MemberForm) -> None:
     membership.hand_on(site(), link, user_id, form.member, form.consent)
+
+
+@action("/c/<token:link>/take-on")
+def take_on(link: str, user_id: int, form: Form) -> None:
+    membership.take_on(site(), link, user_id)
 
 
 @action("/c/<token:link>/replace-link")

@@ -23,6 +23,7 @@ def show() -> str:
     return _render(
         "home/page.html",
         circles=account and membership.mine(site(), account.id),
+        registration=site().settings.registration,
         subscriptions=account and subscriptions.load(site(), account),
     )
 

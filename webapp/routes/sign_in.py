@@ -8,11 +8,10 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.refusal import Refusal
-from webapp.routes.new_table import start_guided_game
 from webapp.services.accounts import passwords, registration, sign_ins
 from webapp.web import client, sign_in
 from webapp.web.client import Credentials
-from webapp.web.context import site, titles
+from webapp.web.context import site
 from webapp.web.errors import status_of
 from webapp.web.forms import Form, errors_from
 from webapp.web.navigation import go_to, go_to_next_page, next_page
@@ -53,11 +52,9 @@ def _enter(template: str, admit: Callable[[str], sign_ins.Started]) -> ResponseR
         return page(errors={})
     try:
         sign_in.check_may_end()
-        account = sign_in.start_once(admit)
+        sign_in.start_once(admit)
     except sign_in.WouldLockOut:
         return page(errors={}), 422
     except Refusal as refusal:
         return page(errors=errors_from(refusal)), status_of(refusal)
-    if (game := request.args.get("learn", "")) in titles():
-        return start_guided_game(game, account.id)
     return go_to_next_page()

@@ -28,6 +28,8 @@ class CircleRow(Struct, frozen=True):
     """The link that was replaced. It still works for members, and for nobody else."""
     check_at: float | None = None
     """When the worker should next look for games to start, or hands that have come down."""
+    has_new_organiser: bool = False
+    """Whether the organiser has yet to acknowledge that the circle was handed to them."""
 
 
 class Member(Struct, frozen=True):

@@ -75,6 +75,8 @@ class PrivateColumns(Struct, eq=False):
     drawn_in_absence: str = "[]"
     notes: str = ""
     hint: str | None = None
+    gets_tips: bool = False
+    """Whether each new kind of decision opens its help, as in a first game."""
     unread_chat: int | None = None
     """The id of the newest line of chat, until the player has seen it."""
     changes: str = ""
@@ -112,6 +114,7 @@ class SeatRow(PrivateColumns, eq=False):
     would_abandon: bool = False
     would_play_on: bool = False
     """Whether the player said no to the last proposal to abandon."""
+    agreed_to_pace_at: float | None = None
     is_ready: bool = False
     pauses: int = 0
     own_moves: int = 0
@@ -206,6 +209,10 @@ class TableRow(Struct, eq=False):
     started_at: float | None = None
     went_back_to: float | None = None
     """The time of the backup, if a restore took the game back."""
+    proposed_pace: str | None = None
+    """As forms spell it."""
+    open_options: str = ""
+    """The names of the options that follow the pace, since the host left them on Automatic."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 
@@ -213,6 +220,11 @@ class TableRow(Struct, eq=False):
     def people(self) -> list[SeatRow]:
         """The seats of accounts, which programs have too."""
         return [seat for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def humans(self) -> list[SeatRow]:
+        """The seats of those who are no programs, and have not handed their seat over."""
+        return [one for one in self.people if not one.owner_id and one.stand_in != "for good"]
 
     @property
     def has_program(self) -> bool:
@@ -241,7 +253,7 @@ class TableRow(Struct, eq=False):
 
     def end(self, status: Status, now: float) -> None:
         """Mark the table as over, and drop its standing orders."""
-        self.status, self.to_move = status, None
+        self.status, self.to_move, self.proposed_pace = status, None, None
         self.awaits_ready, self.paused_by, self.paused_until = False, None, None
         for seat in self.seats:
             seat.order, seat.asked_about, seat.ended_at, seat.ending_seen = None, None, now, 0

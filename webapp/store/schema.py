@@ -192,6 +192,8 @@ tables = Table(
     Column("went_back_to", Double),
     # The end of the last outage whose time the clock has been given back.
     Column("credited_until", Double),
+    Column("proposed_pace", Text),
+    _required("open_options", Text, server_default=""),
     Index(None, "status", "listed", "created_at"),
     Index(
         "ix_tables_of_circles",
@@ -250,6 +252,8 @@ seats = Table(
     Column("asked_about", Integer),
     _required("is_called", Boolean, server_default=false()),
     _required("waits_for_turn", Boolean, server_default=false()),
+    Column("agreed_to_pace_at", Double),
+    _required("gets_tips", Boolean, server_default=false()),
     UniqueConstraint("table_id", "user_id"),
     Index(
         "ix_seats_debriefed",
@@ -334,6 +338,7 @@ circles = Table(
     _required("revision", Integer),
     Column("former_link", Text, index=True),
     Column("check_at", Double, index=True),
+    _required("has_new_organiser", Boolean, server_default=false()),
 )
 
 members = Table(

@@ -125,6 +125,12 @@ def count_seating(db: Transaction, user_id: int) -> int:
     return db.execute(query, {"user": user_id}).scalar_one()
 
 
+def has_played(db: Transaction, user_id: int, game: str) -> bool:
+    """Say whether the user has ever made a choice in this game."""
+    played = select(seats.c.id).join(tables).where(tables.c.game == game, seats.c.own_moves > 0)
+    return db.scalar(played.where(seats.c.user_id == user_id).limit(1)) is not None
+
+
 def ever_seating(db: Transaction, user_id: int) -> list[str]:
     """List the ids of all the tables at which the user has a seat, ended ones too."""
     return list(db.scalars(select(seats.c.table_id).where(seats.c.user_id == user_id)))

@@ -163,6 +163,13 @@ def failed(error: HTTPException) -> Response:
     if status == 404 and request.path.startswith("/t/"):
         return _refused(no_such_table())
     is_for_a_form = status == 405 and not api_calls.is_call()
+    # WebKit reloads a refused form by posting it to the address that the page has taken since.
+    if (
+        is_for_a_form
+        and request.method == "POST"
+        and "text/html" in request.headers.get("Accept", "")
+    ):
+        return Response(status=303, headers={"Location": request.full_path.removesuffix("?")})
     sentence = _FOR_A_FORM if is_for_a_form else _SENTENCES.get(status, _NOT_UNDERSTOOD)
     response = _explain(words()(sentence), status)
     # Such as Allow.

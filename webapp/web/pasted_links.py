@@ -12,7 +12,7 @@ _PUNCTUATION = ".,;:!?)]}>'\"*"
 _RUNS_ON = re.compile("[^!-~].*", re.DOTALL)
 # In a query it may be escaped. Full-width digits, from EF BC 90, belong to the value.
 _QUERY = re.compile(
-    r"((?:.*&)?(?:move|seat|game|learn|invitation)=[\w.-]*[\w-])"
+    r"((?:.*&)?(?:move|seat|game|invitation)=[\w.-]*[\w-])"
     rf"(?:[{re.escape(_PUNCTUATION)}]+|\.?%(?:22|27|3E|E3|E[4-9]|EF%BC%(?:8|9[A-F]))[^&]*)",
     re.ASCII,
 )

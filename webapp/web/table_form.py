@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TypeAlias
 from urllib.parse import parse_qsl, urlencode
 
-from flask import render_template
+from flask import render_template, request
 
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
@@ -18,12 +18,15 @@ from webapp.web.forms import YES, Form, Text
 
 Values: TypeAlias = dict[str, str]
 """Each field's text. Empty is "automatic"."""
+FRIENDS, NOW = 5, "90s"
 
 
 class TableForm(Form, frozen=True):
     """It has the fields of `values_of` too, and in `was` the values that it came with."""
 
     circle: Text = ""
+    username: Text = ""
+    """From a visitor, who gets an account with the table."""
 
     def revise(self, present: Plan) -> Plan:
         """Give what this form makes of a plan."""
@@ -49,11 +52,13 @@ def values_of(plan: Plan) -> Values:
     return values | dict(plan.options)
 
 
-def sent_values(form: Form, present: Plan | None = None, seats: int | None = None) -> Values:
+def sent_values(
+    form: Form, present: Plan | None = None, seats: int | None = None, pace: str | None = None
+) -> Values:
     """Read each field as sent or in the URL. The rest follow a present plan, or the defaults."""
     sent = form.typed
     chosen = titles().get(plain(sent.get("game", ""))) or [*titles_on(), *titles().values()][0]
-    usual = values_of(Plan(chosen.name, seats or chosen.game.rules.seats[0]))
+    usual = values_of(Plan(chosen.name, seats or chosen.game.rules.seats[0], pace=pace))
     values = values_of(present) if present else usual
     was = dict(parse_qsl(sent.get("was", ""), keep_blank_values=True))
     for name in values.keys() & sent.keys():
@@ -100,7 +105,9 @@ def seat_counts() -> list[int]:
 
 def render(template: str, present: Plan | None, errors: dict[str, str], **more: object) -> str:
     form = forms.sent()
-    values = sent_values(form, present)
+    # What a fresh form offers. A field that a script leaves out has a plainer default.
+    is_fresh = present is None and request.method != "POST"
+    values = sent_values(form, None, FRIENDS, NOW) if is_fresh else sent_values(form, present)
     return render_template(
         template,
         values=values,

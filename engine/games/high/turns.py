@@ -57,6 +57,11 @@ def forced(layout: Layout, seat: Seat) -> Move | None:
     return LEAVE if layout.held is None and not layout.deck else None
 
 
+def is_out(layout: Layout, seat: Seat) -> bool:
+    """Return whether the seat has left, and so only watches the rest of this round."""
+    return layout.players[seat].left
+
+
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
     """Make a move that is known to be legal, and return the new state and the events."""
     held = state.table.held

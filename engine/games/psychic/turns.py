@@ -74,6 +74,11 @@ def forced(hall: Hall, seat: Seat) -> Move | None:
     return FOLD if hall.phase == "auction" and student.hand <= hall.high_bid else None
 
 
+def is_out(hall: Hall, seat: Seat) -> bool:
+    """Return whether the seat has folded, and so only watches the rest of this auction."""
+    return hall.students[seat].folded
+
+
 def apply(state: Position, seat: Seat, move: Move) -> Outcome:
     """Make a move that is known to be legal, and return the new state and the events."""
     if move in BID_AMOUNTS:

@@ -1,13 +1,15 @@
 """Lessons and help, held against the table at every decision of random games."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from engine.games.high import events as contest
 from engine.games.psychic import events as exam
-from engine.rules import legal_moves
-from engine.views import View, as_knowledge, knowledge_of
+from engine.options import read_options
+from engine.rules import legal_moves, play
+from engine.views import View, as_knowledge, knowledge_of, view_of
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, example, random_game, steps
 from tests.support.site import soup, text_of
 from webapp.presenters.scene import Scene
@@ -60,8 +62,8 @@ def test_what_happens_unasked_in_psychic_academy_is_explained_the_first_time():
                 ),
             }
             due = {words for words, did in happened.items() if did} - explained
-            assert {words for words in happened if words in lesson.text} == due
-            assert lesson.is_new or not due
+            assert {words for words in happened if words in lesson.news} == due
+            assert lesson.text, "the news does not take the place of the help"
             explained |= due
         met.update(explained)
     assert len(met) == 4
@@ -70,10 +72,10 @@ def test_what_happens_unasked_in_psychic_academy_is_explained_the_first_time():
 @pytest.mark.parametrize(
     ("game", "language", "terms"),
     [
-        (PSYCHIC, "en", ["psychic power", "leads", "has a break"]),
+        (PSYCHIC, "en", ["psychic power", "leads", "be a break"]),
         (PSYCHIC, "ja", ["サイキック・パワー", "「スタート」", "0点の休憩時間"]),
-        (HIGH, "en", ["rising", "is a clash", "either end", "neither below", "is a lap"]),
-        (HIGH, "ja", ["小さい順", "「バッティング」", "両端", "最小より", "10周"]),
+        (HIGH, "en", ["rising", "three of each", "either end", "neither below"]),
+        (HIGH, "ja", ["小さい順", "3枚ずつ", "両端", "最小より"]),
     ],
 )
 def test_each_term_is_introduced_once(game, language, terms):
@@ -91,13 +93,78 @@ def test_each_of_high_high_highs_tips_opens_when_it_first_applies_and_is_true():
         seen = set()
         for scene, lesson, _ in decisions(HIGH, seed):
             view = scene.view
-            assert lesson.is_new == (lesson.text not in seen)
+            sentences = set(lesson.text.rstrip(".").split(". "))
+            assert lesson.is_new == (not sentences <= seen)
             assert ("row is full" in lesson.text) == (len(view.table.players[0].row) == 5)
             if isinstance(view.log[-1], contest.Drew):
                 assert ("must go back" in lesson.text) == ("place" not in view.legal)
-            seen.add(lesson.text)
+            seen |= sentences
         met |= seen
-    assert len(met) >= 5
+    assert len(met) >= 12
+
+
+EXPLAINED_BY = {
+    PSYCHIC: {
+        "bid": "Bid some",
+        "fold": "or fold",
+        "peek": "Peek to see",
+        "rest": "Rest to drop",
+        "return": "ut it back",
+        "reveal": "Reveal it",
+    },
+    HIGH: {"draw": "Draw to", "leave": "or leave", "place": "Place it", "return": "return it"},
+}
+
+
+def guided_game(title, seed):
+    """Yield the learner's view and lesson at each choice. They choose at random, in some mood."""
+    rules, chance, log = title.game.rules, Random(seed), []
+    options = read_options(rules.options_type, title.guided_options)
+    state, events = rules.start(3, options, rules.shuffle(3, options, chance))
+    keenness = chance.choice((0, 0.5, 0.8, 1))
+    while (seat := state.table.to_move) is not None:
+        log += events
+        move = rules.forced(state.table, seat)
+        if not move and seat:
+            move = title.game.bots["easy"](knowledge_of(rules, state, log, seat), chance)
+        elif not move:
+            view = view_of(rules, state, log, 0)
+            yield view, title.lesson(Scene(view, ("A", "B", "C"), words_in("en")))
+            move = view.legal[0 if chance.random() < keenness else -1]
+        state, events = play(rules, state, seat, move)
+
+
+@pytest.mark.parametrize("game", [PSYCHIC, HIGH])
+def test_in_guided_games_each_move_is_explained_before_it_is_offered_and_each_tip_is_true(game):
+    for seed in range(200):
+        read = ""
+        for view, lesson in guided_game(ALL_TITLES[game], seed):
+            read += lesson.text if lesson.is_new or lesson.news else ""
+            assert all(EXPLAINED_BY[game][move.split()[0]] in read for move in view.legal), seed
+            for words, holds in CLAIMS.items():
+                assert words not in lesson.text or holds(view), (seed, words)
+        if game == HIGH:
+            assert all(term in read for term in ("tiles", "is a lap", "clock", "is a clash")), seed
+
+
+def _row(view):
+    return view.table.players[0].row
+
+
+CLAIMS = {
+    "could be a break": lambda view: "break" not in view.faces.values(),
+    "This card is face down": lambda view: view.table.card not in view.faces,
+    "You know this card": lambda view: view.table.card in view.faces,
+    "You have not seen": lambda view: view.table.card not in view.faces,
+    "Reveal it": lambda view: "reveal" in view.legal,
+    "Nobody else has seen": lambda view: all(
+        one.look != "peeked" for one in view.table.students[1:]
+    ),
+    "to start your row": lambda view: not _row(view),
+    "This card fits": lambda view: "place" in view.legal,
+    "must go back, whatever": lambda view: len(_row(view)) == 5,
+    "neither below": lambda view: "place" not in view.legal and len(_row(view)) < 5,
+}
 
 
 def test_the_odds_say_that_the_first_five_cards_are_a_pile_of_their_own(site):
@@ -115,7 +182,5 @@ def test_the_keys_that_are_listed_are_those_that_work(site, aki):
 
 @pytest.mark.parametrize("game", [PSYCHIC, HIGH])
 def test_an_example_offers_the_guided_game(site, aki, game):
-    assert soup(site.stranger().get(f"/examples/{game}")).select(
-        f"#about [href='/register?learn={game}']"
-    )
+    assert soup(site.stranger().get(f"/examples/{game}")).select(f"#about [href='/learn/{game}']")
     assert soup(aki.get(f"/examples/{game}")).select(f"#about [action='/learn/{game}']")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.bots.high import BOTS, COACH, SPARRING
 from engine.game import Game, Orders
-from engine.games.high import RULES, model, orders
+from engine.games.high import RULES, model, orders, turns
 from engine.games.high.presets import PRESETS
 from engine.refusal import N_
 from webapp.games.high import api, ending, lessons, page, sentences, story
@@ -24,7 +24,7 @@ ORDERS = Orders(
     starts_with=orders.starts_with,
 )
 TITLE = Title(
-    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
+    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING, turns.is_out),
     label=N_("High!High?High!!"),
     blurb=N_("Build a rising row of high numbers that nobody else holds."),
     pitch=(

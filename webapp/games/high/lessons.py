@@ -1,20 +1,26 @@
 """Tips that explain each kind of decision in High!High?High!! to a new player."""
 
-from collections.abc import Iterator
-
 from engine.games.high import events
 from engine.games.high.model import FULL_ROW, PLACE
 from engine.refusal import N_
 from webapp.games.high.sentences import HighScene
 from webapp.presenters.scene import Lesson
+from webapp.presenters.words import paragraph
 
 _FIRST_DRAW = N_(
-    "Build a row of up to five cards, rising from left to right. Each scores its number. A card's "
-    "back shows only its band: 1–4, 5–8 or 9–12. Draw to look at the top one in secret."
+    "Build a row of up to five cards, rising from left to right. Each scores its number. Draw to "
+    "see the top card in secret, or leave the round: the first to leave take tiles, worth points."
+)
+_LAPS = N_(
+    "Each time round the table is a lap, and turns a card of the clock face up. The tenth ends "
+    "the round. A card's back shows only its band: 1–4, 5–8 or 9–12."
+)
+_CLASH = N_(
+    "If a rival's row ends up with the same number as yours, that is a clash: you both lose it "
+    "and every higher card."
 )
 _FIRST_CARD = N_(
-    "Place it to start your row, or return it. If a rival's row ends up with the same number, that "
-    "is a clash: you both lose it and every higher card. "
+    "Place it to start your row, or return it. "
     "There are three of each, so a number that lies face up is safer."
 )
 _NEXT_CARD = N_(
@@ -26,10 +32,7 @@ _NO_FIT = N_(
     "The others cannot tell whether you had a choice."
 )
 _NO_ROOM = N_("Your row is full, so this card must go back, whatever it is.")
-_STAY_OR_LEAVE = N_(
-    "Draw again, or leave with your row. The first to leave take the best tiles, which score even "
-    "after a clash. Each time round the table is a lap, and the tenth ends the round."
-)
+_STAY_OR_LEAVE = N_("Draw, or leave with your row. A tile scores even after a clash.")
 _FULL_ROW = N_(
     "Your row is full, so any card that you draw must go back. "
     "Leave, and take the best tile if one is left."
@@ -37,34 +40,47 @@ _FULL_ROW = N_(
 
 
 def lesson(scene: HighScene) -> Lesson:
-    """Return the tip for the viewer's current decision, and whether it is their first like it."""
-    view, layout = scene.view, scene.view.table
+    """Return the tip for the viewer's current decision, and whether any of it is new to them."""
+    view, layout, told = scene.view, scene.view.table, _told_so_far(scene)
     cards = 0 if view.seat is None else len(layout.players[view.seat].row)
-    tip = _before_drawing(cards) if layout.held is None else _holding(cards, PLACE in view.legal)
-    return Lesson(scene.words(tip), tip not in _earlier_tips(scene))
+    if layout.held is None:
+        tip = _before_drawing(cards, told)
+    else:
+        tip = _holding(cards, PLACE in view.legal)
+    return Lesson(paragraph(map(scene.words, tip)), not told.issuperset(tip))
 
 
-def _before_drawing(cards: int) -> str:
-    return {0: _FIRST_DRAW, FULL_ROW: _FULL_ROW}.get(cards, _STAY_OR_LEAVE)
+def _before_drawing(cards: int, told: set[str]) -> list[str]:
+    """Choose the sentences. The first two such tips cover all that even a leaver must know."""
+    if _FIRST_DRAW in told and _CLASH not in told:
+        return [_LAPS, _CLASH]
+    if cards == FULL_ROW:
+        return [_FULL_ROW]
+    is_first_kind = not cards and (_FIRST_DRAW not in told or _LAPS in told)
+    return [_FIRST_DRAW] if is_first_kind else [_STAY_OR_LEAVE, _LAPS]
 
 
-def _holding(cards: int, fits: bool) -> str:
-    return {0: _FIRST_CARD, FULL_ROW: _NO_ROOM}.get(cards, _NEXT_CARD if fits else _NO_FIT)
+def _holding(cards: int, fits: bool) -> list[str]:
+    usual = [_NEXT_CARD if fits else _NO_FIT]
+    return {0: [_FIRST_CARD, _CLASH], FULL_ROW: [_NO_ROOM]}.get(cards, usual)
 
 
-def _earlier_tips(scene: HighScene) -> Iterator[str]:
-    """Yield the tip for each decision that the viewer has made. A forgotten number counts as 0."""
+def _told_so_far(scene: HighScene) -> set[str]:
+    """Collect the sentences of the viewer's earlier decisions. A forgotten number counts as 0."""
     view = scene.view
+    told: set[str] = set()
     row: list[int] = []
     for event in view.log:
         match event:
             case events.RoundBegan():
                 row = []
             case events.Drew(view.seat) | events.Left(view.seat):
-                yield _before_drawing(len(row))
+                told.update(_before_drawing(len(row), told))
             case events.Placed(view.seat, back):
-                yield _holding(len(row), fits=True)
+                told.update(_holding(len(row), fits=True))
                 row.append(view.faces.get(back.card, 0))
             case events.Returned(view.seat, back):
                 number = view.faces.get(back.card, 0)
-                yield _holding(len(row), fits=not row or not min(row) <= number <= max(row))
+                fits = not row or not min(row) <= number <= max(row)
+                told.update(_holding(len(row), fits))
+    return told

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.bots.psychic import BOTS, COACH, SPARRING
 from engine.game import Game, Orders
-from engine.games.psychic import RULES, model, orders
+from engine.games.psychic import RULES, model, orders, turns
 from engine.games.psychic.presets import PRESETS
 from engine.refusal import N_
 from webapp.games.psychic import api, auctions, ending, lessons, page, sentences, story
@@ -23,7 +23,7 @@ ORDERS = Orders(
     is_open=orders.is_open,
 )
 TITLE = Title(
-    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING),
+    game=Game(RULES, BOTS, ORDERS, COACH, SPARRING, turns.is_out),
     label=N_("Psychic Academy"),
     blurb=N_("Peek, bluff and bid for cards that only you know the worth of."),
     pitch=(

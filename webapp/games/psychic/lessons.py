@@ -1,7 +1,7 @@
 """Tips that explain each kind of decision in Psychic Academy to a new player."""
 
 from engine.basics import Card
-from engine.bots.psychic.beliefs import expected_worth
+from engine.bots.psychic.beliefs import chances, expected_worth
 from engine.games.psychic import events
 from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, REVEAL
 from engine.refusal import N_
@@ -22,9 +22,9 @@ _BUDGET = N_(
 )
 _LOOK = N_(
     "This card is face down. Peek to see it alone: that costs your fatigue in PP, and adds 1 "
-    "fatigue. Rest to drop 2 fatigue for free, and bid blind. "
-    "The face-down pile also has a break, which scores nothing."
+    "fatigue. Rest to drop 2 fatigue for free, and bid blind."
 )
+_MAY_BE_A_BREAK = N_("It could be a break, which scores nothing.")
 _PUT_BACK = N_("Put it back for the auction. Whoever peeks does this, so it gives nothing away.")
 _BREAK = N_(
     "A break scores nothing. Reveal it, and everyone gets back half their spent PP, "
@@ -46,9 +46,7 @@ def lesson(scene: PsychicScene) -> Lesson:
     sentences = [_(tip), *_facts(scene, tip)]
     can_bid = not BID_AMOUNTS.keys().isdisjoint(scene.view.legal)
     keys = _("Keys: type a bid, or F to fold, and then Enter.") if can_bid else None
-    if news := surprises(scene, told):
-        return Lesson(paragraph([*news, *(sentences if is_new else ())]), True, keys)
-    return Lesson(paragraph(sentences), is_new, keys)
+    return Lesson(paragraph(sentences), is_new, keys, paragraph(surprises(scene, told)))
 
 
 def _tip(scene: PsychicScene, told: Told) -> tuple[str, bool]:
@@ -95,6 +93,9 @@ def _decisions(scene: PsychicScene, told: Told) -> dict[str, int]:
 def _facts(scene: PsychicScene, tip: str) -> list[str]:
     """Word what the table now says about a face-down card."""
     _, view, hall = scene.words, scene.view, scene.view.table
+    if view.seat is not None and tip == _LOOK:
+        may_be_a_break = BREAK in chances(as_knowledge(view, view.seat), hall.card)
+        return [_(_MAY_BE_A_BREAK)] * may_be_a_break
     if view.seat is None or tip not in (_PUT_BACK, _BID_SEEN, _BID_BLIND):
         return []
     peekers = [

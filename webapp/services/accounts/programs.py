@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from engine.refusal import N_
+from engine.text import isolated
 from webapp.services.accounts import registration, sign_ins
 from webapp.services.accounts.names import clean_name
 from webapp.services.accounts.sign_ins import Account
@@ -15,8 +16,6 @@ from webapp.store.models import UserRow
 from webapp.store.sign_ins import hash_of
 
 MOST_PROGRAMS = 10
-# Each question is about one token, so that a yes that is sent again cannot end the next.
-_ENDS_TOKEN = N_("The program's present token will stop working.")
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def replace_token(site: Site, account: Account, program_id: int | None, consent:
     with site.database.write() as db:
         program = own_program(db, account.id, program_id)
         if program.token_hash:
-            consent.need(_ENDS_TOKEN, N_("Replace its token"), of=program.token_hash)
+            _ask_to_end_token(consent, program, N_("Replace its token"))
         users.update(db, program.id, token_hash=None, token_due_to=account.sign_in_id)
 
 
@@ -87,7 +86,7 @@ def revoke_token(site: Site, owner_id: int, program_id: int | None, consent: Con
     with site.database.write() as db:
         program = own_program(db, owner_id, program_id)
         if program.token_hash:
-            consent.need(_ENDS_TOKEN, N_("Revoke its token"), of=program.token_hash)
+            _ask_to_end_token(consent, program, N_("Revoke its token"))
         users.update(db, program.id, token_hash=None, token_due_to=None)
 
 
@@ -96,3 +95,9 @@ def own_program(db: Transaction, owner_id: int, program_id: int | None) -> UserR
         if program.id == program_id:
             return program
     raise Conflict(N_("You have no such program."))
+
+
+def _ask_to_end_token(consent: Consent, program: UserRow, yes: str) -> None:
+    """Ask about this one token, so that a yes that is sent again cannot end the next."""
+    question = N_("The present token of %(name)s will stop working.")
+    consent.need(question, yes, name=isolated(program.name), token=program.token_hash)

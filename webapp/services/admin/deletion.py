@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from engine.refusal import N_
+from engine.text import isolated
 from webapp.services.accounts import passwords, programs, sign_ins
 from webapp.services.circles import membership
 from webapp.services.play import stand_ins
@@ -26,8 +27,8 @@ def delete_account(site: Site, user_id: int, password: str) -> None:
 def delete_program(site: Site, owner_id: int, program_id: int | None, consent: Consent) -> None:
     with site.database.read() as db:
         program = programs.own_program(db, owner_id, program_id)
-    question = N_("The program's account will be gone for good, and bots will take its seats.")
-    consent.need(question, N_("Delete it"))
+    question = N_("The account of %(name)s will be gone for good, and bots will take its seats.")
+    consent.need(question, N_("Delete it"), name=isolated(program.name))
     _delete(site, program.id)
 
 

@@ -1,7 +1,7 @@
 """Making a circle, joining and leaving it, and what its organiser can do."""
 
 from engine.refusal import N_
-from engine.text import printable
+from engine.text import isolated, printable
 from webapp.services.accounts import sign_ins
 from webapp.services.accounts.names import name_key
 from webapp.services.circles import access
@@ -95,10 +95,11 @@ def remove(site: Site, link: str, user_id: int, member_id: int | None, consent: 
             return
         member_id = _another_member(db, circle, member_id)
         question = N_(
-            "This member will be out of the circle until you let them back in, "
-            "and bots will take their seats at its tables."
+            "%(name)s will be out of the circle until you let them back in, and bots will take "
+            "their seats at its tables. They could join under another name until you replace "
+            "the link."
         )
-        consent.need(question, N_("Remove"))
+        consent.need(question, N_("Remove"), name=isolated(users.get(db, member_id).name))
         _drop(site, db, circle, member_id, "removed")
 
 
@@ -118,10 +119,15 @@ def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent:
         member_id = _another_member(db, circle, member_id)
         if not users.hold(db, member_id):
             raise Conflict(N_("Choose another member of the circle."))
-        consent.need(
-            N_("This member will organise the circle, and you will not."), N_("Hand it on")
-        )
-        circles.touch(db, circle.id, organiser_id=member_id)
+        question = N_("%(name)s will organise the circle, and you will not.")
+        consent.need(question, N_("Hand it on"), name=isolated(users.get(db, member_id).name))
+        circles.touch(db, circle.id, organiser_id=member_id, has_new_organiser=True)
+
+
+def take_on(site: Site, link: str, user_id: int) -> None:
+    """Note that a new organiser has seen that they are one."""
+    with access.as_organiser(site, link, user_id) as (db, circle):
+        circles.touch(db, circle.id, has_new_organiser=False)
 
 
 def replace_link(site: Site, link: str, user_id: int, consent: Consent) -> str:
@@ -169,7 +175,7 @@ def keep_an_organiser(db: Transaction, circle: CircleRow, other_than: int | None
     able = [one.user_id for one in present if not one.is_locked_out and one.user_id != other_than]
     candidates = able or [one.user_id for one in present]
     if candidates and circle.organiser_id not in candidates:
-        circles.touch(db, circle.id, organiser_id=candidates[0])
+        circles.touch(db, circle.id, organiser_id=candidates[0], has_new_organiser=True)
 
 
 def _lock_tables_first(db: Transaction, link: str, user_id: int | None) -> None:

@@ -1,5 +1,6 @@
 """The one way to write a game: dealing it, and making its moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,7 +17,7 @@ from webapp.services.play.past_moves import PastMove
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.services.tables import lookup, revisions, stored_json
-from webapp.store import circles, moves
+from webapp.store import circles, moves, table_lists
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, Source, TableRow
 
@@ -32,6 +33,8 @@ class Mover:
 
 
 BOT = Mover(None)
+BRISK, HURRIED = 0.3, 0.05
+"""Bots' shares of their pause against one person, who is still in or only watches."""
 
 
 class Written(Struct, frozen=True):
@@ -144,7 +147,17 @@ class LiveGame:
             return
         if self._game.orders:
             plans.ask(self._site, self._db, self._table, self._game.orders, self._state.table)
-        turns.begin(self._site, self._db, self._table)
+        turns.begin(self._site, self._db, self._table, self._share_of_pause())
+
+    def _share_of_pause(self) -> float:
+        """Say how much of its usual pause a bot takes now. It reads only what is public."""
+        position, people = self._state.table, self._table.people
+        if len(people) > 1:
+            return 1
+        if self._made and self._made[-1].seat == position.to_move:
+            return 0
+        is_out = self._game.is_out(position, Seat(self._table.seats.index(people[0])))
+        return HURRIED if is_out else BRISK
 
     def close(self, actor_id: int | None = None) -> None:
         """End the game where it stands: with its result, if it has reached one."""
@@ -194,6 +207,9 @@ def start(site: Site, db: Transaction, table: TableRow, actor_id: int | None) ->
         seat.number = number
     table.seats, table.status, table.awaits_ready = seats, "playing", not turns.is_slow(table.pace)
     table.started_at = site.clock()
+    for seat in table.humans if len(table.humans) == 1 or not turns.is_slow(table.pace) else ():
+        is_new = not table_lists.has_played(db, seat.user_id or 0, table.game)
+        seat.gets_tips = is_new or table.origin == "guided"
     if table.season is None and (circle := circles.find(db, table.circle_id or "", lock=True)):
         table.season = circle.season
     game = LiveGame.dealt(site, db, table, deal)
@@ -202,8 +218,17 @@ def start(site: Site, db: Transaction, table: TableRow, actor_id: int | None) ->
     game.pass_turn(actor_id)
 
 
-def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text: str) -> Written:
+def make_move(
+    site: Site,
+    table_id: str,
+    mover: Mover,
+    expected_moves: int,
+    text: str,
+    then: Sequence[str] = (),
+) -> Written:
     """Make a move and all that falls due because of it, in one transaction.
+
+    If that leaves the mover another choice, the first of `then` that is legal is made too.
 
     Raises Conflict if the game is not where the mover saw it, and BadMove if the rules refuse.
     """
@@ -214,7 +239,10 @@ def make_move(site: Site, table_id: str, mover: Mover, expected_moves: int, text
             raise _stale(db, table, expected_moves, seat, move)
         seat, source = _admit_bot(seat) if mover == BOT else _admit_player(table, seat)
         game, revision = LiveGame(site, db, table), revisions.of(table, mover.user_id)
-        game.make(Seat(table.seats.index(seat)), move, source)
+        number = Seat(table.seats.index(seat))
+        game.make(number, move, source)
+        if wishes := [one for one in map(read_move, then) if one in game.view(seat).legal]:
+            game.make(number, wishes[0], source)
         if source == "player":
             # A move that beats the stand-in's counts, and takes the seat back.
             seat.stand_in, seat.may_call_off = None, False

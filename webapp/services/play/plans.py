@@ -16,7 +16,8 @@ from webapp.store.models import SeatRow, TableRow
 
 def ask(site: Site, db: Transaction, table: TableRow, orders: Orders, position: Any) -> None:
     """Record what each seat is asked about, and call those who have no order for a new question."""
-    players = _players_asked(table)
+    # Nobody waits for someone who is alone with machines.
+    players = table.humans if is_slow(table.pace) and len(table.humans) > 1 else []
     for number, seat in enumerate(table.seats):
         scope = orders.question_for(position, Seat(number)) if seat in players else None
         if scope == seat.asked_about:
@@ -46,9 +47,3 @@ def end_call(db: Transaction, table: TableRow, seat: SeatRow) -> None:
     if seat.is_called:
         seat.is_called = False
         queueing.withdraw(db, table, "plan", user_id=seat.user_id)
-
-
-def _players_asked(table: TableRow) -> list[SeatRow]:
-    """List the people who play here over days. Nobody waits for someone alone with machines."""
-    people = [one for one in table.people if not one.owner_id and one.stand_in != "for good"]
-    return people if is_slow(table.pace) and len(people) > 1 else []

@@ -15,8 +15,8 @@ from webapp.services.play.private_view import Private, private_view
 from webapp.services.play.stored_table import StoredTable
 from webapp.services.site import Site
 from webapp.services.tables import lookup, revisions
-from webapp.services.tables.info import TableInfo
-from webapp.store import invitations, users
+from webapp.services.tables.info import TableInfo, describe
+from webapp.store import circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import Answer, SeatRow
 
@@ -36,9 +36,11 @@ class PlayerView(Struct, frozen=True):
     """For a visitor to a waiting room who is not signed in: why its link makes no new account."""
     events_copied: int = 0
     """At a practice table, how many of the log's events come from the earlier game."""
-    rematch_id: str | None = None
+    rematch: TableInfo | None = None
     is_organiser: bool = False
     """Whether the viewer organises the circle whose waiting table this is."""
+    is_member: bool = False
+    """Whether the viewer is still in the circle that dealt this game, once it is over."""
 
     @property
     def revision(self) -> str:
@@ -67,6 +69,9 @@ def load(
             return replace(shown, newcomer_refusal=registration.link_refusal(site, stored.table))
         if stored.state is None and stored.table.circle_id:
             shown = replace(shown, is_organiser=lookup.organises(db, stored.table, user_id))
+        if stored.table.is_dealt and not stored.info.is_active:
+            standing = circles.standing_of(db, stored.table.circle_id or "", user_id)
+            shown = replace(shown, is_member=standing == "member")
         if user_id is not None and (stored.state is None or shown.private is None):
             return _with_invitations(db, shown, user_id)
     return shown
@@ -85,7 +90,7 @@ def _as_seen_by(site: Site, stored: StoredTable, user_id: int | None) -> PlayerV
         private,
         now=site.clock(),
         events_copied=events_copied(stored.info, stored.history),
-        rematch_id=rematch.id if rematch and (seat or rematch.shown_on_previous) else None,
+        rematch=describe(rematch) if rematch and (seat or rematch.shown_on_previous) else None,
     )
 
 

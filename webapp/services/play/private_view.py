@@ -35,6 +35,7 @@ class Private(Struct, frozen=True):
     would show wherever those cards have gone since."""
     notes: str
     hint: str | None
+    gets_tips: bool
     chat: list[ChatLine]
     has_earlier_chat: bool
     unread_chat: int | None
@@ -83,6 +84,7 @@ def private_view(
         drawn_in_absence=_drawn_in_absence(stored, seat),
         notes=seat.notes,
         hint=seat.hint,
+        gets_tips=seat.gets_tips,
         chat=chat[:LINES_AT_ONCE],
         has_earlier_chat=len(chat) > LINES_AT_ONCE,
         unread_chat=seat.unread_chat,

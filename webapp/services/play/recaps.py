@@ -17,3 +17,9 @@ def mark_ending_seen(site: Site, table_id: str, user_id: int, number: int | None
     """Record that an ending has been played out for a player, so that it is not again."""
     with lookup.as_player(site, table_id, user_id) as (_, _, seat):
         seat.ending_seen = max(seat.ending_seen, number or 0)
+
+
+def put_tips_away(site: Site, table_id: str, user_id: int) -> None:
+    """Stop opening the help for each new kind of decision."""
+    with lookup.as_player(site, table_id, user_id) as (_, _, seat):
+        seat.gets_tips = False

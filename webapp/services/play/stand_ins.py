@@ -27,6 +27,8 @@ def seat_stand_in(
     plans.end_call(db, table, seat)
     # Or a missed deadline would count as a vote.
     votes.end_proposal(table, seat)
+    if turns.is_faster(table.proposed_pace, table):
+        table.proposed_pace = None
     if term == "for good" and table.circle_id:
         circles.check_by(db, table.circle_id, site.clock())
     if all(one.stand_in == "for good" for one in table.people):

@@ -1,6 +1,7 @@
 """What falls due when a turn begins or a game ends."""
 
 import logging
+from math import inf
 from typing import Literal
 
 from webapp.services.notices import queueing
@@ -37,7 +38,12 @@ def is_slow(pace: int | None) -> bool:
     return pace is None or pace >= SLOW_PACE
 
 
-def begin(site: Site, db: Transaction, table: TableRow) -> None:
+def is_faster(name: str | None, table: TableRow) -> bool:
+    """Say whether the pace of this name leaves less time for a move than the table's does."""
+    return (PACES[name or "none"] or inf) < (table.pace or inf)
+
+
+def begin(site: Site, db: Transaction, table: TableRow, share_of_pause: float = 1) -> None:
     """Queue the bot that is to move, or start the player's clock and have them told."""
     now, seat = site.clock(), table.seat_to_move
     _stop(db, table)
@@ -48,7 +54,7 @@ def begin(site: Site, db: Transaction, table: TableRow) -> None:
         return
     if seat.played_by_bot:
         # The time is set before the bot thinks, so it cannot hint at the bot's cards.
-        due_at = now if table.quick_bots else now + site.settings.bot_delay
+        due_at = now if table.quick_bots else now + site.settings.bot_delay * share_of_pause
         jobs.add(db, jobs.Job(table.id, BOT_TURN, table.move_count, due_at))
     elif table.limit or len(table.people) > 1:
         held_until = seat.away_until if is_slow(table.pace) else table.paused_until

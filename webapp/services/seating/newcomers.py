@@ -1,9 +1,10 @@
-"""Seating a visitor who has no account yet."""
+"""Seating a visitor who has no account yet, at a friend's table or at a new one."""
 
 from webapp.services.accounts import registration
 from webapp.services.accounts.registration import Applicant
 from webapp.services.accounts.sign_ins import Started
-from webapp.services.seating import seats
+from webapp.services.seating import opening, seats
+from webapp.services.seating.opening import Plan
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 
@@ -20,3 +21,13 @@ def join(site: Site, table_id: str, applicant: Applicant) -> Started:
             started = registration.create(site, db, application)
         seats.take_seat(site, db, table, started.account.id)
         return started
+
+
+def open_table(site: Site, applicant: Applicant, plan: Plan, form_id: str) -> tuple[Started, str]:
+    """Make an account, sign it in and open its table, all or nothing. Return both."""
+    registration.check_allowed(site, "", None)
+    application = registration.check(site, applicant, needs_password=False)
+    with site.database.write() as db:
+        started = registration.made_already(site, db, application)
+        started = started or registration.create(site, db, application)
+        return started, opening.open_within(site, db, started.account.id, plan, form_id, None)

@@ -56,25 +56,29 @@ PlanChange: TypeAlias = Callable[[Plan], Plan]
 def open_table(
     site: Site, maker_id: int, plan: Plan, form_id: str = "", circle_id: str | None = None
 ) -> str:
-    """Open a table and return its id. The same plan from the same form gives the same table.
+    """Open a table and return its id. The same plan from the same form gives the same table."""
+    with site.database.write() as db:
+        return open_within(site, db, maker_id, plan, form_id, circle_id)
 
-    A circle's table is never listed, since its address is for members alone.
-    """
+
+def open_within(
+    site: Site, db: Transaction, maker_id: int, plan: Plan, form_id: str, circle_id: str | None
+) -> str:
+    """Do so in a transaction. A circle's table is never listed, since it is for members alone."""
     columns = columns_of(site, plan)
     if circle_id:
         columns |= {"circle_id": circle_id, "listed": False}
     key = request_key(maker_id, form_id, plan)
-    with site.database.write() as db:
-        # So that the second of a double click waits, and finds the first one's table.
-        admission.lock_account(db, maker_id)
-        if made := table_lists.made_by_request(db, key):
-            return made
-        admission.check_new_table(site, db, maker_id, plan.game)
-        origin = "guided" if plan.is_guided else "site"
-        with new_table(site, db, maker_id, origin=origin, request_key=key, **columns) as table:
-            newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * (plan.bots or 0))]
-            seats.add(site, db, table, maker_id, newcomers)
-        return table.id
+    # So that the second of a double click waits, and finds the first one's table.
+    admission.lock_account(db, maker_id)
+    if made := table_lists.made_by_request(db, key):
+        return made
+    admission.check_new_table(site, db, maker_id, plan.game)
+    origin = "guided" if plan.is_guided else "site"
+    with new_table(site, db, maker_id, origin=origin, request_key=key, **columns) as table:
+        newcomers = [SeatRow(user_id=maker_id), *seats.bots([plan.level] * (plan.bots or 0))]
+        seats.add(site, db, table, maker_id, newcomers)
+    return table.id
 
 
 def request_key(user_id: int, form_id: str, *choices: object) -> str | None:
@@ -100,6 +104,11 @@ def columns_of(site: Site, plan: Plan) -> dict[str, Any]:
     return {
         "game": plan.game,
         "options": snapshots.dump(options),
+        "open_options": " ".join(
+            name
+            for name in asdict(options)
+            if name in plan.slow_options.keys() - plan.options.keys()
+        ),
         "seat_count": seat_count,
         "pace": pace,
         "pace_is_default": plan.pace is None,
@@ -114,6 +123,8 @@ def columns_of(site: Site, plan: Plan) -> dict[str, Any]:
 def plan_of(site: Site, table: TableRow) -> Plan:
     """Give the plan that a table now follows."""
     options = stored_json.options_of(lookup.game_of(site, table).rules, table)
+    spelled = {name: spell(value) for name, value in asdict(options).items()}
+    automatic = table.open_options.split()
     levels = [seat.bot_level for seat in table.seats if seat.bot_level]
     pace = next((name for name, seconds in PACES.items() if seconds == table.pace), None)
     return Plan(
@@ -121,7 +132,8 @@ def plan_of(site: Site, table: TableRow) -> Plan:
         seats=table.seat_count,
         bots=len(levels),
         level=levels[0] if levels else DEFAULT_LEVEL,
-        options={name: spell(value) for name, value in asdict(options).items()},
+        options={name: value for name, value in spelled.items() if name not in automatic},
+        slow_options={name: spelled[name] for name in automatic},
         listed=table.listed,
         shows_odds=table.shows_odds,
         pace=None if table.pace_is_default else pace,

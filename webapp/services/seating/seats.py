@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from engine.levels import DEFAULT_LEVEL, check_level
+from engine.levels import DEFAULT_LEVEL, FIRST_LEVEL, check_level
 from engine.refusal import N_
 from webapp.services.play import moves
 from webapp.services.refusals import Conflict, Consent, Forbidden
@@ -104,14 +104,14 @@ def fill_with_bots(site: Site, table_id: str, maker_id: int, level: str) -> None
         add(site, db, table, maker_id, bots([level] * (table.seat_count - len(table.seats))))
 
 
-def start_now(site: Site, table_id: str, maker_id: int) -> None:
-    """Start with those who are seated."""
+def start_now(site: Site, table_id: str, maker_id: int, *, adds_bots: bool = False) -> None:
+    """Start with those who are seated and, with `adds_bots`, as many bots as the game needs."""
     with as_maker(site, table_id, maker_id) as (db, table):
         fewest = lookup.game_of(site, table).rules.seats[0]
-        if len(table.seats) < fewest:
+        if len(table.seats) < fewest and not adds_bots:
             raise Conflict(N_("The game needs at least %(fewest)s players."), fewest=fewest)
-        table.seat_count = len(table.seats)
-        add(site, db, table, maker_id, [])
+        table.seat_count = max(len(table.seats), fewest)
+        add(site, db, table, maker_id, bots([FIRST_LEVEL] * (table.seat_count - len(table.seats))))
 
 
 def cancel(site: Site, table_id: str, user_id: int, consent: Consent) -> None:

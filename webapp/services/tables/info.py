@@ -20,6 +20,7 @@ class Sitter(Struct, frozen=True):
     """Whether the seat is placed last, or would be if the game ended now."""
     stand_in: StandIn | None = None
     would_abandon: bool = False
+    agrees_to_pace: bool = False
     is_ready: bool = False
     pauses: int = 0
     owner_name: str | None = None
@@ -65,6 +66,7 @@ class TableInfo(Struct, frozen=True):
     """Whether it was finished among people, too few of whom played."""
     went_back_to: float | None = None
     """The time of a restored backup, for as long as someone may call the game off."""
+    proposed_pace: str | None = None
 
     @property
     def places(self) -> tuple[int, ...] | None:
@@ -127,6 +129,7 @@ def describe(table: TableRow) -> TableInfo:
         is_dealt=table.is_dealt,
         started_at=table.started_at,
         is_uncounted=bool(placed and table.origin == "site" and not placed.counts),
+        proposed_pace=table.proposed_pace,
         went_back_to=table.went_back_to if any(one.may_call_off for one in table.seats) else None,
     )
 
@@ -149,6 +152,7 @@ def _sitter(seat: SeatRow, place: int | None) -> Sitter:
         forfeits(seat),
         seat.stand_in,
         seat.would_abandon,
+        seat.agreed_to_pace_at is not None,
         seat.is_ready,
         seat.pauses,
         seat.owner_name,
