@@ -4,9 +4,11 @@ Usage: .venv/bin/python scripts/pictures.py, after scripts/test has set up .venv
 """
 
 import shutil
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.stage import Stage
@@ -22,7 +24,9 @@ def draw_icons(browser: Browser) -> None:
     for size in ICON_SIZES:
         page = browser.new_page(viewport={"width": size, "height": size})
         page.set_content(f'<body style="margin: 17vw; line-height: 0; background: {PAPER}">{icon}')
-        page.screenshot(path=ROOT / f"static/icon-{size}.png")
+        # With a palette, it is a third of the size.
+        few_colours = Image.open(BytesIO(page.screenshot())).convert("RGB").quantize(32)
+        few_colours.save(ROOT / f"static/icon-{size}.png", optimize=True)
 
 
 def main() -> None:

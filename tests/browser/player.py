@@ -172,6 +172,7 @@ def seat_friends_by_hand(players, **choices):
     host.page.goto("/register")
     host.send_name()
     host.page.goto("/tables/new")
+    host.page.click("#more > summary")
     for name, value in {"seats": len(players), **choices}.items():
         host.page.check(f'[name={name}][value="{value}"]')
     host.page.click("main .primary")

@@ -40,6 +40,7 @@ def test_an_evening(browser, tmp_path):
         for guest in players[1:]:
             guest.accept(table)
 
+        aki.page.click("#more > summary")
         aki.page.click("#change")
         aki.page.check(f"[name=game][value={HIGH}]")
         aki.page.get_by_label("Ben").check()
@@ -53,7 +54,7 @@ def test_an_evening(browser, tmp_path):
             player.page.click("text=I am ready")
         expect(ben.page.locator(".my-turn .hurry")).to_be_visible()
         chie.page.click(".pause")
-        expect(eve.page.locator("#held")).to_contain_text("Paused by Chie")
+        expect(eve.page.locator("#held")).to_contain_text("paused by Chie")
         bring_forward(tmp_path, 600)
 
         chie.page.type("#message", "Back in a minute\n")

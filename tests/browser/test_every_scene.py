@@ -60,7 +60,7 @@ CUT_TEXT = """() => [...document.querySelectorAll("body :not(svg, svg *, input, 
         inside.selectNodeContents(one);
         const [box, text] = [one, inside].map((it) => it.getBoundingClientRect());
         const isWider = text.right > box.right + 2 && style.textOverflow !== "ellipsis";
-        const isTaller = one.scrollHeight > one.clientHeight + 6 && style.webkitLineClamp === "none";
+        const isTaller = text.bottom > box.bottom + 6 && style.webkitLineClamp === "none";
         return /hidden|clip/.test(style.overflowX) && (isWider || isTaller);
     })
     .map((one) => one.outerHTML)"""

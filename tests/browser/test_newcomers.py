@@ -14,9 +14,8 @@ def learning(arrive, game, **options):
     zoe.page.goto("/")
     zoe.page.click(f".{game} >> text=Learn by playing")
     zoe.page.fill("#username", "Zoe")
-    zoe.page.fill("#password", PASSWORD)
     zoe.page.click("main .primary")
-    expect(zoe.page.locator(".help p").first).to_be_visible()
+    expect(zoe.page.locator(".tip")).to_be_visible()
     return zoe
 
 

@@ -34,7 +34,8 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
     while next_to_move([aki]):
         # The panel goes while I have nothing to decide, and comes back shut.
         open_numbers(aki)
-        form = aki.page.locator("#" + aki.page.get_attribute("#order > div", "id"))
+        scope = aki.page.input_value("#order [name=scope]")
+        form = aki.page.locator(f"#order [name=scope][value='{scope}']")
         aki.page.check('[name=span][value="2"]')
         if aki.has("[name=look]"):
             aki.page.check("[name=look][value=peek]")
@@ -141,7 +142,7 @@ def test_the_title_the_sound_and_the_local_time_follow_the_game(arrive):
     players = trio(arrive, game=HIGH, pace="1d")
     for player in players:
         table = player.page.url
-        player.page.goto("/account")
+        player.page.goto("/account#notices")
         player.page.check("[name=sound]")
         player.page.click("#notices .stack .primary")
         expect(player.page.locator(".notice.good")).to_be_visible()
@@ -194,9 +195,10 @@ def test_a_number_drawn_by_my_order_leaves_the_page_once_i_have_seen_it(arrive):
 def test_the_estimate_follows_the_form(arrive):
     page = arrive("Aki").register().page
     page.goto("/tables/new")
-    page.check("[name=pace][value='90s']")
-    expect(page.locator("#length")).to_contain_text("minutes")
-    page.check("[name=bots][value='2']")
+    page.check("[name=pace][value='3d']")
+    expect(page.locator("#length")).to_contain_text("about a week")
+    page.click("#more > summary")
+    page.check("[name=bots][value='4']")
     expect(page.locator("#length")).to_have_text("")
 
 

@@ -49,7 +49,8 @@ def test_a_double_tap_removes_one_guest(arrive, script):
     for name in ("Ben", "Chie"):
         arrive(name).accept(link)
     aki.page.reload()
-    aki.double_tap("#sitters button")
+    aki.page.click("#more > summary")
+    aki.double_tap("[action$=remove] button")
     aki.page.wait_for_timeout(300)
     expect(aki.another_tab(link).locator("#sitters bdi")).to_have_text(["Aki", "Chie"])
 
@@ -193,7 +194,7 @@ def test_a_poll_does_not_dim_the_moves(arrive):
 
 def test_the_first_tap_starts_the_audio_that_a_chime_needs(arrive):
     page = arrive("Aki").register().page
-    page.goto("/account")
+    page.goto("/account#notices")
     page.check("[name=sound]")
     page.click("#notices .stack .primary")
     expect(page.locator(".notice.good")).to_be_visible()

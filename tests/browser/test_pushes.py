@@ -91,7 +91,7 @@ def test_the_service_worker_shows_a_push_opens_its_table_and_stores_no_page(arri
         in (["Psychic Academy has started"], ["Your turn in Psychic Academy"])
     )
     assert worker.evaluate(TAP) == f"focus {table}"
-    page.goto("/account")
+    page.goto("/account#notices")
     deliver()
     assert worker.evaluate(TAP) == f"/t/{path}"
     assert page.evaluate("caches.keys()") == []
@@ -119,7 +119,7 @@ def test_a_browser_renews_its_subscription_and_drops_an_earlier_accounts(arrive,
     aki, ben = arrive("Aki", permissions=["notifications"]), arrive("Ben").register()
     page, phone = aki.page, f"{service.origin}/phone"
     page.add_init_script(f"({PUSH_MANAGER})({json.dumps(service.subscription())})")
-    aki.register().page.goto("/account")
+    aki.register().page.goto("/account#notices")
     with page.expect_navigation():
         page.click("text=Turn on notifications")
     service.answer = 410, {}

@@ -109,6 +109,7 @@ def test_the_start_of_the_game_closes_a_question_and_moves_the_offer_below_the_d
     aki = arrive("Aki").register()
     table = aki.open_table(game=HIGH, seats=3, pace="1d")
     arrive("Ben").accept(table)
+    aki.page.click("#more > summary")
     aki.page.click("#exits [action$=cancel] button")
     expect(aki.page.locator("#question")).to_be_visible()
     arrive("Chie").accept(table)

@@ -18,4 +18,4 @@ def test_the_recap_lasts_through_polls_and_reloads_until_i_act(site):
     me.post(f"{table}/dismiss", **form)
     assert text_of(me.get(table), ".recap .log") == f"{players[0].name} folded and paid 1 PP."
     me.move(table, "bid 3")
-    assert text_of(me.get(table), ".recap") == "Since you last looked nothing new"
+    assert "Since you last looked" not in text_of(me.get(table))

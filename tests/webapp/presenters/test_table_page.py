@@ -97,11 +97,11 @@ def test_the_high_result_goes_band_by_band_and_the_log_is_filled_in(site):
     assert not re.search("(blue|yellow|pink) card", text_of(page, "#log"))
 
 
-def test_a_rounds_score_is_open_until_i_join_in_the_next(site):
+def test_a_rounds_score_does_not_push_the_next_round_out_of_sight(site):
     table, players = site.sit_down(example("high-three-rounds-5", moves=80))
     assert "Round 2 of 3" in text_of(players[0].get(table), ".clock")
-    panels = [soup(players[seat].get(table)).select_one(".round-score") for seat in (2, 1)]
-    assert [panel.has_attr("open") for panel in panels] == [False, True]
+    page = soup(players[1].get(table))
+    assert page.select(".round-score") == page.select("#side .round-score:not([open])") != []
 
 
 @pytest.mark.parametrize(

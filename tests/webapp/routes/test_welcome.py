@@ -25,10 +25,9 @@ def test_a_guided_game_opens_its_lessons_and_counts_for_nothing(site, aki, game)
     assert "No games yet" in text_of(aki.get(f"/players/{aki.id}"), "#against-bots")
 
 
-def test_at_any_other_table_help_is_there_but_shut(site, aki):
-    table = aki.open_table(bots=2)
-    site.run_bots()
-    assert not soup(aki.get(table)).select_one(".help").has_attr("open")
+def test_over_days_help_is_there_but_shut(site):
+    table, players = site.sit_down(example("high-4", 0))
+    assert not soup(players[0].get(table)).select_one(".help").has_attr("open")
 
 
 @pytest.mark.parametrize("game", [PSYCHIC, HIGH])

@@ -161,7 +161,9 @@ def test_no_macro_of_a_table_can_close_over_a_request(site):
     jinja = site.app.jinja_env
     with pytest.raises(TemplateSyntaxError, match="top level"):
         jinja.from_string("{% macro a(page) %}{% macro b() %}{% endmacro %}{% endmacro %}")
-    for name in jinja.list_templates(filter_func=lambda name: name.startswith(("table", "games"))):
+    for name in jinja.list_templates(
+        filter_func=lambda name: name.startswith(("table/", "games/"))
+    ):
         tree = jinja.parse(jinja.loader.get_source(jinja, name)[0])
         macros = [*tree.find_all(nodes.Macro)]
         imports = tree.find_all((nodes.Import, nodes.FromImport))

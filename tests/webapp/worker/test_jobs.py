@@ -28,10 +28,13 @@ class Stuck(Executor):
         return self.waiting[-1][0]
 
 
-def bot_to_move(site, person, game=HIGH, **fields):
-    table = person.open_table(game, seats=4, bots=3, **fields)
-    while legal := person.legal(table):
-        person.move(table, legal[-1])
+def bot_to_move(site, person, game=HIGH, *, is_alone=False, **fields):
+    """With a second person at the table, bots take their whole pause."""
+    people = [person] if is_alone else [person, site.person("Ben")]
+    table = person.open_table(game, seats=4, bots=4 - len(people), **fields)
+    people[-1].post(f"{table}/join")
+    while movers := [one for one in people if one.legal(table)]:
+        movers[0].move(table, movers[0].legal(table)[-1])
     return table, site.info(table).move_count
 
 
@@ -41,11 +44,11 @@ def moves_after(site, table, seconds):
     return site.info(table).move_count
 
 
-def test_every_bot_move_lands_at_its_set_time_with_nobody_watching(site, aki):
+def test_every_bot_move_lands_at_its_set_time_with_nobody_watching(site, aki, ben):
     table, made = bot_to_move(site, aki)
     while site.info(table).status == "playing":
-        if site.info(table).needs(aki.id):
-            aki.move(table, "leave")
+        if movers := [one for one in (aki, ben) if site.info(table).needs(one.id)]:
+            movers[0].move(table, "leave")
         else:
             assert moves_after(site, table, 2.5) == made
             assert moves_after(site, table, 0.5) == made + 1
@@ -54,7 +57,7 @@ def test_every_bot_move_lands_at_its_set_time_with_nobody_watching(site, aki):
 
 
 def test_a_lone_player_can_have_bots_move_without_a_pause(site, aki):
-    table, made = bot_to_move(site, aki, PSYCHIC)
+    table, made = bot_to_move(site, aki, PSYCHIC, is_alone=True)
     aki.post(f"{table}/speed", **aki.form_with(table, ".switch"))
     assert moves_after(site, table, 0) > made
     assert site.info(table).needs(aki.id)
@@ -63,7 +66,10 @@ def test_a_lone_player_can_have_bots_move_without_a_pause(site, aki):
 
 
 def test_nobody_else_can_hurry_the_bots(site, aki, ben):
-    assert ben.post(f"{bot_to_move(site, aki)[0]}/speed", quick="true").status_code == 403
+    assert (
+        ben.post(f"{bot_to_move(site, aki, is_alone=True)[0]}/speed", quick="true").status_code
+        == 403
+    )
     shared = aki.open_table(seats=3, bots=1)
     ben.post(f"{shared}/join")
     assert not soup(aki.get(shared)).select(".switch")

@@ -28,7 +28,9 @@ def ask(scene: HighScene, draft: Fields, plan: Order | None) -> Question:
     row = [view.faces.get(back.card) for back in layout.players[view.seat or Seat(0)].row]
     shown = [number for number in row if number]
     misfits = range(min(shown), max(shown) + 1) if shown else ()
-    offered = [str(tile) for tile in (*layout.tiles, *[0] * bool(plan))]
+    # Leaving was the last answer of the round before, and must not start the next.
+    tiles = (*layout.tiles, 0) if plan else layout.tiles if layout.laps else ()
+    offered = [str(tile) for tile in tiles]
     leave_for = "".join(draft.get("leave_for", ()))
     blanks = Blanks(
         tiles=layout.tiles,

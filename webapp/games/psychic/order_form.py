@@ -78,8 +78,12 @@ def say(scene: PsychicScene, order: Order) -> str:
     limits = {order.limit_for(face) for face in (*may_know, *[None] * may_not_know)}
     if order.heeds_peekers_above is not None:
         steps.append(_("ask me if a rival who peeked bids"))
-    if order.jump > hall.high_bid + 1 and any(limits):
-        steps.append(_("open with %(jump)s PP", jump=min(order.jump, max(limits))))
+    pays_to_peek = hall.will_look(seat) and order.peeks(student)
+    purse = student.hand - student.fatigue * pays_to_peek
+    if (jump := min(order.jump, max(limits, default=0), purse)) > hall.high_bid + 1:
+        is_capped = any(0 < limit < jump for limit in limits)
+        step = N_("open with %(jump)s PP or my most") if is_capped else N_("open with %(jump)s PP")
+        steps.append(_(step, jump=jump))
     if any(limits):
         bids = _bids(_, order, may_know, limits)
         steps += [bids, _("otherwise fold") if folds else _("otherwise ask me")]
@@ -87,9 +91,11 @@ def say(scene: PsychicScene, order: Order) -> str:
         steps.append(_("fold in the auction") if folds else _("ask me in the auction"))
     cards = _cards(_, len(later), with_this=not student.folded, to_the_end=last >= hall.rounds)
     said = sentence(_, order.span, cards, steps)
-    if max(limits, default=0) > student.hand:
-        return paragraph((said, _("I can pay %(hand)s PP now.", hand=student.hand)))
-    return said
+    if max(limits, default=0) <= purse:
+        return said
+    if pays_to_peek:
+        return paragraph((said, _("After the peek I can pay %(hand)s PP.", hand=purse)))
+    return paragraph((said, _("I can pay %(hand)s PP now.", hand=purse)))
 
 
 def gist(scene: PsychicScene, order: Order) -> str:

@@ -110,7 +110,8 @@ def read_answer(fields: Fields, view: AnyView) -> tuple[Order, Fields] | None:
     if peeks:
         answers |= {f"most_{points}": limit or 0 for points, limit in by_worth.items()}
         answers |= {"look": "peek", "reveal": reveals}
-    elif most is not None:
+    # A fold against a bid says only "not at this price".
+    elif most or (most == 0 and not view.table.high_bid):
         answers |= {_name_of_row(view): most} | ({"look": "rest"} if "look" in fields else {})
     return order, {name: [str(value)] for name, value in answers.items()}
 

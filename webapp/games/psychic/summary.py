@@ -22,7 +22,7 @@ def say(scene: PsychicScene, stretch: Sequence[events.Happening]) -> str:
         sentences.append(_("%(name)s revealed it.", name=names[revealer]))
     elif sale.buyer is not None:
         bought = {"name": names[sale.buyer], "price": sale.bids[sale.buyer]}
-        sentences.append(_("%(name)s bought it for %(price)s PP.", **bought))
+        sentences.append(_("%(name)s took it for %(price)s PP.", **bought))
     elif sale.bids:
         price, seat = max((price, seat) for seat, price in sale.bids.items())
         sentences.append(_("%(name)s leads with %(price)s PP.", name=names[seat], price=price))

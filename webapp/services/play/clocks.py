@@ -26,7 +26,7 @@ def run_job(site: Site, job: jobs.Job) -> None:
         if not jobs.finish(db, job) or seat is None:
             return
         if job.kind == turns.REMINDER:
-            queueing.tell(site, db, seat.user_id, "hurry", table)
+            queueing.tell(site, db, seat.user_id, "hurry" if table.pace else "turn", table)
             seat.touch()
         elif job.kind == turns.END_OF_PAUSE:
             table.paused_by = table.paused_until = None

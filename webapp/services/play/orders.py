@@ -105,5 +105,5 @@ def cancel(site: Site, table_id: str, user_id: int, shown: Shown) -> None:
 
 def _late(game: LiveGame, seat: SeatRow, scope: int | None) -> Conflict:
     """Say why a form from an earlier card or turn is refused."""
-    is_its_order = seat.order is None or seat.order_scope == scope
+    is_its_order = seat.order_scope == scope
     return PlayedOrder() if is_its_order and game.last_made_for(seat, "order") else LateOrder()

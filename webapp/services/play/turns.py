@@ -62,6 +62,9 @@ def begin(site: Site, db: Transaction, table: TableRow, share_of_pause: float = 
         set_deadline(db, table, table.turn_began_at + (table.limit or IDLE_WEEK), now)
         if not seat.is_called:
             queueing.tell(site, db, seat.user_id, "turn", table)
+        elif table.pace is None:
+            # With no limit, nothing else would ever say that the game now waits for them.
+            jobs.add(db, jobs.Job(table.id, REMINDER, table.move_count, table.turn_began_at + DAY))
 
 
 def is_everyone_ready(table: TableRow) -> bool:

@@ -200,7 +200,7 @@ def test_an_address_that_does_not_exist_is_switched_off_and_the_player_told(site
     with_email(site, mailbox, players[0]).move(table, "draw")
     mailbox.refusal = "550 5.1.1 No such user"
     site.deliver(after=60)
-    assert "refused a message to me@mail.example" in text_of(players[0].get("/account"), "#notices")
+    assert "refused a message to me@mail.example" in text_of(players[0].get("/account"), "main")
     assert site.sql("SELECT * FROM outbox") == []
 
 
@@ -285,7 +285,7 @@ def test_a_refusal_drops_the_message_and_only_a_dead_webhook_is_removed(site, ho
     site.deliver(after=60)
     site.deliver(after=3600)
     assert [path for path, _ in hook.take()] == ["/services/key"]
-    is_removed = "it was removed" in text_of(me.get("/account"), "#notices")
+    is_removed = "it was removed" in text_of(me.get("/account"), "main")
     assert is_removed == (status in (401, 404, 410))
 
 
@@ -357,7 +357,7 @@ def test_a_second_address_that_is_refused_is_named_and_the_first_goes_on(site, m
     mailbox.refusal = "550 5.1.1 No such user"
     aki.post("/account/email", email="typo@mail.example", email_password=PASSWORD)
     site.deliver()
-    assert "refused a message to typo@mail.example" in text_of(aki.get("/account"), "#notices")
+    assert "refused a message to typo@mail.example" in text_of(aki.get("/account"), "main")
     assert soup(aki.get("/account")).select("[name=by_email][checked]")
 
 

@@ -81,5 +81,5 @@ def test_a_game_that_my_order_finished_has_a_recap(site):
     players[3].press(table, "order", leave_for="0")
     for player in players[:3]:
         player.move(table, "leave")
-    assert "left the round with no tile. my order" in text_of(players[3].get(table), ".recap")
+    assert "left the round with no tile. my plan" in text_of(players[3].get(table), ".recap")
     assert not soup(players[0].get(table)).select(".recap")

@@ -126,7 +126,6 @@ def test_a_peek_can_say_beforehand_what_to_do_with_a_break(site, is_break, then,
     record = replace(record, moves=record.moves[: -1 if is_break else 56])
     table, players = site.sit_down(record)
     count, mover = len(record.moves), players[site.info(table).to_move]
-    assert mover.post(f"{table}/move", version=count, move="peek", then="?").status_code == 422
     mover.post(f"{table}/move", version=count, move="peek", then=then)
     stored = site.sql("SELECT move FROM moves WHERE number > ? ORDER BY number", count)
     assert [move for (move,) in stored][: len(made) + (not then)] == made

@@ -31,7 +31,7 @@ def test_the_first_clock_waits_until_each_player_is_ready_or_has_moved(site):
         player.press(table, "ready")
     site.wait(DAY)
     assert (left(site, table), stand_ins(site, table)) == (None, 0)
-    assert text_of(site.stranger().get(table), "#held") == f"Not ready: {players[3].name}"
+    assert text_of(site.stranger().get(table), "#held") == f"1 not ready: {players[3].name}"
     players[3].press(table, "ready")
     assert left(site, table) == 90
     site.wait(30)
@@ -68,7 +68,7 @@ def test_a_pause_shows_to_all_and_neither_costs_nor_refills_time(site):
         players[1].press(table, "pause")
         site.wait(600)
         said = text_of(site.stranger().get(table), "#held")
-        assert said == f"Paused by {players[1].name}, {remaining} s left"
+        assert said == f"{remaining} s left, paused by {players[1].name}"
         assert players[2].post(f"{table}/pause").status_code == 409
         players[2].press(table, "resume")
         assert left(site, table) == remaining

@@ -313,7 +313,7 @@ def test_coming_back_i_read_the_board_and_then_one_line_for_each_card(site):
     assert parts[:3] == ["felt", "dock", "recap"]
     first, _ = (" ".join(one.text().split()) for one in page.css(".recap[open] .missed li"))
     assert first == (
-        f"Card 6, face down. {names[2]} peeked. {names[2]} bought it for 2 PP. "
+        f"Card 6, face down. {names[2]} peeked. {names[2]} took it for 2 PP. "
         "my plan rested, bid 1, folded"
     )
     assert page.css(".recap details:not([open]) .log")
@@ -338,3 +338,32 @@ def test_with_any_pp_each_ready_made_order_pays_more_for_an_unseen_card_than_the
         hand, made = state.table.students[0].hand, [*title.game.orders.presets.values()]
         careful, steady, bold = (min(one(view).limit, hand - one(view).reserve) for one in made)
         assert careful < steady < bold
+
+
+def test_a_fold_against_a_bid_keeps_my_most_and_leaving_does_not_start_the_next_round(site):
+    table, players = site.sit_down(example(CARDS, 0))
+    answer(players[2], table, most=3, beyond="ask")
+    players[1].move(table, "bid 4")
+    answer(players[2], table, most=0)
+    [(draft,)] = site.sql("SELECT order_draft FROM seats WHERE number = 2")
+    assert '["3"]' in draft
+    table, players = site.sit_down(example("high-three-rounds-5", 0))
+    for player in players:
+        answer(player, table, leave_for="6" if player is players[site.info(table).to_move] else "0")
+    for player in players:
+        assert text_of(player.get(table), ".plan [selected]") == "Draw"
+
+
+def test_a_plan_says_what_it_can_really_bid(site):
+    table, players = site.sit_down(example(CARDS, SIXTH_CARD))
+    answer(players[1], table, jump=12, most_2=15, most_1=4)
+    said = text_of(players[1].get(table), "#my-order")
+    assert "open with 8 PP or my most" in said
+    assert said.endswith("After the peek I can pay 8 PP.")
+
+
+def test_with_no_limit_someone_who_was_called_is_told_of_their_turn_a_day_later(site):
+    table, players = with_webhooks(site, example(CARDS, 0), pace="none")
+    told(site)
+    answer(players[1], table, most=2)
+    assert (told(site), told(site, DAY), told(site)) == ({}, {}, {players[2].name: ["turn"]})

@@ -33,7 +33,7 @@ def test_a_name_is_enough_and_the_newcomer_is_told_where_the_account_lives(site,
     table, mio = aki.open_table(), site.stranger()
     response = mio.press(table, "join", username=" Mio ", password="")
     assert (response.status_code, response.location) == (303, table)
-    assert "lives in this browser" in text_of(mio.get(table), "main .notice")
+    assert "lives in this browser" in text_of(mio.get(table), "#waiting-room")
     assert (names(site, table), text_of(mio.get("/account"), "h1")) == (["Aki", "Mio"], "Mio")
 
 

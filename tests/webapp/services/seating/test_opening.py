@@ -26,7 +26,7 @@ def test_too_long_a_name_is_refused_and_kept(aki):
     ("query", "estimate"),
     [
         (f"game={PSYCHIC}&seats=4&pace=1d", "The game takes about a week."),
-        (f"game={PSYCHIC}&seats=5&length=long", "about a week."),
+        (f"game={PSYCHIC}&seats=5&length=long&pace=3d", "about a week."),
         (f"game={HIGH}&seats=5&bots=1&pace=7d", "about 2 days."),
         (f"game={HIGH}&seats=4&rounds=5&pace=90s", "about 40 minutes."),
         (f"game={PSYCHIC}&seats=4&pace=5m", "about 2 hours."),

@@ -106,7 +106,7 @@ def test_a_maker_who_leaves_hands_the_table_on_and_the_last_out_cancels_it(site,
 def test_the_maker_removes_someone_and_a_stale_form_removes_nobody_else(site, aki, ben):
     table = aki.open_table()
     ben.post(f"{table}/join")
-    form = aki.form_with(table, "[aria-label='Remove Ben']")
+    form = aki.form_with(table, "[action$=remove] button")
     assert aki.post(f"{table}/remove", **form).status_code == 303
     site.person("Chie").post(f"{table}/join")
     aki.post(f"{table}/chat", message="Welcome")
