@@ -42,7 +42,7 @@ def test_seven_come_by_one_link_are_dealt_4_and_3_and_see_true_standings(arrive)
     assert aki.page.input_value("#message") == "half typed"
     tap(aki, "#hand button")
     aki.page.check(f"[name=game][value={HIGH}]")
-    tap(aki, "#deal .primary")
+    aki.page.click("#deal .primary")
     for player in players:
         player.page.wait_for_url("**/t/*")
     tables = Counter(player.page.url for player in players)

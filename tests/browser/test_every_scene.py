@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.player import DESKTOP, SMALL_PHONE
+from tests.browser.player import DESKTOP, SKIP_ANIMATIONS, SMALL_PHONE
 from webapp.paths import STATIC
 
 # In one process, so that the stage is set once.
@@ -53,14 +53,11 @@ IN_FULL_VIEW = """(selector) => [...document.querySelectorAll(selector)].map((on
         .every((there) => there && (one.contains(there) || there.contains(one)));
 })"""
 CUT_TEXT = """() => [...document.querySelectorAll("body :not(svg, svg *, input, select, textarea)")]
-    .filter((one) => one.checkVisibility() && one.innerText && one.clientWidth > 1)
+    .filter((one) => one.checkVisibility() && one.innerText && !one.closest(".unseen"))
     .filter((one) => {
         const style = getComputedStyle(one);
-        const inside = new Range();
-        inside.selectNodeContents(one);
-        const [box, text] = [one, inside].map((it) => it.getBoundingClientRect());
-        const isWider = text.right > box.right + 2 && style.textOverflow !== "ellipsis";
-        const isTaller = text.bottom > box.bottom + 6 && style.webkitLineClamp === "none";
+        const isWider = one.scrollWidth > one.clientWidth + 2 && style.textOverflow !== "ellipsis";
+        const isTaller = one.scrollHeight > one.clientHeight + 6 && style.webkitLineClamp == "none";
         return /hidden|clip/.test(style.overflowX) && (isWider || isTaller);
     })
     .map((one) => one.outerHTML)"""
@@ -147,7 +144,7 @@ def test_with_five_players_a_phone_shows_the_stake_my_secrets_and_my_choices(sta
     ):
         for name in names:
             stage.show(name, page)
-            page.evaluate("for (const one of document.getAnimations()) one.finish()")
+            page.evaluate(SKIP_ANIMATIONS)
             for part in parts:
                 assert set(page.evaluate(IN_FULL_VIEW, part)) == {True}, (name, part)
 
@@ -163,6 +160,7 @@ def test_with_help_open_my_secrets_stay_in_view(stage, visit):
     page = visit(SMALL_PHONE, has_touch=True, is_mobile=True)
     for name, part in (("psychic first bid", ".desk"), ("high holding", ".own .row")):
         stage.show(name, page)
+        page.evaluate(SKIP_ANIMATIONS)
         place = page.locator(".help summary").bounding_box()
         page.click(".help summary")
         assert page.evaluate(IN_FULL_VIEW, f"{part}, .tip") == [True, True]
@@ -185,7 +183,7 @@ def test_nothing_covers_what_a_player_must_see(stage, visit, width, height, name
     for locale in ("en", "ja"):
         page = visit({"width": width, "height": height}, locale=locale, has_touch=width < 500)
         stage.show(name, page)
-        page.evaluate("for (const one of document.getAnimations()) one.finish()")
+        page.evaluate(SKIP_ANIMATIONS)
         assert set(page.evaluate(IN_FULL_VIEW, parts)) == {True}, locale
 
 

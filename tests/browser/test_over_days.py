@@ -48,7 +48,7 @@ def test_a_game_is_played_by_orders_alone(arrive, game):
         wait_for(lambda form=form: not form.count() or not aki.has(".moves"))
         saved += 1
     assert saved >= 3
-    assert "Aki" in aki.page.inner_text("#log")
+    assert "Aki" in aki.page.text_content("#log")
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,7 @@ def test_a_second_press_while_the_answer_is_late_does_no_harm(arrive):
     press_twice("main .primary")
     expect(page.locator("h1")).to_have_text("My tables")
     table = aki.open_table()
+    page.click("#more > summary")
     press_twice("#fill button")
     expect(page.locator("#felt")).to_be_visible()
     assert (page.url, aki.has("#notice")) == (table, False)

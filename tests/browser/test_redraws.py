@@ -49,6 +49,7 @@ def test_a_refusal_stays_until_its_form_is_sent_again(arrive):
 def test_the_bots_follow_the_number_of_players(arrive):
     page = arrive("Aki").register().page
     page.goto("/tables/new")
+    page.click("#more > summary")
     for name, value in (("seats", 5), ("bots", 4), ("seats", 3)):
         page.check(f"[name={name}][value='{value}']")
     expect(page.locator("[name=bots]:checked")).to_have_value("2")

@@ -39,7 +39,7 @@ def window(session, server):
 
 
 def against_bots(window, game):
-    window.goto(f"/tables/new?game={game}&bots=2&odds=false")
+    window.goto(f"/tables/new?game={game}&seats=3&bots=2&odds=false")
     window.click("main .primary")
     wait_for(lambda: window.has(".moves"))
 

@@ -420,7 +420,7 @@ def test_only_a_dead_address_is_switched_off(site, mailbox, refusal, is_switched
     ]
     told = {
         "host": "the last mail was not taken" in me.get("/healthz/worker").text,
-        "player": bool(soup(me.get("/account")).select("#notices .notice")),
+        "player": bool(soup(me.get("/account")).select("#troubles")),
     }
     assert [who for who, is_told in told.items() if is_told] == [who_is_told]
     assert len(site.sql("SELECT * FROM outbox")) == (who_is_told == "host")

@@ -348,8 +348,9 @@ def test_a_fold_against_a_bid_keeps_my_most_and_leaving_does_not_start_the_next_
     [(draft,)] = site.sql("SELECT order_draft FROM seats WHERE number = 2")
     assert '["3"]' in draft
     table, players = site.sit_down(example("high-three-rounds-5", 0))
+    starter = players[site.info(table).to_move]
     for player in players:
-        answer(player, table, leave_for="6" if player is players[site.info(table).to_move] else "0")
+        answer(player, table, leave_for="6" if player is starter else "0")
     for player in players:
         assert text_of(player.get(table), ".plan [selected]") == "Draw"
 
