@@ -7,7 +7,8 @@ document.addEventListener("htmx:after:swap", () => {
   for (const news of document.querySelectorAll("[data-scroll-to]")) {
     const typing = document.activeElement.matches("input:not([type=radio]), textarea") && document.activeElement.value;
     const isDue = !noticed.has(news.id) && (!typing || news.dataset.scrollTo === "always");
-    if (isDue && news.getBoundingClientRect().top < 0) news.scrollIntoView();
+    // After the other scripts, which may still move what lies above it.
+    if (isDue) requestAnimationFrame(() => news.getBoundingClientRect().top < 0 && news.scrollIntoView());
     noticed.add(news.id);
   }
 });
