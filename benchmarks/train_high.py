@@ -17,8 +17,8 @@ from engine.bots.high import POINT_WORTH
 from engine.bots.high import network as net
 from engine.bots.high.crowd import CARELESS, COUNTING, STRONG, Crowd
 from engine.bots.high.features import describe
-from engine.bots.high.playouts import ROUND_SPREAD, outcome
 from engine.bots.high.rounds import Rounds, dealt
+from engine.bots.high.search import ROUND_SPREAD, outcome
 from engine.games.high.model import LAPS, PACK, Options
 from engine.lookahead import Array, Dice, logistic
 
@@ -78,7 +78,8 @@ def play(network: net.Network, seats: int, options: Options, dice: Dice) -> tupl
     kinds = dice.choice([*SHARES], rounds.rows.shape, p=[*SHARES.values()])
     players = Players(network, Crowd.of(kinds, dice), dice)
     rounds.play(0, LAPS * seats, players)
-    targets, lessons = np.stack(outcome(rounds, dice), axis=1), []
+    later = dice.normal(0, ROUND_SPREAD, rounds.totals.shape)
+    targets, lessons = np.stack(list(outcome(rounds, later)), axis=1), []
     for step in reversed(players.steps):
         target = targets[step.seat][:, step.among]
         hoped = np.stack(

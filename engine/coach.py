@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.basics import Card, Move, Seat
-from engine.judgement import Judgement
+from engine.judgement import EDITION, Judgement
 from engine.lookahead import Array, Dice, Futures, dice_from, np
 from engine.rules import AnyRules, AnyState
 from engine.views import AnyKnowledge, knowledge_of
@@ -51,10 +51,10 @@ class Coach:
     """The chance to win that one point of margin counts as."""
     clear_gap: float
     """The least loss of prospects that is worth a flag."""
+    sure_gap: float | None = None
+    """The same for a move that does better than the best one in no deal at all."""
     shortlist: Callable[[AnyKnowledge], Sequence[Move]] | None = None
     """Returns the expert's candidates, from public facts alone, so its speed reveals nothing."""
-    exposure: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
-    """Returns the chance that an onlooker would give to the seat's secret, after each move."""
     leaning: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
     """Returns what the expert adds to each move's prospects, for what play-outs cannot see."""
     occasion: Callable[[AnyKnowledge, Move], str | None] | None = None
@@ -66,11 +66,15 @@ class Coach:
         """Choose the expert's move: the best in simulation, at random among near ties."""
         dice, moves = dice_from(chance), self.shortlist(known) if self.shortlist else known.legal
         futures = self.play_out(known, moves, dice, self.samples, False)
-        merits = self._prospects(futures).mean(axis=1) + dice.gumbel(0, WHIM, len(moves))
+        prospects = self._prospects(futures)
+        merits = prospects.mean(axis=1) + dice.gumbel(0, WHIM, len(moves))
         if self.leaning:
             merits += self.leaning(known, moves)
-        legal = [move for move in moves if move in known.legal]
-        return max(legal, key=lambda move: merits[moves.index(move)])
+        legal = [at for at, move in enumerate(moves) if move in known.legal]
+        sound = [
+            at for at in legal if not any(_beats(prospects[by], prospects[at]) for by in legal)
+        ]
+        return moves[max(sound, key=lambda at: merits[at])]
 
     def judge(self, decision: Decision, seed: int) -> Judgement:
         """Weigh every legal move of a decision, and measure the luck that followed it."""
@@ -78,22 +82,31 @@ class Coach:
         samples = self.samples * 4 // max(len(moves), 4)
         futures = self.play_out(known, moves, np.random.default_rng(seed), samples, True)
         chances, margins = _means(moves, futures.wins, 4), _means(moves, futures.margins, 2)
-        best = max(moves, key=lambda move: chances[move] + self.point_worth * margins[move])
+        made = decision.made
+        # The move that was made comes first, so that it wins a tie.
+        best = max(
+            (made, *moves), key=lambda move: chances[move] + self.point_worth * margins[move]
+        )
         prospects = dict(zip(moves, self._prospects(futures), strict=True))
-        after = prospects[decision.made]
+        sure_gap = self.sure_gap if _beats(prospects[best], prospects[made]) else None
         deals = [futures.has_face(card, face) for card, face in decision.learnt.items()]
+
+        def luck(values: Array) -> float:
+            return round(sum(_luck(values, these) for these in deals if these is not None), 4)
+
         return Judgement(
-            made=decision.made,
+            made=made,
             best=best,
             chances=chances,
-            noise=round(float((prospects[best] - after).std() / np.sqrt(samples)), 4),
+            noise=round(float((prospects[best] - prospects[made]).std() / np.sqrt(samples)), 4),
             margins=margins,
             point_worth=self.point_worth,
-            clear_gap=self.clear_gap,
+            clear_gap=sure_gap or self.clear_gap,
             facts=dict(self.facts(known)),
-            luck=round(sum(_luck(after, these) for these in deals if these is not None), 4),
-            exposure=self.exposure and round(float(self.exposure(known, [decision.made])[0]), 3),
+            luck=luck(prospects[made]),
+            luck_in_points=luck(futures.margins[moves.index(made)]),
             occasion=self.occasion and self.occasion(known, best),
+            edition=EDITION,
         )
 
     def judge_all(self, decisions: Mapping[int, Decision]) -> dict[int, Judgement]:
@@ -130,6 +143,11 @@ def decisions_in(
         if not latest and number not in moves:
             break
     return found
+
+
+def _beats(one: Array, other: Array) -> bool:
+    """Say whether a move does as well as another in every deal, and better in some."""
+    return bool((one >= other).all() and (one > other).any())
 
 
 def _luck(prospects: Array, has_face: Array) -> float:

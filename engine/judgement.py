@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from engine.basics import Move
 
 CLEAR_ERRORS = 3.0
+EDITION = 2
+"""Raise this when the coach's facts or its yardstick change."""
 
 
 class Judgement(Struct, frozen=True, omit_defaults=True):
@@ -31,17 +33,18 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     """What the seat knew that bears on the choice, for its game to put into words."""
     luck: float = 0
     """What the cards that the seat saw before its next decision did to its prospects."""
-    exposure: float | None = None
-    """The chance that the table gave to the seat's secret after this move, if the game has one."""
+    luck_in_points: float = 0
+    """And what they did to its margin."""
     occasion: str | None = None
-    """Names a chance that stays open for several turns, and is charged only when first missed."""
+    """Names a chance that stays open for several turns, and is charged only once."""
     charged_at: int | None = None
-    """The earlier move at which the same chance was missed."""
+    """The move at which missing the same chance cost more."""
+    edition: int = 1
 
     @property
     def is_outdated(self) -> bool:
-        """Whether it comes from the earlier judge, which knew only chances to win."""
-        return not self.margins
+        """Whether an earlier coach made it."""
+        return self.edition < EDITION
 
     def cost(self, move: Move) -> float:
         """Return how much worse a move's prospects are than the best move's."""
@@ -56,7 +59,7 @@ class Judgement(Struct, frozen=True, omit_defaults=True):
     def is_flagged(self) -> bool:
         """Whether the move counts as a mistake: its gap is large, and well beyond the noise."""
         least = self.clear_gap
-        if self.is_outdated:
+        if not self.margins:
             least = 0.025 if self.chances[self.best] > 0.1 else 0.015
         return self.charged_at is None and self.gap > max(least, CLEAR_ERRORS * self.noise)
 
@@ -67,10 +70,10 @@ def given_away(judgements: Iterable[Judgement]) -> int:
 
 
 def charged_once(judgements: Mapping[int, Judgement]) -> dict[int, Judgement]:
-    """Mark each move that misses a chance for which an earlier one is flagged."""
-    first: dict[str, int] = {}
+    """Where one chance is missed several times, leave only the costliest miss flagged."""
+    costliest: dict[str, int] = {}
     marked = dict(sorted(judgements.items()))
-    for number, one in marked.items():
-        if one.occasion and one.is_flagged and first.setdefault(one.occasion, number) != number:
-            marked[number] = replace(one, charged_at=first[one.occasion])
+    for number, one in sorted(marked.items(), key=lambda pair: -pair[1].gap):
+        if one.occasion and one.is_flagged and costliest.setdefault(one.occasion, number) != number:
+            marked[number] = replace(one, charged_at=costliest[one.occasion])
     return marked

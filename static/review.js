@@ -30,7 +30,10 @@ function step(label, addressNow) {
     .then(async () => {
       const address = addressNow();
       if (!address) return;
+      const wasOpening = document.querySelector(".opening");
       await htmx.ajax("GET", address, { source: "#table", target: "#table", swap: "outerMorph", action: "step", label });
+      // The verdict has gone from above the table.
+      if (wasOpening) scrollTo(0, 0);
       followTable();
       showPresentLine();
     })
@@ -57,7 +60,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest(".steps a, .stepping a, #eyes a");
+  const link = event.target.closest(".steps a, .stepping > a, #eyes a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const [href, key] = [link.href, link.getAttribute("aria-keyshortcuts")];

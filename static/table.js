@@ -22,6 +22,13 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.id === "qr" && target.open) target.scrollIntoView({ block: "nearest" });
 }, true);
 
+// On a phone a tip can lie over the rivals, so a tap on it puts it away, and so does scrolling on.
+function closeTip() {
+  document.querySelector(".help[open]")?.removeAttribute("open");
+}
+document.addEventListener("click", ({ target }) => target.closest(".tip") && !target.closest("a, button") && closeTip());
+addEventListener("scroll", () => document.getElementById("dock")?.getBoundingClientRect().top < innerHeight / 4 && closeTip());
+
 // The offer of notifications follows the dock, where it covers and moves nothing.
 const offer = document.getElementById("push-offer");
 function placeOffer() {

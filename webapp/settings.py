@@ -30,7 +30,7 @@ NAMES = (
     *("FUSEFUDA_REGISTRATION", "FUSEFUDA_GAMES_OFF", "FUSEFUDA_BOT_DELAY", "FUSEFUDA_RATE_LIMITS"),
     *("FUSEFUDA_LOG_LEVEL", "FUSEFUDA_SMTP_URL", "FUSEFUDA_MAIL_FROM", "FUSEFUDA_WEBHOOK_HOSTS"),
     *("FUSEFUDA_PUSH_HOSTS", "FUSEFUDA_DAILY_BACKUPS", "FUSEFUDA_WEEKLY_BACKUPS"),
-    "FUSEFUDA_BACKUP_HOUR",
+    *("FUSEFUDA_BACKUP_HOUR", "FUSEFUDA_DEBRIEFS"),
 )
 _PREFIX = "FUSEFUDA_"
 
@@ -55,6 +55,7 @@ class Settings:
     registration: str
     games_off: frozenset[str]
     rate_limits: bool
+    debriefs_unasked: bool
     log_level: str
     daily_backups: int
     weekly_backups: int
@@ -84,6 +85,7 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
         registration=_one_of(environment, "FUSEFUDA_REGISTRATION", "open", "invitation", "closed"),
         games_off=frozenset(_list(environment.get("FUSEFUDA_GAMES_OFF", ""))),
         rate_limits=_one_of(environment, "FUSEFUDA_RATE_LIMITS", "on", "off") == "on",
+        debriefs_unasked=_one_of(environment, "FUSEFUDA_DEBRIEFS", "always", "asked") == "always",
         log_level=_one_of(environment, "FUSEFUDA_LOG_LEVEL", "info", "warning", "error"),
         daily_backups=_number(environment, "FUSEFUDA_DAILY_BACKUPS", 7, most=365),
         weekly_backups=_number(environment, "FUSEFUDA_WEEKLY_BACKUPS", 4, most=520),

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from engine.bots.psychic.reading import exposure
 from engine.coach import Decision
 from engine.debrief import judge_record
 from engine.games.high.deal import Deal
@@ -164,8 +165,7 @@ def test_the_experts_move_does_not_spell_out_its_card():
 
 
 def test_a_bid_for_a_loss_hides_a_mark_and_a_fold_shows_it():
-    coach, game = ALL_TITLES[PSYCHIC].game.coach, exam().play("bid 1")
-    folding, bluffing = coach.exposure(known_in(game, 1), ["fold", "bid 2"])
+    folding, bluffing = exposure(known_in(exam().play("bid 1"), 1), ["fold", "bid 2"])
     assert folding > 0.25 > 0.2 > bluffing
 
 

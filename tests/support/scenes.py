@@ -124,6 +124,7 @@ class Scenes(dict):
         aki.post(review.replace("review", "debrief"))
         site.run_bots()
         self._add("debrief", f"{review}?move=2", aki)
+        self._add("verdict", review, aki)
         retry = f"{review}?move=0&seat={example('psychic-short-4').deal.first}&retry="
         self._add("trying again", retry, aki)
         self._add("tried again", retry + "fold", aki)

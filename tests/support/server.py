@@ -96,7 +96,7 @@ class Server:
             stderr=log,
             text=True,
             cwd=cwd,
-            env=environment(**{"bot_delay": 0, **settings}),
+            env=environment(**{"bot_delay": 0, "debriefs": "asked", **settings}),
             start_new_session=True,
         )
         announced = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())

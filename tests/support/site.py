@@ -208,13 +208,16 @@ class Visitor:
         return quick_soup(self.get(page)).css_first(selector).attrs.get("hx-get")
 
 
+QUICK = {"BOT_DELAY": "0", "RATE_LIMITS": "off", "DEBRIEFS": "asked"}
+
+
 class Harness:
     def __init__(self, folder, titles=ALL_TITLES, seed=1, secret_key=None, **settings):
         self.folder, self.clock, self.titles = folder, Clock(), dict(titles)
         variables = {f"FUSEFUDA_{name.upper()}": str(value) for name, value in settings.items()}
         self.settings = load_settings(
             folder,
-            {"FUSEFUDA_BOT_DELAY": "0", "FUSEFUDA_RATE_LIMITS": "off", **variables},
+            {f"FUSEFUDA_{name}": value for name, value in QUICK.items()} | variables,
             PUBLIC_URL,
         )
         if secret_key:

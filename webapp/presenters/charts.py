@@ -20,6 +20,8 @@ class LineChart:
     labels: Sequence[str]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, int]]
+    step: float
+    """The distance between two steps."""
     width: int = WIDTH
     height: int = HEIGHT
 
@@ -52,6 +54,7 @@ def line_chart(
         labels=labels,
         x_ticks=[(x(step), labels[step]) for step in _ticks(0, last) if step < len(labels)],
         y_ticks=[(y(value), value) for value in _ticks(low, high)],
+        step=round(x(1) - x(0), 1),
     )
 
 

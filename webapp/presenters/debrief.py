@@ -1,22 +1,20 @@
 """The debrief of a whole game, in words and figures."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import median
 
-from engine.basics import Move, Seat, all_seats
+from engine.basics import Seat, all_seats
 from engine.judgement import Judgement, given_away
-from engine.refusal import N_
+from webapp.presenters import verdict
 from webapp.presenters.charts import LineChart, line_chart
-from webapp.presenters.decisions import reason_for
+from webapp.presenters.course import Claim, Course, lead
+from webapp.presenters.decisions import reason_for, runner_up
 from webapp.presenters.scene import AnyScene, Line
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words, estimate
 from webapp.services.archive.review import Review
 
 MOMENTS_SHOWN = 3
-# The points of prospects from which luck, or judgement, is worth a mention.
-NOTABLE = 10
 
 
 @dataclass(frozen=True)
@@ -35,37 +33,23 @@ class Moment:
 
 @dataclass(frozen=True)
 class SeatReport:
-    """How one seat played, and how its cards fell. Both are in points of prospects."""
+    """How one seat played."""
 
     seat: Seat
     decisions: int
     flagged: int
     given_away: int
-    luck: int
+    """In points of prospects."""
+    luck: str | None
     moments: list[Moment]
-
-    @property
-    def verdict(self) -> str:
-        """Say what the two figures show, and no more."""
-        if self.luck <= -NOTABLE and -self.luck > self.given_away:
-            return N_("Unlucky: the cards cost more than the choices did.")
-        if self.given_away >= NOTABLE and self.luck >= NOTABLE:
-            return N_("The cards were kind, but choices gave points away.")
-        if self.given_away >= NOTABLE:
-            return N_("Judgement: the choices cost more than the cards did.")
-        if self.luck >= NOTABLE:
-            return N_("Sound choices, and kind cards.")
-        return N_("Neither the choices nor the cards stand out.")
 
 
 @dataclass(frozen=True)
 class Summary:
+    claims: list[Claim]
+    """On the reader's own play or, for someone who did not play, on the costliest mistake."""
     reports: list[SeatReport]
     chances: LineChart
-    readings: LineChart | None
-    """How sure the table could be of each seat's secret."""
-    best_hidden: Seat | None
-    """Among the half who gave least away, since a blunder also misleads."""
     point_worth: float
     is_outdated: bool
 
@@ -73,91 +57,97 @@ class Summary:
 def summary(
     coaching: CoachWords,
     scene: AnyScene,
+    course: Course,
     review: Review,
     judgements: dict[int, Judgement],
     told: Sequence[Sequence[Line]],
+    reader: int | None,
 ) -> Summary:
     """Sum up how each seat played, and chart their chances. `told` has each move's lines."""
-    _, seats = scene.words, all_seats(len(scene.names))
+    _, is_outdated = scene.words, any(one.is_outdated for one in judgements.values())
     by_seat = [
         {number: one for number, one in judgements.items() if review.history[number].seat == seat}
-        for seat in seats
+        for seat in all_seats(len(scene.names))
     ]
-    reports = [
-        SeatReport(
-            seat=seat,
-            decisions=len(own),
-            flagged=sum(one.is_flagged for one in own.values()),
-            given_away=given_away(own.values()),
-            luck=round(100 * sum(one.luck for one in own.values())),
-            moments=[
-                _moment(coaching, _, number, own[number], told, review.is_copied(number))
-                for number in _key_decisions(own)
-            ],
-        )
-        for seat, own in zip(seats, by_seat, strict=True)
-    ]
-    ends = coaching.stretches(scene, [move.events for move in review.history])
-    chances = _steps(by_seat, [0, *ends], lambda one: one.chances[one.made], 1 / len(seats))
-    labels = ["0", *ends.values()]
-    if result := scene.view.table.result:
-        chances.append([100 * (rank == 1) // (result.ranks.count(1) or 1) for rank in result.ranks])
-    readings, best_hidden = None, None
-    if ends and coaching.secret and any(one.exposure for one in judgements.values()):
-        steps = _steps(by_seat, [0, *ends], lambda one: one.exposure or 0, coaching.blind_guess)
-        readings = line_chart(steps, labels)
-        usual = median(one.given_away for one in reports)
-        careful = [one.seat for one in reports if one.given_away <= usual]
-        best_hidden = min(careful, key=lambda seat: sum(step[seat] for step in steps))
-    is_outdated = any(one.is_outdated for one in judgements.values())
-    chart = line_chart(chances, [*labels, _("Result")][: len(chances)])
-    point_worth = next((one.point_worth for one in judgements.values()), 0)
-    return Summary(reports, chart, readings, best_hidden, point_worth, is_outdated)
+
+    def report(seat: Seat, own: dict[int, Judgement]) -> SeatReport:
+        has_luck = own and not is_outdated
+        luck = verdict.cards_or_choices(coaching, _, own, scene.names[seat]) if has_luck else None
+        moments = [
+            _moment(coaching, _, course, review, number, own[number], told[number][0])
+            for number in verdict.key_decisions(own)[:MOMENTS_SHOWN]
+        ]
+        flagged = sum(one.is_flagged for one in own.values())
+        given = given_away(own.values())
+        return SeatReport(seat, len(own), flagged, given, luck.text if luck else None, moments)
+
+    return Summary(
+        claims=[] if is_outdated else _claims(coaching, scene, course, review, judgements, reader),
+        reports=[report(Seat(seat), own) for seat, own in enumerate(by_seat)],
+        chances=_chances(scene, course, by_seat),
+        point_worth=next((one.point_worth for one in judgements.values()), 0),
+        is_outdated=is_outdated,
+    )
 
 
-def _steps(
-    by_seat: Sequence[Mapping[int, Judgement]],
-    stops: Sequence[int],
-    chance_of: Callable[[Judgement], float],
-    at_first: float,
-) -> list[list[int]]:
-    """Give each seat's latest chance at each stop, in percent. No later move counts towards it."""
+def _claims(
+    coaching: CoachWords,
+    scene: AnyScene,
+    course: Course,
+    review: Review,
+    judgements: dict[int, Judgement],
+    reader: int | None,
+) -> list[Claim]:
+    _, history, result = scene.words, review.history, scene.view.table.result
+    chosen = {
+        at: one
+        for at, one in judgements.items()
+        if history[at].source != "stand-in" and not review.is_copied(at)
+    }
+    mine = [at for at in chosen if history[at].seat == reader]
+    if not (first := mine or verdict.key_decisions(chosen)):
+        return []
+    seat = history[first[0]].seat or 0
+    own = {at: one for at, one in chosen.items() if history[at].seat == seat}
+    name = None if mine else scene.names[seat]
+    was_close = bool(result and abs(lead(result.scores, seat)) <= coaching.close)
+    return [
+        verdict.costliest(coaching, _, course, own, name, was_close),
+        verdict.cards_or_choices(coaching, _, own, name),
+    ]
+
+
+def _chances(
+    scene: AnyScene, course: Course, by_seat: Sequence[Mapping[int, Judgement]]
+) -> LineChart:
+    """Chart each seat's latest chance after each stretch. No later move counts towards it."""
+    _ = scene.words
 
     def latest(own: Mapping[int, Judgement], stop: int) -> float:
-        earlier = [number for number in own if number <= stop]
-        return chance_of(own[earlier[-1]]) if earlier else at_first
+        earlier = [one.chances[one.made] for number, one in own.items() if number <= stop]
+        return earlier[-1] if earlier else 1 / len(by_seat)
 
-    return [[round(100 * latest(own, stop)) for own in by_seat] for stop in stops]
-
-
-def _key_decisions(own: dict[int, Judgement]) -> list[int]:
-    """Pick the costliest mistakes and then the closest calls. An obvious move decides nothing."""
-
-    def weight(number: int) -> tuple[bool, float]:
-        judged = own[number]
-        chance = judged.chances[judged.made]
-        closeness = chance * (1 - chance) - abs(judged.cost(_runner_up(judged)) - judged.gap)
-        return judged.is_flagged, judged.gap if judged.is_flagged else closeness
-
-    fresh = [number for number in own if own[number].charged_at is None]
-    return sorted(fresh, key=weight, reverse=True)[:MOMENTS_SHOWN]
-
-
-def _runner_up(judged: Judgement) -> Move:
-    return min((move for move in judged.chances if move != judged.made), key=judged.cost)
+    stops = [0, *(one.ends for one in course.stretches)]
+    steps = [[round(100 * latest(own, stop)) for own in by_seat] for stop in stops]
+    if result := scene.view.table.result:
+        steps.append([100 * (rank == 1) // (result.ranks.count(1) or 1) for rank in result.ranks])
+    labels = ["0", *(one.label for one in course.stretches), _("Result")]
+    return line_chart(steps, labels[: len(steps)])
 
 
 def _moment(
     coaching: CoachWords,
     _: Words,
+    course: Course,
+    review: Review,
     number: int,
     judged: Judgement,
-    told: Sequence[Sequence[Line]],
-    is_copied: bool,
+    told: Line,
 ) -> Moment:
+    other = judged.best if judged.is_flagged else runner_up(judged, judged.made)
     blanks = {
         "made": coaching.say_move(_, judged.made),
-        "other": coaching.say_move(_, judged.best if judged.is_flagged else _runner_up(judged)),
+        "other": coaching.say_move(_, other),
         "points": round(100 * judged.gap),
         "chance": estimate(judged.chances[judged.made]),
     }
@@ -167,7 +157,6 @@ def _moment(
         said = _(
             "“%(made)s” was a fair choice beside “%(other)s”, with %(chance)s to win.", **blanks
         )
-    headings = [line.text for lines in told[:number] for line in lines if line.kind == "heading"]
-    where = " · ".join([*headings[-1:], told[number][0].text])
+    where = f"{verdict.place_of(_, course, number).capitalize()} · {told.text}"
     reason = reason_for(coaching, _, judged, judged.made) if judged.is_flagged else None
-    return Moment(number - 1, where, is_copied, said, reason, judged.is_flagged)
+    return Moment(number - 1, where, review.is_copied(number), said, reason, judged.is_flagged)

@@ -1,13 +1,18 @@
 """One weighed decision in words and figures, and a second try at it."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from engine.basics import Move, Seat
 from engine.judgement import Judgement
 from webapp.presenters.titles import CoachWords
-from webapp.presenters.words import Words
+from webapp.presenters.words import Words, estimate, signed
+
+Reasons: TypeAlias = Iterator[tuple[object, str]]
+"""Sentences that could speak for a move, the most telling first, each after its conditions."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Decision:
     judged: Judgement
     choices: list[Choice]
     """The best first or, while the answer is out of sight, by name."""
+    in_front: set[Move]
+    """What was played, what was best, and one more choice. The others are folded."""
     reason: str | None
     is_asking: bool
     """Whether the reader is choosing again, and has not yet answered."""
@@ -57,6 +64,7 @@ def decision(
         seat=seat,
         judged=judged,
         choices=choices if is_asking else sorted(choices, key=lambda one: judged.cost(one.move)),
+        in_front={judged.made, judged.best, tried or runner_up(judged, judged.made, judged.best)},
         reason=reason_for(coaching, _, judged, tried or judged.made),
         is_asking=is_asking,
         tried=tried,
@@ -64,9 +72,33 @@ def decision(
     )
 
 
-def reason_for(coaching: CoachWords, words: Words, judged: Judgement, made: Move) -> str | None:
-    """Say what speaks for the best move, against one that was made."""
-    return None if judged.is_outdated else coaching.reason(words, judged.facts, judged.best, made)
+def first_that_holds(_: Words, reasons: Reasons, blanks: Mapping[str, object]) -> str | None:
+    return next((_(sentence, **blanks) for holds, sentence in reasons if holds), None)
+
+
+def reason_for(coaching: CoachWords, _: Words, judged: Judgement, made: Move) -> str | None:
+    """Say what speaks for the best move against one that was made, or else give the figures."""
+    if judged.is_outdated:
+        return None
+    best, other = judged.best, runner_up(judged, judged.best) if made == judged.best else made
+    blanks = {"best": coaching.say_move(_, best), "other": coaching.say_move(_, other)}
+    if judged.cost(other) == 0:
+        return _("“%(best)s” and “%(other)s” come to the same.", **blanks)
+    return coaching.reason(_, judged.facts, best, made) or _(
+        "Played out, “%(best)s” had %(chance)s to win and a margin of %(margin)s, and “%(other)s”"
+        " had %(other_chance)s and %(other_margin)s.",
+        chance=estimate(judged.chances[best]),
+        margin=signed(judged.margins[best], 1),
+        other_chance=estimate(judged.chances[other]),
+        other_margin=signed(judged.margins[other], 1),
+        **blanks,
+    )
+
+
+def runner_up(judged: Judgement, *beside: Move) -> Move:
+    """Find the best move other than these. It is the best of all if there is no other."""
+    others = (move for move in judged.chances if move not in beside)
+    return min(others, key=judged.cost, default=judged.best)
 
 
 def _compare(coaching: CoachWords, _: Words, judged: Judgement, tried: Move) -> str:

@@ -25,6 +25,7 @@ class Listing:
     names: tuple[str, ...]
     needs_me: bool
     has_unread_chat: bool
+    has_new_comment: bool
     remark: str | None
     """What else its reader should know: an origin, a vote, or that it does not count."""
     deadline: datetime | None
@@ -41,8 +42,9 @@ def listings(
     unread: Collection[str] = (),
     ended_proposals: Collection[str] = (),
     wanting_plan: Collection[str] = (),
+    commented: Collection[str] = (),
 ) -> list[Listing]:
-    """Word each table as a row of a list, for this user. The last three are those of `Lobby`."""
+    """Word each table as a row of a list, for this user. The last four are those of `Lobby`."""
 
     def listing(info: TableInfo) -> Listing:
         _, names, is_my_turn = words, names_at(info, words), info.needs(user_id)
@@ -57,6 +59,7 @@ def listings(
             names=names,
             needs_me=is_my_turn or wants_plan,
             has_unread_chat=info.id in unread,
+            has_new_comment=info.id in commented,
             remark=N_("proposal ended") if info.id in ended_proposals else _remark(info, user_id),
             deadline=moment(info.deadline) if is_my_turn and info.pace and info.deadline else None,
             since=None if info.status == "playing" else moment(info.changed_at),

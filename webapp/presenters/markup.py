@@ -1,4 +1,4 @@
-"""Marking up names, so that each keeps to its own box and a browser does not translate it."""
+"""Marking up people's text: names, which keep to their own box untranslated, and links."""
 
 import re
 from functools import lru_cache
@@ -21,6 +21,15 @@ def with_names(sentence: str, names: tuple[str, ...], chips: bool = False) -> Ma
     return Markup("").join(
         name(part, seats.index(part) if part in seats else None) if at % 2 else escape(part)
         for at, part in enumerate(parts)
+    )
+
+
+def with_links(text: str, site_address: str) -> Markup:
+    """Make each address of this site into a link. It holds only the path, so it cannot lead out."""
+    parts = re.split(rf"{re.escape(site_address)}(/[a-z][\w/?=&#%-]*)", text, flags=re.ASCII)
+    link = Markup('<a href="{0}">{1}{0}</a>')
+    return Markup("").join(
+        link.format(part, site_address) if at % 2 else escape(part) for at, part in enumerate(parts)
     )
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.basics import Move, Seat, all_seats
 from engine.views import AnyKnowledge, AnyView, as_knowledge
 from webapp.presenters import log
+from webapp.presenters.course import Claim
 from webapp.presenters.ending import Ending
 from webapp.presenters.log_panel import LogPanel
 from webapp.presenters.names import shortened
@@ -71,6 +72,11 @@ class Play:
         if info.to_move is not None and info.sitters[info.to_move].stand_in:
             return _("A bot moves for %(name)s", name=scene.names[info.to_move])
         return log.headline(scene)
+
+    @cached_property
+    def turning_point(self) -> Claim | None:
+        coaching, moves = self._title.coaching, self._table.moves
+        return coaching.course(self._scene, moves).turning_point if coaching and moves else None
 
     @cached_property
     def ending(self) -> Ending | None:
@@ -149,7 +155,8 @@ class Play:
         if hint not in self._known.legal:
             return Help(hints.are_offered(game, table.info, table.options))
         reason = coaching.reason(_, game.coach.facts(self._known), hint, hint)
-        return Help(True, coaching.say_move(_, hint), reason)
+        plainly = _("It did best in the games that the expert played out from here.")
+        return Help(True, coaching.say_move(_, hint), reason or plainly)
 
     @cached_property
     def _known(self) -> AnyKnowledge | None:

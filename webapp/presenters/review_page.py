@@ -1,10 +1,13 @@
 """A table at one moment of a game that is over, with the means to step through it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.refusal import N_
 from webapp.presenters import debrief, decisions
+from webapp.presenters.charts import LineChart, line_chart
+from webapp.presenters.course import Claim, Course
 from webapp.presenters.scene import AnyScene, Line, Scene
 from webapp.presenters.table_page import TablePage
 from webapp.presenters.titles import Title
@@ -31,12 +34,25 @@ class Entry:
     made_by: str | None
     chat: list[ChatLine]
     is_flagged: bool
+    has_comment: bool
 
     @property
     def caption(self) -> str:
         """The move, with its outcome if that came with it."""
         outcomes = [line for line in self.lines[1:] if line.kind == "outcome"]
         return paragraph(line.text for line in (*self.lines[:1], *outcomes[:1]))
+
+
+@dataclass(frozen=True)
+class Overview:
+    """Where a game turned, and the chart of its scores."""
+
+    turning_point: Claim | None
+    scores: LineChart
+    links: list[str]
+    """Where each step of the chart leads."""
+    commented: set[int]
+    """The steps that have a comment."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +71,16 @@ class Stepper:
     """Through a seat's eyes, only as far as the present move."""
     story: object
     """Only with all cards open, like `summary`."""
+    overview: Overview | None
+    is_opening: bool
+    """Whether the reader has asked for no position, and so reads the verdict first."""
+    comments: list[ChatLine] | None
+    """All of the game's, or None for someone who did not play."""
+    new_comment: ChatLine | None
     has_more_chat: bool
     offers_debrief: bool
     judged_to: int | None
-    """None until someone asks for a debrief."""
+    """None if the game has no debrief yet."""
     debrief_failed: bool
     summary: debrief.Summary | None
     decision: decisions.Decision | None
@@ -76,6 +98,8 @@ def review_page(
     words: Words,
     path: str,
     retry: str | None = None,
+    *,
+    is_opening: bool = False,
 ) -> tuple[TablePage, Stepper]:
     """Build the page data for one moment of a review, whose own address is `path`.
 
@@ -93,12 +117,17 @@ def review_page(
         entries = _entries(title, replace(whole, view=view), so_far, review)
     elif title.story:
         story = title.story(whole, [move.events for move in review.history])
-    summary, decision = None, None
+    summary, decision, overview = None, None, None
+    if title.coaching and view.seat is None:
+        course = title.coaching.course(whole, [move.events for move in review.history])
+        overview = _overview(course, review.comments or [], path)
+        if review.debrief and review.debrief.judged_to == last:
+            told, judged = [entry.lines for entry in everything], review.debrief.judgements
+            summary = debrief.summary(
+                title.coaching, whole, course, review, judged, told, page.seat
+            )
     if title.coaching and review.debrief:
         judgements, mover = review.debrief.judgements, view.table.to_move
-        if view.seat is None and review.debrief.judged_to == last:
-            told = [entry.lines for entry in everything]
-            summary = debrief.summary(title.coaching, whole, review, judgements, told)
         if number + 1 in judgements and view.seat in (None, mover):
             again = None if view.seat is None else retry
             decision = decisions.decision(
@@ -116,6 +145,10 @@ def review_page(
         eyes="all" if view.seat is None else view.seat,
         entries=entries,
         story=story,
+        overview=overview,
+        is_opening=is_opening and overview is not None,
+        comments=review.comments,
+        new_comment=review.new_comment,
         has_more_chat=len(review.chat) >= CHAT_EACH_WAY,
         offers_debrief=title.coaching is not None and page.info.origin != "example",
         judged_to=review.debrief.judged_to if review.debrief else None,
@@ -123,6 +156,16 @@ def review_page(
         summary=summary,
         decision=decision,
     )
+
+
+def _overview(course: Course, comments: list[ChatLine], path: str) -> Overview:
+    stretches = course.stretches
+    positions = [0, *(one.begins for one in stretches)]
+    scores = [course.first_scores, *(one.scores for one in stretches)]
+    chart = line_chart(scores, ["0", *(one.label for one in stretches)])
+    commented = {bisect_right(positions, one.move_count) - 1 for one in comments}
+    links = [f"{path}?move={position}" for position in positions]
+    return Overview(course.turning_point, chart, links, commented)
 
 
 def _entries(
@@ -138,6 +181,7 @@ def _entries(
         )
 
     judgements = review.debrief.judgements if review.debrief else {}
+    commented = {one.move_count for one in review.comments or ()}
     return [
         Entry(
             number=number,
@@ -147,6 +191,7 @@ def _entries(
             is_flagged=scene.view.seat in (None, move.seat)
             and number in judgements
             and judgements[number].is_flagged,
+            has_comment=number in commented,
         )
         for number, move in enumerate(history)
     ]

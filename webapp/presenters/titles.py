@@ -13,6 +13,7 @@ from engine.game import Game
 from engine.options import spell
 from engine.views import AnyKnowledge
 from webapp.presenters.api import ViewShape
+from webapp.presenters.course import Course
 from webapp.presenters.ending import Ending
 from webapp.presenters.game_length import Lengths
 from webapp.presenters.order_forms import OrderForm
@@ -40,18 +41,16 @@ class CoachWords:
     say_move: Callable[[Words, Move], str]
     odds: Callable[[AnyKnowledge], object]
     """Data for the `odds` macro."""
-    reason: Callable[[Words, Any, Move, Move], str]
+    reason: Callable[[Words, Any, Move, Move], str | None]
     """Says what speaks for the best move, from the coach's facts, that move and the one made."""
+    course: Callable[[AnyScene, Sequence[Sequence[Any]]], Course]
+    """From the open ending and each move's events."""
     stretch: str
-    """What the steps of the debrief's chart are."""
-    stretches: Callable[[AnyScene, Sequence[Sequence[Any]]], Mapping[int, str]]
-    """From each move's events: the moves at which such a step ended, with its label."""
-    secret: str | None = None
-    """The caption of the chart of how the table read each seat, if the coach measures that."""
-    secret_note: str = ""
-    """What stands below that chart. Its `%(name)s` is whoever hid their secret best."""
-    blind_guess: float = 0
-    """The chance to guess that secret before any move."""
+    """What the steps of the review's chart are."""
+    close: int = 0
+    """A game that is won by no more points than this was close."""
+    counts_in_points: bool = False
+    """Whether luck and mistakes are told in points, and not in chances to win."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -286,11 +286,13 @@ def resume(table_id: str, user_id: int, form: Form) -> None:
 class PaceForm(Form, frozen=True):
     pace: Word = ""
     agree: YesOrNo = True
+    withdraw: Pressed = False
 
 
 @action("/t/<token:table_id>/pace")
 def pace(table_id: str, user_id: int, form: PaceForm) -> None:
-    (paces.vote if form.agree else paces.decline)(site(), table_id, user_id, form.pace)
+    answer = paces.withdraw if form.withdraw else paces.vote if form.agree else paces.decline
+    answer(site(), table_id, user_id, form.pace)
 
 
 @action("/t/<token:table_id>/no-tips")

@@ -58,7 +58,7 @@ def _render(template: str, **more: object) -> str:
     found = lobby.load(site(), user_id)
 
     def rows(tables: list[TableInfo]) -> list[Listing]:
-        marks = found.unread, found.ended_proposals, found.wanting_plan
+        marks = found.unread, found.ended_proposals, found.wanting_plan, found.commented
         return listings(titles(), tables, user_id, words(), *marks)
 
     return render_template(

@@ -1,4 +1,4 @@
-"""Queries on what players say at a table."""
+"""Queries on what players say at a table: its chat, and their comments on its positions."""
 
 from msgspec import Struct
 from sqlalchemy import bindparam, delete, insert, select
@@ -10,8 +10,9 @@ PAST_ANY_ID = 2**31 - 1
 _LINES = select(
     chat.c.id, chat.c.user_id, users.c.name, chat.c.text, chat.c.move_count, chat.c.sent_at
 ).join_from(chat, users)
+_CHAT = _LINES.where(~chat.c.is_comment)
 _LATEST = (
-    _LINES.where(chat.c.table_id == bindparam("table"), chat.c.id < bindparam("before"))
+    _CHAT.where(chat.c.table_id == bindparam("table"), chat.c.id < bindparam("before"))
     .order_by(chat.c.id.desc())
     .limit(bindparam("most"))
 )
@@ -34,12 +35,25 @@ def latest(
     return [ChatLine(*row) for row in db.execute(_LATEST, wanted)]
 
 
+def comments(db: Transaction, table_id: str) -> list[ChatLine]:
+    """List a game's comments, the oldest first. A comment's `move_count` is its position."""
+    query = _LINES.where(chat.c.table_id == table_id, chat.c.is_comment).order_by(chat.c.id)
+    return [ChatLine(*row) for row in db.execute(query)]
+
+
 def add(
-    db: Transaction, table_id: str, user_id: int, move_count: int, text: str, sent_at: float
+    db: Transaction,
+    table_id: str,
+    user_id: int,
+    move_count: int,
+    text: str,
+    sent_at: float,
+    *,
+    is_comment: bool = False,
 ) -> int:
     """Store a line, and return its id."""
     place = {"table_id": table_id, "user_id": user_id, "move_count": move_count}
-    line = {**place, "text": text, "sent_at": sent_at}
+    line = {**place, "text": text, "sent_at": sent_at, "is_comment": is_comment}
     return int(db.execute(insert(chat).returning(chat.c.id), line).scalar_one())
 
 
@@ -63,7 +77,7 @@ def remove_by(db: Transaction, table_id: str, user_id: int) -> None:
 
 def around(db: Transaction, table_id: str, move_count: int, most: int) -> list[ChatLine]:
     """List that many lines up to a move and that many after it, the oldest first."""
-    lines = _LINES.where(chat.c.table_id == table_id).limit(most)
+    lines = _CHAT.where(chat.c.table_id == table_id).limit(most)
     earlier = lines.where(chat.c.move_count <= move_count).order_by(chat.c.id.desc())
     later = lines.where(chat.c.move_count > move_count).order_by(chat.c.id)
     return [ChatLine(*row) for row in (*db.execute(earlier).all()[::-1], *db.execute(later))]

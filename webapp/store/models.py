@@ -79,6 +79,8 @@ class PrivateColumns(Struct, eq=False):
     """Whether each new kind of decision opens its help, as in a first game."""
     unread_chat: int | None = None
     """The id of the newest line of chat, until the player has seen it."""
+    unread_comment: int | None = None
+    """The id of the first comment that the player has not been shown."""
     changes: str = ""
     """The names of the settings that the host has changed since the player sat down."""
     guesses: str = "{}"

@@ -37,6 +37,7 @@ IS_DUE_FOR_PACKING = text("NOT is_packed AND status IN ('finished', 'abandoned')
 IS_DEBRIEFED = text("decisions > 0")
 _IS_OF_A_CIRCLE = text("circle_id IS NOT NULL")
 _IS_UNREAD = text("unread_chat IS NOT NULL")
+_IS_COMMENTED = text("unread_comment IS NOT NULL")
 
 
 def _required(name: str, *details: Any, **options: Any) -> Column[Any]:
@@ -234,6 +235,7 @@ seats = Table(
     _required("notes", Text, server_default=""),
     Column("hint", Text),
     Column("unread_chat", Integer),
+    Column("unread_comment", Integer),
     _required("would_play_on", Boolean, server_default=false()),
     Column("namesake_id", Integer),
     _required("is_ready", Boolean, server_default=false()),
@@ -264,6 +266,9 @@ seats = Table(
     ),
     Index(None, "user_id", "ended_at"),
     Index("ix_seats_unread", "user_id", sqlite_where=_IS_UNREAD, postgresql_where=_IS_UNREAD),
+    Index(
+        "ix_seats_commented", "user_id", sqlite_where=_IS_COMMENTED, postgresql_where=_IS_COMMENTED
+    ),
     # Forms name a seat by its id, so a freed id must never come to mean somebody else.
     sqlite_autoincrement=True,
 )
@@ -437,6 +442,7 @@ chat = Table(
     _required("move_count", Integer),
     _required("text", Text),
     _required("sent_at", Double),
+    _required("is_comment", Boolean, server_default=false()),
 )
 
 invitations = Table(

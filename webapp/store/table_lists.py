@@ -13,8 +13,8 @@ from webapp.store.tables import TABLES, load
 MOST_OPEN_TABLES = 30
 LISTED_FOR = 21 * 86_400
 """A table leaves the lobby when nothing has happened at it for this many seconds."""
-UNREAD, OWES_PLAN = -1, -2
-"""In place of a revision, these mark a table that has new chat for the asker, or wants a plan."""
+UNREAD, OWES_PLAN, COMMENTED = -1, -2, -3
+"""In place of a revision, these mark new chat, a plan that is wanted, and a new comment."""
 
 _USER: ColumnElement[int] = bindparam("user")
 _IS_ACTIVE = or_(tables.c.status == "waiting", tables.c.status == "playing")
@@ -46,6 +46,10 @@ def _has_unread_chat(user: ColumnElement[Any]) -> ColumnElement[bool]:
     return and_(seats.c.user_id == user, seats.c.unread_chat.is_not(None))
 
 
+def _has_new_comment(user: ColumnElement[Any]) -> ColumnElement[bool]:
+    return and_(seats.c.user_id == user, seats.c.unread_comment.is_not(None), ~seats.c.is_removed)
+
+
 def _invites(user: ColumnElement[Any]) -> ColumnElement[bool]:
     is_open = and_(invitations.c.user_id == user, invitations.c.answer == "open")
     invited_to = select(invitations.c.table_id).where(is_open)
@@ -68,6 +72,7 @@ _HOME_REVISIONS = union(
     _ID_AND_REVISION.where(_invites(_SIGNED_IN_USER)),
     _ID_AND_REVISION.where(_IS_OPEN),
     select(seats.c.table_id, literal(UNREAD)).where(_has_unread_chat(_SIGNED_IN_USER)),
+    select(seats.c.table_id, literal(COMMENTED)).where(_has_new_comment(_SIGNED_IN_USER)),
     select(seats.c.table_id, literal(OWES_PLAN)).where(_live_seats_of(_SIGNED_IN_USER), _OWES_PLAN),
 )
 _NEEDING = (
@@ -78,6 +83,7 @@ _NEEDING = (
     .order_by(tables.c.changed_at, tables.c.id)
 )
 _WITH_UNREAD_CHAT = select(seats.c.table_id).where(_has_unread_chat(_USER))
+_COMMENTED = TABLES.where(tables.c.id.in_(select(seats.c.table_id).where(_has_new_comment(_USER))))
 _SEATING = TABLES.where(_seats(_USER)).order_by(tables.c.created_at)
 _INVITING = TABLES.where(_invites(_USER)).order_by(tables.c.created_at)
 _OPEN = TABLES.where(_IS_OPEN).order_by(tables.c.created_at.desc())
@@ -107,6 +113,10 @@ def home_revisions(
 def with_unread_chat(db: Transaction, user_id: int) -> set[str]:
     """Find the ids of the tables whose chat has a line that the user has not seen."""
     return set(db.scalars(_WITH_UNREAD_CHAT, {"user": user_id}))
+
+
+def with_new_comment(db: Transaction, user_id: int) -> list[TableRow]:
+    return load(db, _COMMENTED, user=user_id)
 
 
 def needing(db: Transaction, user_id: int) -> dict[str, bool]:

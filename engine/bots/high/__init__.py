@@ -17,6 +17,7 @@ COACH = Coach(
     samples=600,
     point_worth=POINT_WORTH,
     clear_gap=0.04,
+    sure_gap=0.007,
     shortlist=lazy(f"{__name__}.playouts:shortlist"),
     leaning=lazy(f"{__name__}.playouts:instinct"),
     occasion=facts.occasion,

@@ -69,6 +69,11 @@ class Rounds:
         tiles: Array = np.array([*self.stock, 0, 0]).take(taken + skip)
         return tiles
 
+    def on_top(self) -> Array:
+        """Return the number of each deck's first card."""
+        numbers: Array = self.deck[self.top, np.arange(len(self.top))]
+        return numbers
+
     def play(self, turn: int, until: int, choose: Chooser) -> None:
         """Play the turns from `turn` to just before `until`, which count from the round's first."""
         for now in range(turn, until):

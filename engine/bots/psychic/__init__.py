@@ -15,7 +15,6 @@ COACH = Coach(
     point_worth=0.15,
     clear_gap=0.08,
     shortlist=lazy(f"{__name__}.playouts:shortlist"),
-    exposure=lazy(f"{__name__}.reading:exposure"),
     leaning=lazy(f"{__name__}.playouts:disguise"),
     occasion=facts.occasion,
 )

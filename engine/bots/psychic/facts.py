@@ -21,7 +21,7 @@ class Facts(TypedDict):
     richest: int
     """The most PP in the hand of a rival who has not folded."""
     informed: bool
-    """Whether a rival who peeked at the card has bid for it."""
+    """Whether a rival who peeked at the card has bid for it, and is still in."""
     cards_left: int
     """After this one."""
     refund: int
@@ -41,7 +41,7 @@ def facts(known: Known) -> Facts:
         fatigue=student.fatigue,
         high_bid=hall.high_bid,
         richest=max(one.hand for one in rivals if not one.folded),
-        informed=any(one.look == "peeked" and one.bid for one in rivals),
+        informed=any(one.look == "peeked" and one.bid and not one.folded for one in rivals),
         cards_left=hall.rounds - hall.round,
         refund=student.break_refund,
         rivals_refund=max(one.break_refund for one in rivals),

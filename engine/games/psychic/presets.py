@@ -38,9 +38,10 @@ class Preset:
         )
 
 
+# With 3 for an unseen card, careful wins only a third as often.
 # Each bids higher and keeps less than the one before, so they differ with any PP in hand.
 PRESETS = {
-    "careful": Preset({2: 12, 1: 7}, unseen_limit=3, reserve=2),
+    "careful": Preset({2: 12, 1: 7}, unseen_limit=4, reserve=2),
     "steady": Preset({2: 14, 1: 8, 0: 1}, unseen_limit=4, peek_up_to=1, reserve=1),
     "bold": Preset({2: 15, 1: 9, 0: 2}, unseen_limit=5, peek_up_to=2),
 }

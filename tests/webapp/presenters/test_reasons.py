@@ -1,72 +1,79 @@
-"""The coach's reasons, held against the table that they speak of."""
+"""The coach's reasons, held against the rules by a checker of their own."""
 
 import re
+from itertools import count, islice
+from random import Random
 
-from engine.games.high.model import BAND_OF
-from engine.games.psychic.scoring import worth
+import pytest
+
 from engine.views import knowledge_of
+from tests.engine.test_high import alone, contest
+from tests.engine.test_psychic import exam
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, random_game, steps
-from webapp.presenters.words import signed, words_in
+from tests.support.reason_checker import HighSeat, PsychicSeat, false_claims
+from webapp.presenters.words import words_in
+
+SEATS = {HIGH: HighSeat, PSYCHIC: PsychicSeat}
+PASS = "draw, return, "
 
 
-def reasons(name, games):
-    """Yield the true state and a reason, for every move that could be the best one."""
-    title = ALL_TITLES[name]
-    for seed in range(games):
-        record, log = random_game(title.game.rules, seed), []
-        for (state, events), (seat, made) in zip(steps(record), record.moves, strict=False):
+def positions(rules):
+    """Yield positions of careless games without end: some of each game, and its last ones."""
+    for seed in count():
+        record, log = random_game(rules, seed), []
+        every = max(len(record.moves) // 30, 1)
+        for number, (state, events) in enumerate(list(steps(record))[:-1]):
             log += events
-            known = knowledge_of(record.rules, state, log, seat)
-            facts = title.game.coach.facts(known)
-            for best in {known.legal[0], known.legal[-1]}:
-                said, in_japanese = (
-                    title.coaching.reason(words_in(language), facts, best, made)
-                    for language in ("en", "ja")
-                )
-                assert re.fullmatch(r"[A-Z][^%]*(\d%.*)?\.", said)
+            if number % every == 0 or number > len(record.moves) - 8:
+                yield state, knowledge_of(rules, state, log, state.table.to_move)
+
+
+@pytest.mark.parametrize("name", [HIGH, PSYCHIC])
+@pytest.mark.parametrize("many", [600, pytest.param(4000, marks=pytest.mark.thorough)])
+def test_every_reason_is_true_and_speaks_for_its_move(name, many):
+    title, chance, met = ALL_TITLES[name], Random(1), set()
+    for state, known in islice(positions(title.game.rules), many):
+        facts, seat = title.game.coach.facts(known), SEATS[name](state)
+        for best in {known.legal[0], known.legal[-1], chance.choice(known.legal)}:
+            made = chance.choice(known.legal)
+            said, in_japanese = (
+                title.coaching.reason(words_in(language), facts, best, made)
+                for language in ("en", "ja")
+            )
+            if said:
+                assert not false_claims(seat, said, best), (best, said)
                 assert re.fullmatch(r"([^a-z%]|\d%)+。", in_japanese)
-                yield state, known, said
+                met.add(re.sub(r"^.*for you|[\d+−.]|blue|yellow|pink", "", said))
+    assert len(met) >= 17
 
 
-def test_psychic_reasons_are_true():
-    met = set()
-    for state, known, said in reasons(PSYCHIC, 4):
-        hall, faces = state.table, state.dealer.faces
-        me, face = hall.students[known.seat], faces[hall.card]
-        rivals = [one for one in hall.students if one is not me and not one.folded]
-        if found := re.match(r"A (\w+) is (\S+) for you", said):
-            assert hall.card in known.faces
-            assert found.groups() == (face, signed(worth(faces[me.mark], face)))
-        if found := re.search(r"folding costs (?:only )?(\d+)", said):
-            assert int(found[1]) == me.fold_fee
-        if found := re.search(r"can beat a bid of (\d+)", said):
-            assert all(one.hand <= int(found[1]) for one in rivals)
-        if "has seen it is bidding" in said:
-            assert any(one.look == "peeked" and one.bid for one in rivals)
-        assert ("Unseen," in said) <= (hall.card not in known.faces)
-        met.add(re.sub(r"^.*for you|[\d+−.]", "", said))
-    assert len(met) >= 12
-
-
-def test_high_reasons_are_true():
-    met = set()
-    for state, known, said in reasons(HIGH, 12):
-        layout, faces = state.table, state.dealer.faces
-        rivals = [one for seat, one in enumerate(layout.players) if seat != known.seat]
-        theirs = {faces[back.card] for one in rivals for back in one.row}
-        number = layout.held and faces[layout.held.card]
-        assert ("holds another" in said) <= (number in theirs)
-        assert ("no rival's row can hold" in said) <= (number not in theirs)
-        assert ("does not fit your row" in said) == (known.legal == ("return",))
-        if found := re.search(r"a rival has placed a (\w+) card", said):
-            assert found[1] == (layout.held or layout.deck[0]).band
-            assert found[1] in map(BAND_OF.get, theirs)
-        if re.search("top card (cannot|does not) fit", said):
-            row = [faces[back.card] for back in layout.players[known.seat].row]
-            assert len(row) == 5 or row[0] <= faces[layout.deck[0].card] <= row[-1]
-        if found := re.search(r"the (\d) tile", said):
-            assert int(found[1]) == layout.next_tile
-        if found := re.search(r"it is the (\d+)", said):
-            assert int(found[1]) == known.faces[layout.deck[0].card]
-        met.add(re.sub(r"\d", "", said))
-    assert len(met) >= 12
+@pytest.mark.parametrize(
+    ("game", "move", "sentence"),
+    [
+        (
+            alone().play(PASS * 9),
+            "draw",
+            "Everyone else has left, so nobody can take the 1 tile from you.",
+        ),
+        (alone().play(PASS * 9), "draw", "Staying keeps your later turns."),
+        (
+            alone(1, 12).play("draw, place, " * 2),
+            "draw",
+            "Your row has room for 0 of the 26 cards that you have not seen.",
+        ),
+        # Only a 1 would fit, and the other two are face up.
+        (
+            contest((2, 3, 12, 5, 1)).play("draw, place, " * 4 + "leave, leave"),
+            "leave",
+            "A rival has placed a blue card that it could clash with.",
+        ),
+        (
+            exam().play("bid 1"),
+            "bid 3",
+            "A bid of 3 is dearer for a rival to beat than 2.",
+        ),
+        (exam().play("bid 1"), "bid 7", "A bid of 7 makes a rival who wants it pay more."),
+    ],
+)
+def test_the_checker_catches_reasons_that_are_false_or_beside_the_point(game, move, sentence):
+    assert false_claims(SEATS[game.rules.name](game.state), sentence, move) not in ([], [sentence])

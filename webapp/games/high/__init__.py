@@ -59,6 +59,7 @@ TITLE = Title(
         "band_names": sentences.BAND_NAMES,
         "endings": sentences.ENDINGS,
         "full_row": model.FULL_ROW,
+        "where_they_went": page.where_they_went,
     },
     quick_options={"memory_aid": "true"},
     slow_options={"memory_aid": "true"},

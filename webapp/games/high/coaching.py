@@ -1,14 +1,12 @@
 """Move labels and the odds panel's data for High!High?High!!."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.basics import Move
 from engine.bots.high.beliefs import Known, chances_held_by_rival, own_row, unseen_copies
-from engine.games.high import events
 from engine.refusal import N_
+from webapp.games.high.course import course
 from webapp.games.high.reasons import reason
-from webapp.games.high.sentences import HighScene
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words
 
@@ -44,17 +42,4 @@ def odds(known: Known) -> list[NumberOdds]:
     ]
 
 
-def stretches(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
-    """Name each lap, by the move that ended it. With several rounds, "2·4" is in round 2."""
-    found, number, lap = {}, 1, 0
-    for at, happened in enumerate(moves):
-        kinds = set(map(type, happened))
-        if kinds & {events.ClockTurned, events.RoundScored}:
-            lap += 1
-            found[at] = f"{number}·{lap}" if scene.view.table.options.rounds > 1 else str(lap)
-        if events.RoundScored in kinds:
-            number, lap = number + 1, 0
-    return found
-
-
-COACHING = CoachWords(say_move, odds, reason, stretch=N_("Lap"), stretches=stretches)
+COACHING = CoachWords(say_move, odds, reason, course, stretch=N_("Lap"), close=3)

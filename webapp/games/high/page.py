@@ -1,13 +1,14 @@
 """What High!High?High!!'s templates need beyond the view."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import takewhile
 
 from msgspec import Struct
 
 from engine.basics import Card, Seat, all_seats
-from engine.games.high.events import Drew, Left, RoundBegan
-from engine.games.high.model import BANDS, Back, Band, RoundScore
+from engine.games.high.events import Drew, Happening, Left, Placed, Returned, RoundBegan
+from engine.games.high.model import BANDS, Back, Band, Layout, RoundScore
+from engine.views import View
 from webapp.games.high.sentences import HighScene, clash_sentence, gains_sentence
 
 
@@ -56,6 +57,22 @@ def page_data(scene: HighScene) -> PageData:
         has_moved=bool(layout.scored)
         and any(isinstance(one, Drew | Left) and one.seat == view.seat for one in this_round),
     )
+
+
+def where_they_went(
+    view: View[Layout, int, Happening], cards: Container[Card]
+) -> dict[str, list[Card]]:
+    """Sort those of these cards that the viewer's seat drew by what it last did with each."""
+    fates = {Drew: "held", Placed: "placed", Returned: "returned"}
+    latest = {
+        event.back.card: fates[type(event)]
+        for event in view.log
+        if isinstance(event, Drew | Placed | Returned) and event.seat == view.seat
+    }
+    return {
+        fate: [card for card in latest if card in cards and latest[card] == fate]
+        for fate in fates.values()
+    }
 
 
 def _player(scene: HighScene, seat: Seat) -> Player:

@@ -1,17 +1,15 @@
 """Move labels and the odds panel's data for Psychic Academy."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.basics import Card, Move
 from engine.bots.psychic.beliefs import Known, chances, own_mark, piles
-from engine.games.psychic import events
 from engine.games.psychic.model import BID_AMOUNTS, BREAK, FACE_UP_ROUNDS, SYMBOLS, Face
 from engine.games.psychic.scoring import worth
 from engine.refusal import N_
+from webapp.games.psychic.course import course
 from webapp.games.psychic.reasons import reason
-from webapp.games.psychic.sentences import PsychicScene
 from webapp.presenters.titles import CoachWords
 from webapp.presenters.words import Words
 
@@ -72,26 +70,6 @@ def odds(known: Known) -> Odds:
     )
 
 
-def stretches(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> dict[int, str]:
-    """Give each card's number, by the move that sold or revealed it."""
-    ends = [
-        number
-        for number, happened in enumerate(moves)
-        if any(isinstance(event, events.Took | events.Revealed) for event in happened)
-    ]
-    return {number: str(card) for card, number in enumerate(ends, start=1)}
-
-
 COACHING = CoachWords(
-    say_move,
-    odds,
-    reason,
-    stretch=N_("Card"),
-    stretches=stretches,
-    secret=N_("How sure the table could be of each player's true mark, in %%"),
-    secret_note=N_(
-        "This is read from the bids and the face-up cards alone, so a low line is a well-hidden "
-        "mark. Of those who gave least away, %(name)s bluffed best."
-    ),
-    blind_guess=1 / len(SYMBOLS),
+    say_move, odds, reason, course, stretch=N_("Card"), close=1, counts_in_points=True
 )

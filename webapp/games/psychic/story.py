@@ -34,9 +34,9 @@ class Auction:
 
 @dataclass(frozen=True)
 class Story:
-    """A game's summary: charts of the scores and of PP in hand, and each card's auction."""
+    """A game's summary: the scores and the PP in hand after each card, and its auction."""
 
-    scores: LineChart
+    scores: list[tuple[int, ...]]
     hands: LineChart
     auctions: list[Auction]
 
@@ -68,7 +68,7 @@ def story(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> S
                 hand = [held + back for held, back in zip(hand, amounts, strict=True)]
                 hands.append(tuple(hand))
                 scores.append(tuple(map(_score, card_points, hand)))
-    return Story(line_chart(scores), line_chart(hands), auctions)
+    return Story(scores, line_chart(hands), auctions)
 
 
 def _score(card_points: int, hand: int) -> int:

@@ -111,9 +111,10 @@ def end_table(site: Site, link: str) -> TableInfo:
 
 
 def chat_at(site: Site, link: str) -> list[ChatLine]:
-    """List a table's chat, the oldest line first."""
+    """List a table's chat, the oldest line first, and then its comments."""
     with site.database.read() as db:
-        return chat_lines.latest(db, _table_id(db, link))[::-1]
+        table_id = _table_id(db, link)
+        return chat_lines.latest(db, table_id)[::-1] + chat_lines.comments(db, table_id)
 
 
 def delete_chat_line(site: Site, number: int) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from webapp.services.archive.debriefs import DEBRIEF
-from webapp.services.play.turns import BOT_TURN
+from webapp.services.play.turns import BOT_TURN, DEBRIEF
 from webapp.services.site import Site
 from webapp.store import heartbeat, jobs
 

@@ -11,13 +11,13 @@ from engine.judgement import Judgement, charged_once, given_away
 from engine.refusal import N_, Refusal
 from webapp.services import limits
 from webapp.services.play import game_state
+from webapp.services.play.turns import DEBRIEF
 from webapp.services.site import Site
 from webapp.services.tables import lookup, stored_json
 from webapp.store import jobs, judgements, moves
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
-DEBRIEF = "debrief"
 # Few enough to be judged well within a job's lease.
 MOVES_AT_ONCE = 6
 MOST_TRIES = 3
@@ -49,7 +49,7 @@ def ask(site: Site, table_id: str, user_id: int) -> None:
 
 
 def stored(db: Transaction, table: TableRow) -> Debrief | None:
-    """Load as much of a debrief as has been made, or None if nobody has asked for one."""
+    """Load as much of a debrief as has been made, or None if none was started."""
     if table.debriefed_to is None:
         return None
     has_failed = table.debriefed_to < table.move_count and not jobs.is_queued(db, table.id, DEBRIEF)

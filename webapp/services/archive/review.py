@@ -34,6 +34,9 @@ class Review:
     chat: list[ChatLine]
     """The lines nearest to this move. It is empty unless the viewer played."""
     debrief: debriefs.Debrief | None
+    comments: list[ChatLine] | None = None
+    """None unless the viewer played."""
+    new_comment: ChatLine | None = None
 
     def is_copied(self, number: int) -> bool:
         """Say whether a move of a practice table was made in the game that it goes on from."""
@@ -67,6 +70,8 @@ def load(
 
         is_in_chat = may_chat(table, user_id)
         chat = chat_lines.around(db, table_id, number, CHAT_EACH_WAY) if is_in_chat else []
+        comments = chat_lines.comments(db, table_id) if is_in_chat else None
+        unread = [seat.unread_comment for seat in table.people if seat.user_id == user_id]
         options = stored_json.options_of(rules, table)
         return Review(
             position=PlayerView(info, options, view(number, eyes)),
@@ -75,6 +80,8 @@ def load(
             ending=view(info.move_count, None),
             chat=chat,
             debrief=debriefs.stored(db, table),
+            comments=comments,
+            new_comment=next((one for one in comments or () if one.id in unread), None),
         )
 
 

@@ -20,18 +20,38 @@ def vote(site: Site, table_id: str, user_id: int, name: str) -> None:
         raise BadField("pace", N_("Choose one of the time limits."))
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
         lookup.check_still_in(table, seat)
-        pace, now = turns.PACES[name], site.clock()
-        if pace == table.pace:
+        if turns.PACES[name] == table.pace:
             return
         if turns.is_faster(name, table) and table.has_program:
             raise Conflict(N_("The pace cannot get faster while a program is seated."))
-        for one in table.people:
-            has_lapsed = now - (one.agreed_to_pace_at or now) > YES_TO_MINUTES_LASTS
-            if table.proposed_pace != name or (has_lapsed and not turns.is_slow(pace)):
-                one.agreed_to_pace_at = None
-        table.proposed_pace, seat.agreed_to_pace_at = name, seat.agreed_to_pace_at or now
-        if not _awaited(table):
-            _change(site, db, table, pace, user_id)
+        for one in table.people if table.proposed_pace != name else ():
+            one.agreed_to_pace_at = None
+        table.proposed_pace, seat.agreed_to_pace_at = name, site.clock()
+        count_votes(site, db, table, user_id)
+
+
+def count_votes(site: Site, db: Transaction, table: TableRow, actor_id: int | None) -> None:
+    """Change a locked table's pace if its proposal needs no more yeses."""
+    if table.proposed_pace is None:
+        return
+    pace, now = turns.PACES[table.proposed_pace], site.clock()
+    for one in table.people:
+        has_lapsed = now - (one.agreed_to_pace_at or now) > YES_TO_MINUTES_LASTS
+        if one.stand_in == "for good" or (has_lapsed and not turns.is_slow(pace)):
+            one.agreed_to_pace_at = None
+    if not any(one.agreed_to_pace_at for one in table.people):
+        table.proposed_pace = None
+    elif not _awaited(table):
+        _change(site, db, table, pace, actor_id)
+
+
+def withdraw(site: Site, table_id: str, user_id: int, name: str) -> None:
+    """Take back my yes to this pace. The proposal ends with its last yes."""
+    with lookup.as_player(site, table_id, user_id) as (db, table, seat):
+        lookup.check_still_in(table, seat)
+        if table.proposed_pace == name:
+            seat.agreed_to_pace_at = None
+            count_votes(site, db, table, user_id)
 
 
 def decline(site: Site, table_id: str, user_id: int, name: str) -> None:
@@ -50,7 +70,9 @@ def _awaited(table: TableRow) -> list[SeatRow]:
     return silent if len(table.humans) - len(silent) < 2 else []
 
 
-def _change(site: Site, db: Transaction, table: TableRow, pace: int | None, actor_id: int) -> None:
+def _change(
+    site: Site, db: Transaction, table: TableRow, pace: int | None, actor_id: int | None
+) -> None:
     """Start the present turn again at the new pace, with no less time than it had."""
     deadline = None if table.awaits_ready else table.deadline
     table.pace, table.pace_is_default, table.proposed_pace = pace, False, None

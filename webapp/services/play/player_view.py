@@ -1,5 +1,7 @@
 """Everything that one person may see of a table."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -41,6 +43,8 @@ class PlayerView(Struct, frozen=True):
     """Whether the viewer organises the circle whose waiting table this is."""
     is_member: bool = False
     """Whether the viewer is still in the circle that dealt this game, once it is over."""
+    moves: list[list[Any]] = []
+    """Once the game is finished: the opening events, and then each move's."""
 
     @property
     def revision(self) -> str:
@@ -91,6 +95,7 @@ def _as_seen_by(site: Site, stored: StoredTable, user_id: int | None) -> PlayerV
         now=site.clock(),
         events_copied=events_copied(stored.info, stored.history),
         rematch=describe(rematch) if rematch and (seat or rematch.shown_on_previous) else None,
+        moves=[one.events for one in stored.history] if stored.info.status == "finished" else [],
     )
 
 

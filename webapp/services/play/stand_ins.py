@@ -2,7 +2,7 @@
 
 from engine.refusal import N_
 from webapp.services.notices import queueing
-from webapp.services.play import plans, turns, votes
+from webapp.services.play import paces, plans, turns, votes
 from webapp.services.refusals import Conflict, Consent
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -27,18 +27,21 @@ def seat_stand_in(
     plans.end_call(db, table, seat)
     # Or a missed deadline would count as a vote.
     votes.end_proposal(table, seat)
-    if turns.is_faster(table.proposed_pace, table):
+    if term == "for now" and turns.is_faster(table.proposed_pace, table):
         table.proposed_pace = None
     if term == "for good" and table.circle_id:
         circles.check_by(db, table.circle_id, site.clock())
     if all(one.stand_in == "for good" for one in table.people):
         turns.end(site, db, table, "abandoned", actor_id)
-    elif starts_now:
+        return
+    if starts_now:
         turns.begin(site, db, table)
         if term == "for now":
             queueing.tell(site, db, seat.user_id, "stand-in", table)
     elif table.awaits_ready and turns.is_everyone_ready(table):
         turns.start_first_clock(site, db, table)
+    if term == "for good":
+        paces.count_votes(site, db, table, actor_id)
 
 
 def call_stand_in(site: Site, table_id: str, user_id: int) -> None:

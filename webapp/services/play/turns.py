@@ -1,9 +1,11 @@
 """What falls due when a turn begins or a game ends."""
 
 import logging
+from contextlib import suppress
 from math import inf
 from typing import Literal
 
+from webapp.services import limits
 from webapp.services.notices import queueing
 from webapp.services.site import Site
 from webapp.store import circle_games, jobs, ratings, tallies
@@ -13,6 +15,7 @@ from webapp.store.models import TableRow
 logger = logging.getLogger(__name__)
 
 BOT_TURN, DEADLINE, REMINDER, END_OF_PAUSE = "bot", "deadline", "reminder", "end of pause"
+DEBRIEF = "debrief"
 END_OF_HOSTS_SAY = "anyone may start"
 
 HOUR, DAY = 3600, 86_400
@@ -114,8 +117,21 @@ def end(
     if status == "finished":
         tallies.add(db, tallies.Totals().count(table))
         ratings.add(db, table)
+        _start_debrief(site, db, table)
     logger.info("Table %.6s is %s after %s moves", table.id, status, table.move_count)
     queueing.tell_players(site, db, table, "over", actor_id)
+
+
+def _start_debrief(site: Site, db: Transaction, table: TableRow) -> None:
+    """Queue a game's debrief at the cost of the first of its people who is within their limit."""
+    if not (site.settings.debriefs_unasked and site.games[table.game].coach):
+        return
+    for seat in table.humans:
+        with suppress(limits.TooSoon):
+            site.spend(limits.DEBRIEFS, seat.user_id)
+            table.debriefed_to = 0
+            jobs.add(db, jobs.Job(table.id, DEBRIEF, 0, site.clock()))
+            return
 
 
 def _stop(db: Transaction, table: TableRow) -> None:

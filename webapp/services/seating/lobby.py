@@ -22,6 +22,8 @@ class Lobby:
     finished: list[TableInfo]
     unread: set[str]
     """The ids of the tables whose chat has a line that I have not seen."""
+    commented: set[str]
+    """And of the games that have a comment that is new to me."""
     unwatched: set[str]
     """And of the finished games whose ending I have yet to watch."""
     wanting_plan: set[str]
@@ -35,13 +37,15 @@ def load(site: Site, user_id: int | None) -> Lobby:
     """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db, site.clock())]
-        seated, invited, ended = [], [], []
+        seated, invited, ended, commented = [], [], [], {}
         unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
         barred = set() if user_id is None else invitations.removed_from(db, user_id)
         if user_id is not None:
             seated = table_lists.seating(db, user_id)
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
             ended = results.games_of(db, user_id, user_id, most=MOST_FINISHED)
+            commented = {table.id: table for table in table_lists.with_new_comment(db, user_id)}
+            ended = [*({table.id: table for table in ended} | commented).values()]
     urgency = {table_id: place for place, table_id in enumerate(needing(site, user_id))}
     mine = sorted(map(describe, seated), key=lambda info: urgency.get(info.id, len(urgency)))
     own_seats = {table.id: seat for table in seated if (seat := table.seat_of(user_id))}
@@ -49,6 +53,7 @@ def load(site: Site, user_id: int | None) -> Lobby:
     revisions = [
         *((info.id, info.revision) for info in mine + invited + listed),
         *((table_id, table_lists.UNREAD) for table_id in unread),
+        *((table_id, table_lists.COMMENTED) for table_id in commented),
         *((table_id, table_lists.OWES_PLAN) for table_id in wanting_plan),
     ]
     return Lobby(
@@ -57,6 +62,7 @@ def load(site: Site, user_id: int | None) -> Lobby:
         open=[info for info in listed if info not in mine + invited and info.id not in barred],
         finished=[describe(table) for table in ended],
         unread=unread,
+        commented=set(commented),
         unwatched=unwatched(ended, user_id),
         wanting_plan=wanting_plan,
         ended_proposals={

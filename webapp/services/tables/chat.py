@@ -21,9 +21,7 @@ CHECKED_FOR_REPEATS = 10
 def say(site: Site, table_id: str, user_id: int, typed: str, after: int | None) -> None:
     """Add a line to a table's chat."""
     with lookup.as_player(site, table_id, user_id) as (db, table, _):
-        _check_may_chat(table, user_id)
-        if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
-            raise Forbidden(N_("The organiser has removed you from this circle."))
+        check_may_write(db, table, user_id)
         latest = chat_lines.latest(db, table_id, CHECKED_FOR_REPEATS)
         text = new_line(site, user_id, typed, after, latest)
         if text is None:
@@ -70,15 +68,28 @@ def mark_read(site: Site, table_id: str, user_id: int, line: int | None) -> None
 def note_removal(db: Transaction, table: TableRow) -> None:
     """Have a locked table's tabs drop the lines that were deleted. None of those stays unread."""
     newest = max((line.id for line in chat_lines.latest(db, table.id, most=1)), default=0)
+    comments = chat_lines.comments(db, table.id)
     for seat in table.people:
         if (seat.unread_chat or 0) > newest:
             seat.unread_chat = None
+        if seat.unread_comment:
+            seat.unread_comment = first_by_others(comments, seat.user_id, seat.unread_comment)
     table.touch_players()
+
+
+def first_by_others(lines: list[ChatLine], user_id: int | None, least_id: int) -> int | None:
+    return next((one.id for one in lines if one.id >= least_id and one.user_id != user_id), None)
 
 
 def may_chat(table: TableRow, user_id: int | None) -> bool:
     seat = table.seat_of(user_id)
     return seat is not None and not seat.is_removed
+
+
+def check_may_write(db: Transaction, table: TableRow, user_id: int) -> None:
+    _check_may_chat(table, user_id)
+    if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
+        raise Forbidden(N_("The organiser has removed you from this circle."))
 
 
 def _check_may_chat(table: TableRow, user_id: int) -> None:

@@ -61,7 +61,7 @@ def test_the_debrief_is_worked_out_once_by_the_worker_and_kept(site, aki):
 
     site.change_rules(HIGH, start=None, legal=None, apply=None)
     page = site.stranger().get(review)
-    assert "These are estimates" in text_of(page, "#debrief")
+    assert "These are estimates" in text_of(page, "#reports")
     decisions = sum(int(row[0]) for row in rows(page, "#given-away tbody tr"))
     assert [(decisions,)] == site.sql("SELECT count(*) FROM judgements")
     assert rows(page, "#chances tbody tr")[-1] == ["0", "100", "0", "0"]
@@ -87,6 +87,8 @@ def test_a_planted_blunder_comes_first_and_links_to_its_position(site, aki):
     assert f"A {first} is −2 for you" in moment.details.p.text
     there = aki.get(moment.a["href"])
     assert len(soup(there).select("#decision tbody tr")) == 16
+    assert len(soup(there).select("#decision > table tbody tr")) == 3
+    assert moment.a.text.startswith("Move 1 · ")
     assert "Bid 10 PP played, and flagged" in text_of(there, "#decision")
     another = aki.get(f"{review}?move=0&seat={(seat + 1) % 3}")
     assert not soup(another).select("#decision, #given-away, .moments")
@@ -96,9 +98,9 @@ def test_two_blunders_are_put_down_to_judgement_and_can_be_tried_again(site, aki
     page = aki.get(debriefed(site, aki, example("psychic-two-blunders")))
     given = [int(row[2]) for row in rows(page, "#given-away tbody tr")]
     assert given[0] == max(given)
-    assert "choices" in text_of(page, "#moments-0 .verdict")
-    assert "Unlucky" not in text_of(page, "#moments-0 .verdict")
-    assert rows(page, "#readings tbody tr")[0] == ["20"] * len(given)
+    assert "choices did more than luck" in text_of(page, "#moments-0 .verdict")
+    costliest = text_of(page, "#verdict li:nth-last-child(2)")
+    assert re.match(r"\S+'s costliest decision was on card \d+: “Bid", costliest)
 
     again = soup(page).select_one("#moments-0 a.button")["href"]
     asked = aki.get(again)
@@ -174,7 +176,7 @@ def test_my_profile_shows_my_judgement_to_me_alone(site):
     before = players[1].get(profile).data
     players[1].post(f"{table}/debrief")
     site.run_bots()
-    decisions, _, given, _ = rows(players[0].get(f"{table}/review"), "#given-away tbody tr")[0]
+    decisions, _, given = rows(players[0].get(f"{table}/review"), "#given-away tbody tr")[0]
     expected = str(round(10 * int(given) / int(decisions)))
     assert rows(players[0].get(profile), "#judgement tbody tr") == [[expected]]
     assert players[1].get(profile).data == before

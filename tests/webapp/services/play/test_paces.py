@@ -78,6 +78,20 @@ def test_a_no_ends_only_the_proposal_that_it_saw(site):
     assert site.info(table).proposed_pace is None
 
 
+def test_withdrawing_takes_back_one_yes_and_a_seat_handed_over_needs_none(site):
+    table, players = game(site, "1d")
+    for player in players[:2]:
+        player.post(f"{table}/pace", pace="90s")
+    for _ in range(2):
+        players[1].post(f"{table}/pace", pace="90s", withdraw="on")
+    assert [one.agrees_to_pace for one in site.info(table).sitters][:2] == [True, False]
+    for player in players[1:-1]:
+        player.post(f"{table}/pace", pace="90s")
+    assert "In favour" in text_of(players[0].get(table), "#pace-1d")
+    players[-1].post(f"{table}/hand-over", sure="on")
+    assert site.info(table).pace == 90
+
+
 def test_someone_alone_decides_and_a_program_bars_a_faster_pace(site, aki, ben):
     alone = aki.open_table(bots=2)
     aki.post(f"{alone}/pace", pace="5m")

@@ -1,6 +1,7 @@
 """The question that a slow table asks about each card or lap."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -368,3 +369,15 @@ def test_with_no_limit_someone_who_was_called_is_told_of_their_turn_a_day_later(
     told(site)
     answer(players[1], table, most=2)
     assert (told(site), told(site, DAY), told(site)) == ({}, {}, {players[2].name: ["turn"]})
+
+
+def test_what_an_order_drew_in_a_scored_round_is_listed_by_where_it_went(site):
+    table, (me, *rivals) = site.sit_down(example("high-two-rounds", 0), pace="90s")
+    for player in (me, *rivals):
+        player.press(table, "order", span="all", keep=[*range(5, 13)], leave_with=2)
+    page = soup(me.get(table))
+    assert "Round 2" in page.select_one("#log").text
+    listed = {one.b.text: len(one.select(".card")) for one in page.select(".drawn")}
+    made = Counter(move for (move,) in site.sql("SELECT move FROM moves WHERE seat = 0"))
+    assert listed.get("Placed in my row:") == made["place"] > 0
+    assert listed.get("Put under the deck:", 0) == made["return"]

@@ -1,0 +1,143 @@
+"""Where a game turned, its chart, and the three sentences of its review."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from engine.judgement import Judgement
+from engine.views import view_in_hindsight
+from tests.support.games import ALL_TITLES, HIGH, NAMES, PSYCHIC, example, random_game, steps
+from tests.support.site import soup, text_of
+from webapp.presenters import verdict
+from webapp.presenters.course import Course
+from webapp.presenters.scene import Scene
+from webapp.presenters.words import words_in
+from webapp.services import limits
+
+
+def course_of(record, language="en"):
+    positions = list(steps(record))
+    moves = [events for _, events in positions]
+    view = view_in_hindsight(positions[-1][0], [one for events in moves for one in events], None)
+    scene = Scene(view, record.players, words_in(language))
+    return ALL_TITLES[record.rules.name].coaching.course(scene, moves), positions
+
+
+@pytest.mark.parametrize("name", [HIGH, PSYCHIC])
+def test_the_chart_covers_every_move_and_ends_on_the_scores(name):
+    for seed in range(25):
+        record = random_game(ALL_TITLES[name].game.rules, seed)
+        course, positions = course_of(record, "ja")
+        assert tuple(course.stretches[-1].scores) == positions[-1][0].table.result.scores
+        assert all(course.place_of(number) for number in range(1, len(positions)))
+        assert not re.search("[%]", course.turning_point.text)
+        cut, _ = course_of(replace(record, moves=record.moves[: len(record.moves) // 2]), "ja")
+        assert cut.turning_point is None
+        assert cut.stretches == course.stretches[: len(cut.stretches)]
+
+
+def test_a_turning_point_of_high_tells_of_the_move_that_it_leads_to():
+    met = set()
+    for seed in range(60):
+        record = random_game(ALL_TITLES[HIGH].game.rules, seed)
+        course, positions = course_of(record)
+        text, position = course.turning_point.text, course.turning_point.position
+        found = re.search(r"lap (\d+).*, when (\S+) (placed|left with) the (\d+)(.*)", text)
+        if not found:
+            assert positions[-1][0].table.result.ranks.count(1) > 1
+            continue
+        before, (seat, move) = positions[position - 1][0], record.moves[position - 1]
+        table = before.table
+        number = before.dealer.faces[table.held.card] if move == "place" else table.next_tile
+        assert (found[1], found[4]) == (str(table.laps + 1), str(number))
+        assert (found[2], found[3][:2]) == (NAMES[seat], move[:2])
+        met.add((text.startswith("It turned"), move, "clashed" in text))
+    assert len(met) >= 4
+
+
+def test_a_turning_point_of_psychic_academy_tells_of_the_card_that_it_leads_to():
+    met = set()
+    for seed in range(25):
+        course, positions = course_of(random_game(ALL_TITLES[PSYCHIC].game.rules, seed))
+        text, end = course.turning_point.text, positions[-1][0]
+        if found := re.search(r"card (\d+), when (\S+) .* a (\w+) \((\S+)\)", text):
+            card, buyer = positions[course.turning_point.position][0].table.card, found[2]
+            assert (int(found[1]), found[3]) == (card + 1, end.dealer.faces[card])
+            assert card in end.table.students[NAMES.index(buyer)].won
+            has_won = end.table.result.ranks[NAMES.index(buyer)] == 1
+            assert found[4].startswith("+" if has_won else "−")
+            met.add(text.startswith("It turned"))
+    assert met == {True, False}
+
+
+def judged(loss=0.0, luck=0.0):
+    chances, margins = {"draw": 0.6 - loss, "leave": 0.6}, {"draw": 0, "leave": 0}
+    return Judgement("draw", "leave", chances, 0, margins, clear_gap=0.04, luck=luck)
+
+
+@pytest.mark.parametrize(
+    ("loss", "luck", "said"),
+    [
+        (0.01, 0.02, "neither luck nor mistakes"),
+        (
+            0.3,
+            -0.1,
+            "choices did more than luck: mistakes cost about 30% of a win, and the cards cost",
+        ),
+        (
+            0,
+            0.4,
+            "luck did more than choices: the cards gave about 40% of a win, and mistakes cost n",
+        ),
+        (0.2, -0.2, "luck and choices did as much"),
+    ],
+)
+def test_cards_are_weighed_against_choices(loss, luck, said):
+    own, coaching = {1: judged(loss), 5: judged(luck=luck)}, ALL_TITLES[HIGH].coaching
+    claim = verdict.cards_or_choices(coaching, words_in("en"), own, None)
+    assert claim.text.startswith(f"For you, {said}")
+    assert claim.position == 5
+
+
+def test_a_close_game_with_no_mistake_says_so():
+    facts = ALL_TITLES[HIGH].coaching, words_in("en"), Course((), (), None), {3: judged()}, None
+    assert verdict.costliest(*facts, was_close=True).text.startswith("It was a close game, and")
+    assert verdict.costliest(*facts, was_close=False).text.startswith("The coach found no clear")
+
+
+@pytest.mark.parametrize("settings_for_site", [{"debriefs": "always"}])
+def test_a_debrief_starts_by_itself_and_the_review_opens_on_its_verdict(site):
+    game = site.site.games[HIGH]
+    site.site.games[HIGH] = replace(game, coach=replace(game.coach, samples=60))
+    table, players = site.sit_down(example("high-4"))
+    me, review = players[0], f"{table}/review"
+    turning_point = soup(me.get(table)).select_one("#turning-point a")
+    assert "Weighing move 1 of" in text_of(me.get(review), "#debrief")
+    assert text_of(me.get(review), "#so-far") == turning_point.text
+    site.run_bots()
+
+    page = soup(me.get(review))
+    assert [one["id"] for one in page.select("#verdict, #scores, #board, #story, #reports")] == [
+        *("verdict", "scores", "board", "story", "reports")
+    ]
+    claims = page.select("#verdict a")
+    assert claims[0].text == turning_point.text
+    assert claims[0]["href"].startswith(turning_point["href"] + "&")
+    assert re.match("Your costliest|.* by you", claims[1].text)
+    assert claims[2].text.startswith("For you, ")
+    assert "For you" not in text_of(site.stranger().get(review), "#verdict")
+    laps = page.select("#scores svg a")
+    assert "lap 3 of 10" in text_of(me.get(laps[3]["href"]), "#felt")
+    assert not soup(me.get(f"{review}?move=3&seat=1")).select("#verdict, #scores")
+
+
+@pytest.mark.parametrize("settings_for_site", [{"debriefs": "always", "rate_limits": "on"}])
+def test_a_debrief_that_is_over_the_limit_waits_to_be_asked_for(site, aki):
+    for _ in range(limits.DEBRIEFS.most):
+        site.site.spend(limits.DEBRIEFS, aki.id)
+    table = aki.open_table(HIGH, seats=3, bots=2)
+    site.run_bots()
+    aki.move(table, "leave")
+    site.run_bots()
+    assert "Work out the debrief" in text_of(aki.get(f"{table}/review"), "#debrief")
