@@ -70,6 +70,8 @@ class Scenes(dict):
                 self._add(f"{name}, with an order", table, players[mover - 1])
                 self._add(f"{name}, watched", table)
             if name.endswith("result"):
+                for player in players[:2]:
+                    player.post(f"{table}/comment", at=62, message="I should have seen that coming")
                 self._add(name.replace("result", "review"), f"{table}/review?move=62", players[0])
                 self._add(name.replace("result", "rematch"), f"{table}/rematch", players[0])
                 eyes = f"{table}/review?move=62&seat=0"

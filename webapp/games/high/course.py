@@ -1,7 +1,8 @@
 """The scores of High!High?High!! lap by lap, and the move on which the game turned."""
 
 from collections.abc import Iterator, Sequence
-from operator import add
+from operator import add, sub
+from typing import NamedTuple
 
 from engine.basics import Seat
 from engine.games.high import events
@@ -12,6 +13,16 @@ from webapp.presenters.course import Claim, Course, Stretch, dead_heat, lead
 from webapp.presenters.log import points
 
 Laps = Sequence[dict[Seat, Turn]]
+
+
+class _Step(NamedTuple):
+    """A card that was placed or a tile that was taken, and the winner's lead without it."""
+
+    move: int
+    lead_without: int
+    is_clash: bool
+    place: str
+    deed: str
 
 
 def course(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> Course:
@@ -35,31 +46,36 @@ def course(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> Cou
 
 
 def _turning_point(scene: HighScene, rounds: list[Round], scores: Sequence[int]) -> Claim:
-    """Find the card or tile without which the winner would have done worst. Of two, the later."""
+    """Find the last clash, or else card or tile, without which the winner would not have won."""
     _, winner = scene.words, scores.index(max(scores))
-
-    def without_each() -> Iterator[tuple[int, int, str, str]]:
-        for one in rounds:
-            real = _scores(one.laps, len(scores))
-            for lap, turns in enumerate(one.laps, start=1):
-                for seat, turn in turns.items():
-                    if turn.outcome != "returned":
-                        fewer = _scores(one.laps, len(scores), without=turn)
-                        other = [a - b + c for a, b, c in zip(scores, real, fewer, strict=True)]
-                        place, deed = _place(scene, one, lap), _deed(scene, one, seat, turn)
-                        yield -lead(other, winner), turn.move, place, deed
-
-    behind, move, place, deed = max(without_each())
-    if behind >= 0:
-        return Claim(_("It turned on %(place)s, when %(deed)s.", place=place, deed=deed), move)
+    steps = list(_steps(scene, rounds, scores, winner))
+    if needed := [one for one in steps if one.lead_without <= 0]:
+        step = max(needed, key=lambda one: (one.is_clash, one.move))
+        sentence = _("It turned on %(place)s, when %(deed)s.", place=step.place, deed=step.deed)
+        return Claim(sentence, step.move)
+    step = min(reversed(steps), key=lambda one: one.lead_without)
     sentence = _(
         "%(name)s won by %(points)s, and gained most on %(place)s, when %(deed)s.",
         name=scene.names[winner],
         points=points(_, lead(scores, winner)),
-        place=place,
-        deed=deed,
+        place=step.place,
+        deed=step.deed,
     )
-    return Claim(sentence, move)
+    return Claim(sentence, step.move)
+
+
+def _steps(
+    scene: HighScene, rounds: list[Round], scores: Sequence[int], winner: int
+) -> Iterator[_Step]:
+    for one in rounds:
+        other_rounds = [*map(sub, scores, _scores(one.laps, len(scores)))]
+        for lap, turns in enumerate(one.laps, start=1):
+            for seat, turn in turns.items():
+                if turn.outcome != "returned":
+                    without = [*map(add, other_rounds, _scores(one.laps, len(scores), turn))]
+                    is_clash = turn.outcome == "placed" and one.fates[seat][turn.value] == "clashed"
+                    place, deed = _place(scene, one, lap), _deed(scene, one, seat, turn)
+                    yield _Step(turn.move, lead(without, winner), is_clash, place, deed)
 
 
 def _scores(laps: Laps, seats: int, without: Turn | None = None) -> list[int]:

@@ -1,8 +1,10 @@
 """The scores of Psychic Academy card by card, and the card on which the game turned."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.games.psychic import events
+from engine.refusal import N_
 from webapp.games.psychic.sentences import FACE_NAMES, PsychicScene
 from webapp.games.psychic.story import Auction, story
 from webapp.presenters.course import Claim, Course, Stretch, dead_heat, lead
@@ -17,11 +19,12 @@ def course(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> 
         Stretch(one.move, end, str(one.round), _place(scene, one), scores)
         for one, end, scores in zip(told.auctions, ends, told.scores[1:], strict=False)
     ]
-    turned = None
+    turned, students = None, scene.view.table.students
     if result:
-        winner = result.scores.index(max(result.scores))
-        turned = dead_heat(scene, result.scores, last)
-        turned = turned or _turning_point(scene, told.auctions, winner, last)
+        # PP in hand break a tie.
+        totals = [(one, it.hand) for one, it in zip(result.scores, students, strict=True)]
+        level = dead_heat(scene, result.scores, last) if totals.count(max(totals)) > 1 else None
+        turned = level or _turning_point(scene, told.auctions, totals.index(max(totals)), last)
     return Course(told.scores[0], stretches, turned)
 
 
@@ -31,28 +34,25 @@ def _turning_point(scene: PsychicScene, auctions: list[Auction], winner: int, la
     for sale in auctions:
         card_points[sale.buyer or 0] += sale.worth
         leads.append(lead(card_points, winner))
-    name = scene.names[winner]
+    gains = {at: then - now for at, (now, then) in enumerate(pairwise(leads)) if then > now}
+    if not gains:
+        return Claim(_("It came down to PP in hand."), last)
     if leads[-1] <= 0:
-        sentence = _(
-            "It came down to PP in hand, since %(name)s was not ahead on cards alone.", name=name
+        at = max(gains)
+        sentence = N_(
+            "It came down to PP in hand, after %(name)s last gained ground on %(place)s, when"
+            " %(deed)s."
         )
-        return Claim(sentence, last)
-    if min(leads) < 0:
-        sale = auctions[max(at for at, one in enumerate(leads) if one <= 0)]
-        sentence = _(
-            "It turned on %(place)s, when %(deed)s.",
-            place=_place(scene, sale),
-            deed=_deed(scene, sale),
+    elif min(leads) < 0:
+        at = max(at for at in gains if leads[at] <= 0)
+        sentence = N_("It turned on %(place)s, when %(deed)s.")
+    else:
+        at = max(gains, key=gains.__getitem__)
+        sentence = N_(
+            "%(name)s was never behind on cards, and gained most on %(place)s, when %(deed)s."
         )
-        return Claim(sentence, sale.move)
-    sale = auctions[max(range(len(auctions)), key=lambda at: leads[at + 1] - leads[at])]
-    sentence = _(
-        "%(name)s was never behind on cards, and gained most on %(place)s, when %(deed)s.",
-        name=name,
-        place=_place(scene, sale),
-        deed=_deed(scene, sale),
-    )
-    return Claim(sentence, sale.move)
+    place, deed = _place(scene, auctions[at]), _deed(scene, auctions[at])
+    return Claim(_(sentence, name=scene.names[winner], place=place, deed=deed), auctions[at].move)
 
 
 def _place(scene: PsychicScene, sale: Auction) -> str:

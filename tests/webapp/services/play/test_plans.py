@@ -12,7 +12,7 @@ from engine.views import view_of
 from tests.support.games import PSYCHIC, example, random_game, steps
 from tests.support.programs import Program
 from tests.support.scenes import first_position
-from tests.support.site import DAY, HTMX, quick_soup, text_of
+from tests.support.site import DAY, HTMX, quick_soup, soup, text_of
 from webapp.games import TITLES
 from webapp.services.notices import dispatch
 
