@@ -331,13 +331,16 @@ def test_the_ready_made_orders_that_are_offered_differ(site, game):
                 assert len({one.text() for one in offered}) == len(offered) != 1
 
 
-def test_with_any_pp_each_ready_made_order_pays_more_for_an_unseen_card_than_the_last():
-    title = TITLES[PSYCHIC]
-    record = example("psychic-long-5")
+def test_with_any_pp_each_ready_made_order_pays_more_than_the_last():
+    presets, record = TITLES[PSYCHIC].game.orders.presets.values(), example("psychic-long-5")
     for state, _ in [*steps(record)][:-1]:
-        view = view_of(record.rules, state, (), 0)
-        hand, made = state.table.students[0].hand, [*title.game.orders.presets.values()]
-        careful, steady, bold = (min(one(view).limit, hand - one(view).reserve) for one in made)
+        orders = [one(view_of(record.rules, state, (), 0)) for one in presets]
+        hand = state.table.students[0].hand
+        careful, steady, bold = (min(one.limit, hand - one.reserve) for one in orders)
+        assert careful <= steady < bold
+        careful, steady, bold = (
+            min(max(one.limits.values()), hand - one.reserve) for one in orders
+        )
         assert careful < steady < bold
 
 
