@@ -1,7 +1,9 @@
 """What is hidden stays hidden: under the cover, in other tabs, and after Back."""
 
+from contextlib import suppress
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.player import SMALL_PHONE, alone
 from tests.support.games import HIGH, PSYCHIC
@@ -64,6 +66,14 @@ def test_the_cover_can_be_on_before_the_deal_and_is_on_in_every_tab(arrive):
         expect(tab.locator(".mark")).to_be_hidden()
 
 
+def go_back(page):
+    """Playwright's own way cannot tell when a page from the browser's cache has come back."""
+    # The page can be gone before it has answered.
+    with suppress(Error):
+        page.evaluate("history.back()")
+    page.wait_for_timeout(500)
+
+
 @pytest.mark.usefixtures("whole_browser")
 @SCRIPT_OR_NONE
 def test_back_does_not_take_the_cover_off_and_it_can_be_lifted(arrive, script):
@@ -74,8 +84,7 @@ def test_back_does_not_take_the_cover_off_and_it_can_be_lifted(arrive, script):
     page.click("#veil")
     expect(page.locator(".mark")).to_be_hidden()
     for _ in range(2 if script else 3):
-        page.evaluate("history.back()")
-        page.wait_for_timeout(500)
+        go_back(page)
         expect(page.locator(".mark")).to_be_hidden(timeout=1)
     page.click("#veil")
     expect(page.locator(".mark")).to_be_visible()
@@ -92,7 +101,6 @@ def test_back_does_not_bring_up_a_card_that_was_put_down(arrive, script):
         page.click(link)
     aki.move("place")
     for _ in range(3 if script else 4):
-        page.evaluate("history.back()")
-        page.wait_for_timeout(500)
+        go_back(page)
         assert not aki.has(".in-hand")
     expect(page.locator(".own .row .card")).to_have_count(1)

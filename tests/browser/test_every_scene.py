@@ -209,7 +209,9 @@ def test_the_narrowest_phone_shows_the_whole_fan_and_the_whole_filter(stage, vis
 def test_every_choice_of_a_decision_is_in_sight_and_the_log_is_one_tab_stop(stage, visit):
     page = visit(SMALL_PHONE)
     stage.show("debrief", page)
-    assert page.locator(".choices").evaluate("(one) => one.scrollHeight === one.clientHeight")
+    assert page.locator("#decision > .choices").evaluate(
+        "(one) => one.scrollHeight === one.clientHeight"
+    )
     page.focus("#log")
     page.keyboard.press("Tab")
     assert page.locator("#log :focus").count() == 0

@@ -5,7 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.records import write_record
-from tests.support.games import EXAMPLES, example
+from tests.browser.player import three_friends
+from tests.support.games import EXAMPLES, HIGH, example
+from tests.support.server import wait_for
 
 
 def reviewing(arrive, name, folder=EXAMPLES, **options):
@@ -63,6 +65,7 @@ def test_a_review_works_without_javascript(arrive):
 
 def test_quick_presses_all_count_and_the_page_stays_where_it_was_scrolled(arrive):
     page = reviewing(arrive, "psychic-short-4").page
+    page.goto(f"{page.url}?move=0")
     page.evaluate("scrollTo(0, 40)")
     for _ in range(12):
         page.keyboard.press("ArrowRight")
@@ -135,3 +138,19 @@ def test_polling_stops_with_a_sentence_when_an_upload_is_removed(arrive):
     aki.page.on("request", lambda sent: "/review" in sent.url and polls.append(sent))
     aki.page.wait_for_timeout(2200)
     assert polls == []
+
+
+def test_a_comment_is_read_once_it_is_on_screen_and_a_draft_keeps_to_its_position(arrive):
+    aki, ben, chie = players = three_friends(arrive, game=HIGH)
+    table = aki.page.url
+    for version, player in enumerate(players):
+        player.post(f"{table}/move", move="leave", version=version)
+    ben.post(f"{table}/comment", at=2, message="Bold")
+    chie.page.goto(f"{table}/review?move=1")
+    chie.page.fill("#message", "About move 1")
+    chie.page.click(".steps .primary")
+    expect(chie.page.locator("#comments .said")).to_contain_text("Bold")
+    expect(chie.page.locator("#message")).to_have_value("")
+    chie.page.locator("#comments").scroll_into_view_if_needed()
+    wait_for(lambda: "new comment" not in chie.page.request.get("/").text())
+    assert "new comment" in aki.page.request.get("/").text()

@@ -148,11 +148,13 @@ def _moment(
     blanks = {
         "made": coaching.say_move(_, judged.made),
         "other": coaching.say_move(_, other),
-        "points": round(100 * judged.gap),
+        "cost": round(100 * judged.gap),
         "chance": estimate(judged.chances[judged.made]),
     }
     if judged.is_flagged:
-        said = _("“%(made)s” gave away %(points)s points beside “%(other)s”.", **blanks)
+        said = _(
+            "“%(made)s” gave away %(cost)s on the coach's scale, beside “%(other)s”.", **blanks
+        )
     else:
         said = _(
             "“%(made)s” was a fair choice beside “%(other)s”, with %(chance)s to win.", **blanks

@@ -113,8 +113,11 @@ def _compare(coaching: CoachWords, _: Words, judged: Judgement, tried: Move) -> 
     if not replace(judged, made=tried, charged_at=None).is_flagged:
         return _("“%(tried)s” is a fair choice, and close to the best, “%(best)s”.", **blanks)
     if tried == judged.made:
-        return _("“%(tried)s” is what was played. It gives away %(cost)s points.", **blanks)
+        return _(
+            "“%(tried)s” is what was played. It gives away %(cost)s on the coach's scale.", **blanks
+        )
     return _(
-        "“%(tried)s” gives away %(cost)s points, where the move that was played gave %(before)s.",
+        "“%(tried)s” gives away %(cost)s on the coach's scale, where the move that was played gave"
+        " %(before)s.",
         **blanks,
     )

@@ -74,6 +74,8 @@ def cards_or_choices(
             return _("next to nothing")
         if in_points:
             return _("about %(points)s", points=points(_, round(size)))
+        if size > 1:
+            return _("more than a whole win, added up")
         return _("about %(share)s%% of a win", share=round(size * 100))
 
     blanks = {
@@ -85,7 +87,7 @@ def cards_or_choices(
     }
     if max(abs(luck), loss) <= notable:
         said = _("For %(who)s, neither luck nor mistakes made much difference.", **blanks)
-    elif amount(abs(luck)) == amount(loss):
+    elif amount(abs(luck)) == amount(loss) and (in_points or loss <= 1):
         said = _(
             "For %(who)s, luck and choices did as much: %(cards)s, and %(mistakes)s.", **blanks
         )

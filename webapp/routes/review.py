@@ -116,9 +116,9 @@ def delete_comment(table_id: str, form: LineForm) -> Response:
 
 @blueprint.post("/t/<token:table_id>/read-comment", page=position_of_form)
 @login_required
-def read_comment(table_id: str, form: LineForm) -> Response:
+def read_comment(table_id: str, form: LineForm) -> ResponseReturnValue:
     comments.mark_read(site(), table_id, current_user.id, form.line)
-    return go_to(f"{this_page()}#comments")
+    return ("", 204) if htmx else go_to(f"{this_page()}#comments")
 
 
 def _refused(table_id: str, form: ReviewForm, field: str, refusal: Refusal) -> ResponseReturnValue:

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import pytest
 
+from engine.games.high.deal import Deal
 from engine.judgement import Judgement
+from engine.records import Record
 from engine.views import view_in_hindsight
+from tests.engine.test_high import contest
 from tests.support.games import ALL_TITLES, HIGH, NAMES, PSYCHIC, example, random_game, steps
 from tests.support.site import soup, text_of
 from webapp.presenters import verdict
-from webapp.presenters.course import Course
+from webapp.presenters.course import Claim, Course, lead
 from webapp.presenters.scene import Scene
 from webapp.presenters.words import words_in
 from webapp.services import limits
@@ -44,6 +47,13 @@ def test_a_turning_point_of_high_tells_of_the_move_that_it_leads_to():
         course, positions = course_of(record)
         text, position = course.turning_point.text, course.turning_point.position
         found = re.search(r"lap (\d+).*, when (\S+) (placed|left with) the (\d+)(.*)", text)
+        if "would have" in text:
+            before, (seat, move) = positions[position][0].table, record.moves[position]
+            scores = positions[-1][0].table.result.scores
+            assert (before.laps, move) == (9, "draw")
+            assert f"{NAMES[seat]} drew, and passed up the {before.next_tile} tile" in text
+            assert scores[seat] + before.next_tile >= max(scores)
+            continue
         if not found:
             assert positions[-1][0].table.result.ranks.count(1) > 1
             continue
@@ -56,17 +66,37 @@ def test_a_turning_point_of_high_tells_of_the_move_that_it_leads_to():
     assert len(met) >= 4
 
 
+def test_a_last_tile_that_would_have_won_is_where_the_game_turned():
+    game = contest((9, 12, 1, 2, 3, 4, 5))
+    deal, moves = Deal(0, (game.state.dealer.faces,)), []
+    script = (
+        "draw place draw return draw place leave leave" + " draw place" * 4 + " draw return" * 5
+    )
+    for move in script.split():
+        moves.append((game.table.to_move, move))
+        game.play(move)
+    assert game.table.result.scores == (15, 3, 15)
+    course, _ = course_of(Record(game.rules, NAMES[:3], game.table.options, deal, tuple(moves)))
+    assert course.turning_point == Claim(
+        "It turned on lap 10, when ちえ drew, and passed up the 1 tile that would have won.", 24
+    )
+
+
 def test_a_turning_point_of_psychic_academy_tells_of_the_card_that_it_leads_to():
     met = set()
     for seed in range(25):
         course, positions = course_of(random_game(ALL_TITLES[PSYCHIC].game.rules, seed))
         text, end = course.turning_point.text, positions[-1][0]
         if found := re.search(r"card (\d+), when (\S+) .* a (\w+) \((\S+)\)", text):
-            card, buyer = positions[course.turning_point.position][0].table.card, found[2]
+            card, buyer = positions[course.turning_point.position - 1][0].table.card, found[2]
             assert (int(found[1]), found[3]) == (card + 1, end.dealer.faces[card])
             assert card in end.table.students[NAMES.index(buyer)].won
             has_won = end.table.result.ranks[NAMES.index(buyer)] == 1
             assert found[4].startswith("+" if has_won else "−")
+            if not text.startswith("It came down"):
+                winner = end.table.result.ranks.index(1)
+                leads = [lead(one.scores, winner) for one in course.stretches]
+                assert [0, *leads][card] <= 0 < min(leads[card:])
             met.add(text.startswith("It turned"))
     assert met == {True, False}
 
@@ -90,6 +120,7 @@ def judged(loss=0.0, luck=0.0):
             0.4,
             "luck did more than choices: the cards gave about 40% of a win, and mistakes cost n",
         ),
+        (0.55, 1.2, "luck did more than choices: the cards gave more than a whole win, added up"),
         (0.2, -0.2, "luck and choices did as much"),
     ],
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.basics import Seat
 from engine.games.high import events
+from engine.games.high.model import LAPS
 from engine.games.high.scoring import judge
 from webapp.games.high.sentences import HighScene
 from webapp.games.high.story import Round, Turn, story
@@ -40,9 +41,27 @@ def course(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> Cou
             begins = ends
     turned = None
     if result:
-        turned = dead_heat(scene, result.scores, len(moves) - 1)
+        turned = _missed_tile(scene, rounds[-1], result.scores)
+        turned = turned or dead_heat(scene, result.scores, len(moves) - 1)
         turned = turned or _turning_point(scene, rounds, result.scores)
     return Course([0] * seats, stretches, turned)
+
+
+def _missed_tile(scene: HighScene, played: Round, scores: Sequence[int]) -> Claim | None:
+    """Tell of a player who had only to leave on the game's last turn to win, and drew."""
+    _, turns = scene.words, [pair for lap in played.laps for pair in lap.items()]
+    (seat, last), taken = turns[-1], sum(one.outcome == "left" for _seat, one in turns)
+    tile = sum(scene.view.table.options.tiles(len(scores))[taken : taken + 1])
+    if last.outcome != "returned" or not -tile < lead(scores, seat) <= 0:
+        return None
+    sentence = _(
+        "It turned on %(place)s, when %(name)s drew, and passed up the %(tile)s tile that"
+        " would have won.",
+        place=_place(scene, played, LAPS),
+        name=scene.names[seat],
+        tile=tile,
+    )
+    return Claim(sentence, last.move - 2)
 
 
 def _turning_point(scene: HighScene, rounds: list[Round], scores: Sequence[int]) -> Claim:

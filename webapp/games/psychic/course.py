@@ -1,12 +1,11 @@
 """The scores of Psychic Academy card by card, and the card on which the game turned."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from engine.games.psychic import events
 from engine.refusal import N_
 from webapp.games.psychic.sentences import FACE_NAMES, PsychicScene
-from webapp.games.psychic.story import Auction, story
+from webapp.games.psychic.story import Auction, Story, story
 from webapp.presenters.course import Claim, Course, Stretch, dead_heat, lead
 from webapp.presenters.words import signed
 
@@ -24,35 +23,37 @@ def course(scene: PsychicScene, moves: Sequence[Sequence[events.Happening]]) -> 
         # PP in hand break a tie.
         totals = [(one, it.hand) for one, it in zip(result.scores, students, strict=True)]
         level = dead_heat(scene, result.scores, last) if totals.count(max(totals)) > 1 else None
-        turned = level or _turning_point(scene, told.auctions, totals.index(max(totals)), last)
+        turned = level or _turning_point(scene, told, stretches, totals.index(max(totals)))
     return Course(told.scores[0], stretches, turned)
 
 
-def _turning_point(scene: PsychicScene, auctions: list[Auction], winner: int, last: int) -> Claim:
-    """Find the card with which the winner took the lead in cards for good."""
-    _, card_points, leads = scene.words, [0] * len(scene.names), [0]
-    for sale in auctions:
-        card_points[sale.buyer or 0] += sale.worth
-        leads.append(lead(card_points, winner))
-    gains = {at: then - now for at, (now, then) in enumerate(pairwise(leads)) if then > now}
-    if not gains:
-        return Claim(_("It came down to PP in hand."), last)
-    if leads[-1] <= 0:
-        at = max(gains)
+def _turning_point(
+    scene: PsychicScene, told: Story, stretches: list[Stretch], winner: int
+) -> Claim:
+    """Find the card with which the winner went ahead for good, or else last gained ground."""
+    _, leads = scene.words, [lead(scores, winner) for scores in told.scores]
+    helped = [
+        at
+        for at, sale in enumerate(told.auctions)
+        if (sale.worth > 0 if sale.buyer == winner else sale.worth < 0)
+    ]
+    at = max(at for at, one in enumerate(leads[:-1]) if one <= 0)
+    if leads[-1] == 0 and not helped:
+        return Claim(_("It came down to PP in hand."), stretches[-1].ends)
+    if leads[-1] == 0:
+        at = helped[-1]
         sentence = N_(
             "It came down to PP in hand, after %(name)s last gained ground on %(place)s, when"
             " %(deed)s."
         )
+    elif at not in helped:
+        sentence = N_("It turned on %(place)s, when PP in hand put %(name)s ahead for good.")
     elif min(leads) < 0:
-        at = max(at for at in gains if leads[at] <= 0)
         sentence = N_("It turned on %(place)s, when %(deed)s.")
     else:
-        at = max(gains, key=gains.__getitem__)
-        sentence = N_(
-            "%(name)s was never behind on cards, and gained most on %(place)s, when %(deed)s."
-        )
-    place, deed = _place(scene, auctions[at]), _deed(scene, auctions[at])
-    return Claim(_(sentence, name=scene.names[winner], place=place, deed=deed), auctions[at].move)
+        sentence = N_("%(name)s was never behind, and went ahead on %(place)s, when %(deed)s.")
+    blanks = {"place": stretches[at].place, "deed": _deed(scene, told.auctions[at])}
+    return Claim(_(sentence, name=scene.names[winner], **blanks), stretches[at].ends)
 
 
 def _place(scene: PsychicScene, sale: Auction) -> str:

@@ -8,6 +8,8 @@ from webapp.games.psychic.sentences import FACE_NAMES
 from webapp.presenters.decisions import Reasons, first_that_holds
 from webapp.presenters.words import Words, percent, signed
 
+CHEAP_FOR_A_POINT = 4
+
 
 def reason(_: Words, facts: Facts, best: Move, made: Move) -> str | None:
     """Say what speaks for the best move against the one that was made, if anything plain does."""
@@ -103,13 +105,17 @@ def _bidding(facts: Facts, bid: int, instead: int) -> Reasons:
         is_wanted and facts["face"] is None and facts["informed"],
         N_("%(card)s, and a rival who has seen it is bidding."),
     )
-    yield is_wanted, N_("%(card)s, and you can bid %(bid)s PP where folding costs %(fee)s.")
+    is_cheap = bid <= _fee(facts) + CHEAP_FOR_A_POINT * facts["worth"]
+    yield (
+        is_wanted and is_cheap,
+        N_("%(card)s, and you can bid %(bid)s PP where folding costs %(fee)s."),
+    )
     yield (
         bid <= _fee(facts) and instead in (0, bid),
         N_("%(card)s, but to buy it for %(bid)s PP costs no more than to fold, at %(fee)s."),
     )
     yield (
-        bid < facts["richest"],
+        bid < facts["richest"] and not is_wanted,
         N_(
             "%(card)s. A bid of %(bid)s makes a rival who wants it pay more, but if they all fold,"
             " you are left with it for %(bid)s of your %(hand)s PP."

@@ -39,6 +39,7 @@ class Private(Struct, frozen=True):
     chat: list[ChatLine]
     has_earlier_chat: bool
     unread_chat: int | None
+    has_new_comment: bool
     away: list[tuple[str, float]]
     """The name of each player who is away, and until when."""
     changes: frozenset[str]
@@ -88,6 +89,7 @@ def private_view(
         chat=chat[:LINES_AT_ONCE],
         has_earlier_chat=len(chat) > LINES_AT_ONCE,
         unread_chat=seat.unread_chat,
+        has_new_comment=bool(seat.unread_comment) and not seat.is_removed,
         away=[
             (one.name or "", until)
             for one in table.people

@@ -5,6 +5,8 @@ from webapp.services.refusals import BadField, Forbidden
 from webapp.services.site import Site
 from webapp.services.tables import chat, lookup
 from webapp.store import chat_lines
+from webapp.store.database import Transaction
+from webapp.store.models import SeatRow, TableRow
 
 MOST_FOR_EACH_PLAYER = 100
 
@@ -13,7 +15,7 @@ def add(
     site: Site, table_id: str, user_id: int, position: int | None, typed: str, after: int | None
 ) -> None:
     """Comment on the position after that many moves. `after` is the newest comment seen."""
-    with lookup.as_player(site, table_id, user_id) as (db, table, _):
+    with lookup.as_player(site, table_id, user_id) as (db, table, own):
         lookup.find_over(db, table_id, user_id)
         chat.check_may_write(db, table, user_id)
         if position is None or position > table.move_count:
@@ -30,6 +32,7 @@ def add(
         for seat in table.humans:
             if seat.user_id != user_id and not seat.is_removed:
                 seat.unread_comment = seat.unread_comment or line
+        _pass_position(db, table, own, position)
 
 
 def delete(site: Site, table_id: str, user_id: int, line_id: int | None) -> None:
@@ -46,9 +49,14 @@ def delete(site: Site, table_id: str, user_id: int, line_id: int | None) -> None
 def mark_read(site: Site, table_id: str, user_id: int, line_id: int | None) -> None:
     """Record that a player has been shown this comment, and those after it on its position."""
     with lookup.as_player(site, table_id, user_id) as (db, table, seat):
-        if line_id is None or seat.unread_comment != line_id:
-            return
-        comments = chat_lines.comments(db, table.id)
-        there = {one.move_count for one in comments if one.id == line_id}
-        elsewhere = [one for one in comments if one.move_count not in there]
-        seat.unread_comment = chat.first_by_others(elsewhere, user_id, line_id)
+        for one in chat_lines.comments(db, table.id):
+            if one.id == line_id == seat.unread_comment:
+                _pass_position(db, table, seat, one.move_count)
+
+
+def _pass_position(db: Transaction, table: TableRow, seat: SeatRow, position: int) -> None:
+    """Move a player's mark on to their first new comment that is on another position."""
+    if seat.unread_comment:
+        others = [one for one in chat_lines.comments(db, table.id) if one.move_count != position]
+        seat.unread_comment = chat.first_by_others(others, seat.user_id, seat.unread_comment)
+    table.touch_players()
