@@ -154,7 +154,7 @@ def arrivals(browser, address):
     yield arrive
     for player in players:
         player.page.context.close()
-    assert [fault for player in players for fault in player.faults] == []
+    assert not (faults := [fault for player in players for fault in player.faults]), faults
 
 
 def seat_friends(players, **choices):
