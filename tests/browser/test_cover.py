@@ -8,7 +8,9 @@ from playwright.sync_api import Error, expect
 from tests.browser.player import SMALL_PHONE, alone
 from tests.support.games import HIGH, PSYCHIC
 
-SCRIPT_OR_NONE = pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+SCRIPT_OR_NONE = pytest.mark.parametrize(
+    "script", [True, pytest.param(False, marks=pytest.mark.thorough)], ids=["script", "no script"]
+)
 TOOLTIPS = """() => [...document.querySelectorAll("#table :is(svg:has(title), [title])")]
     .filter((one) => one.checkVisibility({ visibilityProperty: true }))
     .map((one) => one.title || one.textContent)"""

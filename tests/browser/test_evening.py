@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import SMALL_PHONE, arrivals, next_to_move, three_friends
@@ -30,6 +31,7 @@ def bring_forward(folder, seconds):
         database.execute("UPDATE jobs SET due_at = due_at - ?", (seconds,))
 
 
+@pytest.mark.thorough
 def test_an_evening(browser, tmp_path):
     with Server(tmp_path) as server, arrivals(browser, server.address) as arrive:
         *players, eve = (

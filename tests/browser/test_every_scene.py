@@ -64,13 +64,14 @@ CUT_TEXT = """() => [...document.querySelectorAll("body :not(svg, svg *, input, 
 CHOICES = ".move:not(.by-hand *), .asking .plan :is(.save, .pick)"
 
 
-# Each scene is met once by default, and in each language, theme and size by the thorough tests.
+# Most scenes are met once by default, and all in each language, theme and size if thorough.
 @pytest.mark.parametrize(
     ("locale", "scheme", "size", "scenes"),
     [
-        ("en", "light", DESKTOP, slice(0, None, 2)),
+        ("en", "light", DESKTOP, slice(0, None, 4)),
         ("ja", "dark", SMALL_PHONE, slice(1, None, 2)),
         pytest.param("en", "light", DESKTOP, slice(1, None, 2), marks=pytest.mark.thorough),
+        pytest.param("en", "light", DESKTOP, slice(2, None, 4), marks=pytest.mark.thorough),
         pytest.param("ja", "dark", SMALL_PHONE, slice(0, None, 2), marks=pytest.mark.thorough),
         pytest.param("ja", "light", DESKTOP, slice(None), marks=pytest.mark.thorough),
         pytest.param("en", "dark", SMALL_PHONE, slice(None), marks=pytest.mark.thorough),
@@ -113,10 +114,10 @@ def longest_names(stage):
 @pytest.mark.parametrize(
     ("locale", "scenes"),
     [
-        ("ja", slice(0, None, 2)),
-        ("en", slice(1, None, 2)),
-        pytest.param("ja", slice(1, None, 2), marks=pytest.mark.thorough),
-        pytest.param("en", slice(0, None, 2), marks=pytest.mark.thorough),
+        ("ja", slice(2, None, 4)),
+        ("en", slice(1, None, 4)),
+        pytest.param("ja", slice(None), marks=pytest.mark.thorough),
+        pytest.param("en", slice(None), marks=pytest.mark.thorough),
     ],
 )
 @pytest.mark.usefixtures("longest_names")

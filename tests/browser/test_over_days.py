@@ -24,7 +24,7 @@ def open_numbers(player):
             player.page.click(f"{panel} > summary")
 
 
-@pytest.mark.parametrize("game", [PSYCHIC, HIGH])
+@pytest.mark.parametrize("game", [pytest.param(PSYCHIC, marks=pytest.mark.thorough), HIGH])
 def test_a_game_is_played_by_orders_alone(arrive, game):
     aki = arrive("Aki").register()
     aki.open_table(game=game, seats=3, bots=2)

@@ -88,7 +88,7 @@ def test_the_service_worker_shows_a_push_opens_its_table_and_stores_no_page(arri
     assert (
         deliver()
         == deliver()
-        in (["Psychic Academy has started"], ["Your plan is wanted in Psychic Academy"])
+        in (["Your plan is wanted in Psychic Academy"], ["Your turn in Psychic Academy"])
     )
     assert worker.evaluate(TAP) == f"focus {table}"
     page.goto("/account#notices")

@@ -51,6 +51,7 @@ def move(window, text):
     wait_for(lambda: not window.has(f"#{turn}"))
 
 
+@pytest.mark.thorough
 def test_a_game_is_finished_and_its_review_is_stepped_through(window):
     against_bots(window, HIGH)
     window.click(".switch")
