@@ -32,7 +32,7 @@ class Course:
     first_scores: Sequence[int]
     stretches: Sequence[Stretch]
     turning_point: Claim | None
-    """None for a game that was not finished."""
+    """None for a game that was not finished, or whose scores do not explain its winner."""
 
     def place_of(self, number: int) -> str | None:
         """Name the stretch in which a move was made, unless the game stops inside it."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace as changed
 
 from engine.games.high.deal import Deal
 from engine.judgement import Judgement
@@ -129,6 +130,19 @@ def test_cards_are_weighed_against_choices(loss, luck, said):
     claim = verdict.cards_or_choices(coaching, words_in("en"), own, None)
     assert claim.text.startswith(f"For you, {said}")
     assert claim.position == 5
+
+
+def test_a_player_whose_misses_are_all_charged_to_a_stand_in_still_gets_a_sentence():
+    own = {3: changed(judged(0.2), charged_at=9)}
+    facts = ALL_TITLES[HIGH].coaching, words_in("en"), Course((), (), None), own, None
+    assert verdict.costliest(*facts, was_close=False).position == 2
+
+
+def test_a_seat_that_was_handed_over_is_not_said_to_have_won(site):
+    table, players = site.sit_down(example("high-4"))
+    assert soup(players[0].get(table)).select("#turning-point")
+    site.sql("UPDATE seats SET stand_in = 'for good' WHERE rank = 1")
+    assert not soup(players[0].get(table)).select("#turning-point")
 
 
 def test_a_close_game_with_no_mistake_says_so():

@@ -40,7 +40,8 @@ def course(scene: HighScene, moves: Sequence[Sequence[events.Happening]]) -> Cou
             stretches.append(Stretch(begins, ends, label, _place(scene, one, lap), totals))
             begins = ends
     turned = None
-    if result:
+    # A seat that was handed over is placed last, so the highest score may not have won.
+    if result and result.ranks[result.scores.index(max(result.scores))] == 1:
         turned = _missed_tile(scene, rounds[-1], result.scores)
         turned = turned or dead_heat(scene, result.scores, len(moves) - 1)
         turned = turned or _turning_point(scene, rounds, result.scores)
