@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.basics import Card, Move, Seat
 from engine.judgement import EDITION, Judgement
@@ -53,6 +54,9 @@ class Coach:
     """The least loss of prospects that is worth a flag."""
     sure_gap: float | None = None
     """The same for a move that does better than the best one in no deal at all."""
+    few_cards: int | None = None
+    """The most cards whose luck can be added up one by one. More are weighed together, for which
+    `play_out` must take faces that the seat has yet to see."""
     shortlist: Callable[[AnyKnowledge], Sequence[Move]] | None = None
     """Returns the expert's candidates, from public facts alone, so its speed reveals nothing."""
     leaning: Callable[[AnyKnowledge, Sequence[Move]], Array] | None = None
@@ -89,10 +93,7 @@ class Coach:
         )
         prospects = dict(zip(moves, self._prospects(futures), strict=True))
         sure_gap = self.sure_gap if _beats(prospects[best], prospects[made]) else None
-        deals = [futures.has_face(card, face) for card, face in decision.learnt.items()]
-
-        def luck(values: Array) -> float:
-            return round(sum(_luck(values, these) for these in deals if these is not None), 4)
+        luck, luck_in_points = self._luck(decision, futures, seed).round(4).tolist()
 
         return Judgement(
             made=made,
@@ -103,8 +104,8 @@ class Coach:
             point_worth=self.point_worth,
             clear_gap=sure_gap or self.clear_gap,
             facts=dict(self.facts(known)),
-            luck=luck(prospects[made]),
-            luck_in_points=luck(futures.margins[moves.index(made)]),
+            luck=luck,
+            luck_in_points=luck_in_points,
             occasion=self.occasion and self.occasion(known, best),
             edition=EDITION,
         )
@@ -115,6 +116,28 @@ class Coach:
 
     def _prospects(self, futures: Futures) -> Array:
         return futures.wins + self.point_worth * futures.margins
+
+    def _luck(self, decision: Decision, futures: Futures, seed: int) -> Array:
+        """Measure what the cards that came next did to the move's prospects, and to its margin."""
+        known, at = decision.known, decision.known.legal.index(decision.made)
+
+        def values(of: Futures) -> Array:
+            return np.array([self._prospects(of)[at], of.margins[at]])
+
+        deals = {card: futures.has_face(card, face) for card, face in decision.learnt.items()}
+        counted = {card: these for card, these in deals.items() if these is not None}
+        before = values(futures)
+        if self.few_cards is None or len(counted) <= self.few_cards:
+            return sum((_effect(before, these) for these in counted.values()), np.zeros(2))
+        told = replace(
+            known, faces={**known.faces, **{one: decision.learnt[one] for one in counted}}
+        )
+        # With so much known, the deals hardly differ, and a few are enough.
+        after = self.play_out(
+            told, known.legal, np.random.default_rng(seed), self.samples // 6, True
+        )
+        change: Array = values(after).mean(axis=1) - before.mean(axis=1)
+        return change
 
 
 def decisions_in(
@@ -150,9 +173,10 @@ def _beats(one: Array, other: Array) -> bool:
     return bool((one >= other).all() and (one > other).any())
 
 
-def _luck(prospects: Array, has_face: Array) -> float:
-    """Compare the deals in which a card has its true face with all of them."""
-    return float((prospects - prospects.mean())[has_face].sum() / (has_face.sum() + DOUBT))
+def _effect(values: Array, has_face: Array) -> Array:
+    """Compare the deals in which a card has its true face with all of them, row by row."""
+    gains: Array = (values - values.mean(axis=1, keepdims=True))[:, has_face].sum(axis=1)
+    return gains / (int(has_face.sum()) + DOUBT)
 
 
 def _means(moves: Sequence[Move], values: Array, digits: int) -> dict[Move, float]:

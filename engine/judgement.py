@@ -72,7 +72,7 @@ def given_away(judgements: Iterable[Judgement]) -> int:
 def charged_once(judgements: Mapping[int, Judgement]) -> dict[int, Judgement]:
     """Where one chance is missed several times, leave only the costliest miss flagged."""
     costliest: dict[str, int] = {}
-    marked = dict(sorted(judgements.items()))
+    marked = {at: replace(one, charged_at=None) for at, one in sorted(judgements.items())}
     for number, one in sorted(marked.items(), key=lambda pair: -pair[1].gap):
         if one.occasion and one.is_flagged and costliest.setdefault(one.occasion, number) != number:
             marked[number] = replace(one, charged_at=costliest[one.occasion])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -14,6 +15,7 @@ from tests.engine.test_beliefs import known_in
 from tests.engine.test_high import alone, contest
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC
 from tests.support.reason_checker import HighSeat
+from webapp.presenters.words import words_in
 
 COACH = ALL_TITLES[HIGH].game.coach
 PASS = "draw, return, "
@@ -114,3 +116,42 @@ def test_no_small_slip_hides_a_large_one():
 def test_the_expert_leaves_with_a_tile_when_no_card_can_fit():
     game = contest((1, 5, 5, 12)).play("draw, place, " + PASS * 2 + "draw, place, " + PASS * 2)
     assert {COACH.expert(known_in(game, 0), Random(seed)) for seed in range(3)} == {"leave"}
+
+
+def advice(game):
+    """Give the moves that hints name, with the reason for the debrief's best move."""
+    known = known_in(game, game.table.to_move)
+    judged = COACH.judge(Decision(known, known.legal[0], {}), 1)
+    said = ALL_TITLES[HIGH].coaching.reason(words_in("en"), judged.facts, judged.best, judged.made)
+    return {judged.best, *(COACH.expert(known, Random(seed)) for seed in range(3))}, said
+
+
+def test_on_the_last_lap_a_pink_card_is_the_reason_to_draw():
+    moves, said = advice(alone(2, *[1, 3, 4, 5] * 2, 11).play("draw, place, " + PASS * 8))
+    assert (moves, said[:41]) == ({"draw"}, "A pink card is worth more than the 1 tile")
+
+
+def test_with_no_later_turn_and_a_top_card_that_cannot_fit_the_advice_is_to_leave():
+    game = alone(3, 12, *[1, 2, 4, 5, 1, 2, 4], 11).play("draw, place, " * 2 + PASS * 7)
+    said = "This is your last turn, the top card cannot fit, and leaving takes the 1 tile."
+    assert advice(game) == ({"leave"}, said)
+
+
+def test_with_a_row_from_1_to_12_advice_and_reason_agree():
+    game = contest((1, 2, 2, 3, 4, 4, 6, 5, 5, 12)).play(("draw, place, " + PASS * 2) * 4)
+    known = known_in(game.play(PASS * 6), 0)
+    assert {COACH.expert(known, Random(seed)) for seed in range(3)} == {"leave"}
+    reason = partial(ALL_TITLES[HIGH].coaching.reason, words_in("en"), COACH.facts(known))
+    said = "No card that is left can fit your row, and leaving takes the 6 tile."
+    assert (reason("leave", "draw"), reason("draw", "leave")) == (said, None)
+
+
+def test_a_clash_that_is_opened_at_the_end_is_bad_luck_whatever_else_is_opened():
+    game = contest((9, 9, 1, 11, 6, 2, 12, 5, 3)).play("draw, place, " * 9)
+    known = known_in(game.play(PASS + "leave, leave"), 0)
+    dealer = game.play("leave").state.dealer
+    learnt = {card: dealer.faces[card] for card in dealer.face_up - known.faces.keys()}
+    judged = COACH.judge(Decision(known, "leave", learnt), 1)
+    assert judged.chances["leave"] > 0.5
+    in_chances = judged.luck - judged.point_worth * judged.luck_in_points
+    assert in_chances == pytest.approx(-judged.chances["leave"], abs=0.001)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.basics import Seat, all_seats
-from engine.judgement import Judgement, given_away
+from engine.judgement import Judgement, charged_once, given_away
 from webapp.presenters import verdict
 from webapp.presenters.charts import LineChart, line_chart
 from webapp.presenters.course import Claim, Course, lead
@@ -99,11 +99,14 @@ def _claims(
     reader: int | None,
 ) -> list[Claim]:
     _, history, result = scene.words, review.history, scene.view.table.result
-    chosen = {
-        at: one
-        for at, one in judgements.items()
-        if history[at].source != "stand-in" and not review.is_copied(at)
-    }
+    # Charged again, or a stand-in's costlier miss would hide its player's own.
+    chosen = charged_once(
+        {
+            at: one
+            for at, one in judgements.items()
+            if history[at].source != "stand-in" and not review.is_copied(at)
+        }
+    )
     mine = [at for at in chosen if history[at].seat == reader]
     if not (first := mine or verdict.key_decisions(chosen)):
         return []

@@ -34,8 +34,7 @@ def costliest(
     was_close: bool,
 ) -> Claim:
     """Tell of a player's worst decision, or that there was no mistake. No `name` is the reader."""
-    # There is no key decision if each one is charged to a stand-in's move.
-    number = next(iter(key_decisions(own)), min(own))
+    number = key_decisions(own)[0]
     judged, who = own[number], name or _("you")
     if not judged.is_flagged and was_close:
         said = _("It was a close game, and the coach found no clear mistake by %(who)s.", who=who)

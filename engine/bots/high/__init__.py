@@ -18,6 +18,8 @@ COACH = Coach(
     point_worth=POINT_WORTH,
     clear_gap=0.04,
     sure_gap=0.007,
+    # When the rows are opened, one clash can undo all that the other cards gave.
+    few_cards=2,
     shortlist=lazy(f"{__name__}.playouts:shortlist"),
     leaning=lazy(f"{__name__}.playouts:instinct"),
     occasion=facts.occasion,

@@ -54,11 +54,11 @@ def facts(known: Known) -> Facts:
         row=[*row],
         laps_left=LAPS - layout.laps,
         tile=layout.next_tile,
-        rivals_in=sum(not player.left for player in layout.players) - 1,
+        rivals_in=rivals_in(known),
         is_followed=_is_followed(known),
         unseen=sum(unseen.values()),
         fitting=fitting(row),
-        is_stuck=not cards_that_fit(known),
+        is_stuck=is_stuck(known),
         band=band,
         unseen_in_band=len(in_band),
         fitting_in_band=sum(_fits(row, one) for one in in_band),
@@ -70,11 +70,16 @@ def facts(known: Known) -> Facts:
     )
 
 
-def cards_that_fit(known: Known) -> int:
-    """Count the cards that fit the seat's row, among the unseen and those that it has returned."""
+def is_stuck(known: Known) -> bool:
+    """Say whether no card fits the seat's row, among the unseen and those that it has returned."""
     row, deck = own_row(known), known.table.deck
     returned = [known.faces[back.card] for back in deck if back.card in known.faces]
-    return sum(_fits(row, one) for one in (*Counter(unseen_copies(known)).elements(), *returned))
+    unseen = Counter(unseen_copies(known)).elements()
+    return not any(_fits(row, one) for one in (*unseen, *returned))
+
+
+def rivals_in(known: Known) -> int:
+    return sum(not player.left for player in known.table.players) - 1
 
 
 def occasion(known: Known, best: Move) -> str | None:

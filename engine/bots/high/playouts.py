@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.basics import Card, Move
-from engine.bots.high import beliefs, network, reading
+from engine.bots.high import beliefs, facts, network, reading
 from engine.bots.high.beliefs import Known, first_card
 from engine.bots.high.crowd import CARELESS, COUNTING
-from engine.bots.high.facts import cards_that_fit
 from engine.bots.high.rounds import Rounds, dealt
 from engine.bots.high.search import SEARCHED_LAPS, Search, always, ask, better
 from engine.games.high import events
@@ -32,7 +31,7 @@ def shortlist(known: Known) -> Sequence[Move]:
 def instinct(known: Known, moves: Sequence[Move]) -> Array:
     """Favour leaving if no card can fit, and in an open round the network's own choice."""
     seat, only, holding = _place_of(known, known.seat), np.arange(1), known.table.held is not None
-    is_stuck, eagerness = not cards_that_fit(known), 0.0
+    is_stuck, eagerness = facts.is_stuck(known), 0.0
     if _is_open(known):
         # The network reads only what the seat knows, so any deal that fits will do.
         rounds = replayed(known, beliefs.sample(known, np.random.default_rng(0), 1))
@@ -55,7 +54,7 @@ def play_out(
     search = Search(_place_of(known, known.seat), kinds, dice, stops_early=stops_early)
     rounds = replayed(known, worlds.faces)
     ends = {move: search.after(rounds, move) for move in moves}
-    if DRAW in ends and _is_alone(known) and layout.laps < LAPS - 1:
+    if DRAW in ends and not facts.rivals_in(known) and layout.laps < LAPS - 1:
         # With nobody else in, to return the card and then leave is the same as to leave now.
         ends[DRAW] = better(ends[DRAW], ends[LEAVE], rounds.on_top())
     wins, margins = np.stack([*ends.values()], axis=1)
@@ -69,14 +68,10 @@ def play_out(
     return Futures(wins, margins, has_face)
 
 
-def _is_alone(known: Known) -> bool:
-    return sum(not player.left for player in known.table.players) == 1
-
-
 def _is_open(known: Known) -> bool:
     """Say, from public facts, whether the seat has many turns with rivals, and room in its row."""
     has_room = len(known.table.players[known.seat].row) < FULL_ROW
-    return has_room and not _is_alone(known) and LAPS - known.table.laps > SEARCHED_LAPS
+    return has_room and facts.rivals_in(known) > 0 and LAPS - known.table.laps > SEARCHED_LAPS
 
 
 def replayed(known: Known, faces: Array) -> Rounds:

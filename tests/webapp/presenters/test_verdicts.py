@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace as changed
 
 from engine.games.high.deal import Deal
-from engine.judgement import Judgement
+from engine.judgement import EDITION, Judgement
 from engine.records import Record
+from engine.snapshots import dump
 from engine.views import view_in_hindsight
+from tests.engine.test_beliefs import known_in
 from tests.engine.test_high import contest
 from tests.support.games import ALL_TITLES, HIGH, NAMES, PSYCHIC, example, random_game, steps
 from tests.support.site import soup, text_of
@@ -132,10 +134,19 @@ def test_cards_are_weighed_against_choices(loss, luck, said):
     assert claim.position == 5
 
 
-def test_a_player_whose_misses_are_all_charged_to_a_stand_in_still_gets_a_sentence():
-    own = {3: changed(judged(0.2), charged_at=9)}
-    facts = ALL_TITLES[HIGH].coaching, words_in("en"), Course((), (), None), own, None
-    assert verdict.costliest(*facts, was_close=False).position == 2
+def test_a_stand_ins_costlier_miss_does_not_hide_its_players_own(site):
+    table, players = site.sit_down(example("high-4"))
+    query = "SELECT number FROM moves WHERE seat = 0 AND move = 'draw' ORDER BY number"
+    [(own,), (stand_ins,)] = site.sql(query)[:2]
+    site.sql("UPDATE moves SET source = 'stand-in' WHERE number = ?", stand_ins)
+    facts = ALL_TITLES[HIGH].game.coach.facts(known_in(contest(()), 0))
+    for number, loss in ((own, 0.2), (stand_ins, 0.6)):
+        missed = changed(judged(loss), occasion="leaving", facts=facts, edition=EDITION)
+        site.sql("INSERT INTO judgements VALUES (?, ?, ?)", table[3:], number, dump(missed))
+    site.sql("UPDATE tables SET debriefed_to = move_count")
+    claim = soup(players[0].get(f"{table}/review")).select("#verdict a")[1]
+    assert "Your costliest decision" in claim.text
+    assert f"move={own - 1}" in claim["href"]
 
 
 def test_a_seat_that_was_handed_over_is_not_said_to_have_won(site):

@@ -31,23 +31,23 @@ SECOND_ANSWERS = {
     "account.delete": "^/login",
     "account.email": "had already been removed",
     "account.programs": "already have a program|You have no such program",
-    "actions.abandon": "The game is already over|saved data cannot be read",
-    "actions.cancel": "This table was cancelled",
-    "actions.fill": "The game has already started",
-    "actions.hand_over": "You have handed this seat over",
-    "actions.more_time": "counts once",
-    "actions.move": "counts once",
-    "actions.order": "already been played",
-    "actions.remove": "has already gone",
-    "actions.stand_in": "A stand-in has already been called",
-    "actions.start": "The game has already started",
+    "play_actions.abandon": "The game is already over|saved data cannot be read",
+    "seat_actions.cancel": "This table was cancelled",
+    "seat_actions.fill": "The game has already started",
+    "play_actions.hand_over": "You have handed this seat over",
+    "play_actions.more_time": "counts once",
+    "play_actions.move": "counts once",
+    "play_actions.order": "already been played",
+    "seat_actions.remove": "has already gone",
+    "play_actions.stand_in": "A stand-in has already been called",
+    "seat_actions.start": "The game has already started",
     "circle_actions.admit": "no longer waiting",
     "circle_actions.season": "had already been closed",
     "mail_links.confirm": "has already been used",
     "records.remove_upload": "There is no table at this address",
 }
 # A script or a program sends these, and no page has a button for them.
-NO_FORM = {"account.push_renewal", "actions.saw_ending", "api.join", "api.move"}
+NO_FORM = {"account.push_renewal", "side_actions.saw_ending", "api.join", "api.move"}
 
 
 @pytest.fixture(scope="module")
@@ -188,7 +188,7 @@ def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world, pr
         if older.status_code >= 500 or [site.sql(query) for query in kept] != before:
             faults.append((endpoint, older.status))
     assert faults == []
-    assert tried >= {"actions.notes", "actions.order", "account.notices", "account.away"}
+    assert tried >= {"side_actions.notes", "play_actions.order", "account.notices", "account.away"}
 
 
 def test_a_form_from_before_its_table_ended_changes_no_game_and_leads_somewhere(world, presses):
@@ -212,9 +212,9 @@ def test_no_one_press_ends_a_game_or_a_table_that_others_are_at(world, presses):
         send(visitor, form, fields_of(form, button))
         lost = before - set(site.sql(query))
         # A move can end a game, and deleting an account asks for its password.
-        if lost and endpoint not in ("actions.move", "actions.order", "account.delete"):
+        if lost and endpoint not in ("play_actions.move", "play_actions.order", "account.delete"):
             [(table_id,)] = lost
-            assert (endpoint, site.info(table_id).people) == ("actions.cancel", 1)
+            assert (endpoint, site.info(table_id).people) == ("seat_actions.cancel", 1)
 
 
 def test_a_refused_form_gives_the_focus_to_its_field(presses):

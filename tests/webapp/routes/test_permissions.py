@@ -89,37 +89,37 @@ ROUTES = [
     ("POST", "review.read_comment", "practised", {"line": 1}, OWNER_ONLY),
     ("POST", "review.practice", "running", {"number": 0, "seat": 0}, (LOGIN, 403, 403)),
     ("POST", "review.practice", "practised", {"number": 0, "seat": 0}, OWNER_ONLY),
-    ("POST", "actions.join", "waiting", {}, MEMBERS_FORM),
-    ("POST", "actions.leave", "waiting", {}, MEMBERS_FORM),
-    ("POST", "actions.decline", "waiting", {}, MEMBERS_FORM),
-    ("POST", "actions.invite", "waiting", {"opponent": "Nobody"}, (LOGIN, 422, 422)),
-    ("POST", "actions.remove", "waiting", {"sitter": 2}, OWNER_ONLY),
-    ("POST", "actions.fill", "waiting", {}, OWNER_ONLY),
-    ("POST", "actions.start", "waiting", {}, (LOGIN, 403, 409)),
-    ("POST", "actions.settings", "waiting", {"seats": 4}, OWNER_ONLY),
+    ("POST", "seat_actions.join", "waiting", {}, MEMBERS_FORM),
+    ("POST", "seat_actions.leave", "waiting", {}, MEMBERS_FORM),
+    ("POST", "seat_actions.decline", "waiting", {}, MEMBERS_FORM),
+    ("POST", "seat_actions.invite", "waiting", {"opponent": "Nobody"}, (LOGIN, 422, 422)),
+    ("POST", "seat_actions.remove", "waiting", {"sitter": 2}, OWNER_ONLY),
+    ("POST", "seat_actions.fill", "waiting", {}, OWNER_ONLY),
+    ("POST", "seat_actions.start", "waiting", {}, (LOGIN, 403, 409)),
+    ("POST", "seat_actions.settings", "waiting", {"seats": 4}, OWNER_ONLY),
     ("GET", "new_table.settings", "waiting", {}, (LOGIN, 403, 200)),
     ("GET", "new_table.rematch", "over", {}, MEMBERS),
-    ("POST", "actions.ready", "running", {}, MEMBERS_FORM),
-    ("POST", "actions.pause", "running", {}, (LOGIN, 303, 409)),
-    ("POST", "actions.resume", "running", {}, MEMBERS_FORM),
-    ("POST", "actions.pace", "running", {"pace": "7d"}, MEMBERS_FORM),
-    ("POST", "actions.no_tips", "running", {}, MEMBERS_FORM),
-    ("POST", "actions.guess", "running", {"guess": "3"}, MEMBERS_FORM),
-    ("POST", "actions.saw_ending", "over", {"ending": 5}, MEMBERS_FORM),
-    ("POST", "actions.cancel", "waiting", {"sure": "on"}, OWNER_ONLY),
-    ("POST", "actions.move", "running", {"version": 0, "move": "draw"}, (LOGIN, 422, 303)),
-    ("POST", "actions.order", "running", {"scope": 0}, MEMBERS_FORM),
-    ("POST", "actions.more_time", "running", {"deadline": 1_800_000_090}, (LOGIN, 303, 403)),
-    ("POST", "actions.stand_in", "running", {}, (LOGIN, 409, 409)),
-    ("POST", "actions.take_back", "running", {}, MEMBERS_FORM),
-    ("POST", "actions.hand_over", "running", {"sure": "on"}, MEMBERS_FORM),
-    ("POST", "actions.abandon", "running", {"agree": "true"}, MEMBERS_FORM),
-    ("POST", "actions.chat", "running", {"message": "hi"}, MEMBERS_FORM),
-    ("POST", "actions.read_chat", "running", {"line": 1}, MEMBERS_FORM),
-    ("POST", "actions.notes", "running", {"notes": "hm"}, MEMBERS_FORM),
-    ("POST", "actions.dismiss", "running", {}, MEMBERS_FORM),
-    ("POST", "actions.rematch", "over", {}, MEMBERS_FORM),
-    ("POST", "actions.speed", "practice", {}, OWNER_ONLY),
+    ("POST", "play_actions.ready", "running", {}, MEMBERS_FORM),
+    ("POST", "play_actions.pause", "running", {}, (LOGIN, 303, 409)),
+    ("POST", "play_actions.resume", "running", {}, MEMBERS_FORM),
+    ("POST", "play_actions.pace", "running", {"pace": "7d"}, MEMBERS_FORM),
+    ("POST", "side_actions.no_tips", "running", {}, MEMBERS_FORM),
+    ("POST", "side_actions.guess", "running", {"guess": "3"}, MEMBERS_FORM),
+    ("POST", "side_actions.saw_ending", "over", {"ending": 5}, MEMBERS_FORM),
+    ("POST", "seat_actions.cancel", "waiting", {"sure": "on"}, OWNER_ONLY),
+    ("POST", "play_actions.move", "running", {"version": 0, "move": "draw"}, (LOGIN, 422, 303)),
+    ("POST", "play_actions.order", "running", {"scope": 0}, MEMBERS_FORM),
+    ("POST", "play_actions.more_time", "running", {"deadline": 1_800_000_090}, (LOGIN, 303, 403)),
+    ("POST", "play_actions.stand_in", "running", {}, (LOGIN, 409, 409)),
+    ("POST", "play_actions.take_back", "running", {}, MEMBERS_FORM),
+    ("POST", "play_actions.hand_over", "running", {"sure": "on"}, MEMBERS_FORM),
+    ("POST", "play_actions.abandon", "running", {"agree": "true"}, MEMBERS_FORM),
+    ("POST", "side_actions.chat", "running", {"message": "hi"}, MEMBERS_FORM),
+    ("POST", "side_actions.read_chat", "running", {"line": 1}, MEMBERS_FORM),
+    ("POST", "side_actions.notes", "running", {"notes": "hm"}, MEMBERS_FORM),
+    ("POST", "side_actions.dismiss", "running", {}, MEMBERS_FORM),
+    ("POST", "seat_actions.rematch", "over", {}, MEMBERS_FORM),
+    ("POST", "play_actions.speed", "practice", {}, OWNER_ONLY),
     ("POST", "account.programs", None, {"program": 9, "wish": "revoke"}, (LOGIN, 409, 409)),
     ("GET", "api.description", None, {}, OPEN),
     *(
@@ -154,12 +154,12 @@ ROUTES = [
             ("season", {}, (LOGIN, 403, 409)),
         )
     ),
-    ("POST", "actions.hint", "practice", {}, OWNER_ONLY),
+    ("POST", "play_actions.hint", "practice", {}, OWNER_ONLY),
 ]
 FOR_ANY_ACCOUNT = {
-    "actions.join",
-    "actions.leave",
-    "actions.decline",
+    "seat_actions.join",
+    "seat_actions.leave",
+    "seat_actions.decline",
     "circle_actions.join",
     "circle_actions.leave",
 }
@@ -218,9 +218,9 @@ def test_no_route_is_missing_from_the_table(site):
 )
 def test_who_may_do_what(site, method, endpoint, kind, fields, expected):
     table, owner, rival = set_the_scene(site, kind)
-    if endpoint.startswith(("actions.", "circle_actions.")) and endpoint not in FOR_ANY_ACCOUNT:
+    if "_actions." in endpoint and endpoint not in FOR_ANY_ACCOUNT:
         outsider = attempt(site, site.person("Zoe"), method, endpoint, table, fields)
-        assert outsider == (422 if endpoint == "actions.move" else 403)
+        assert outsider == (422 if endpoint == "play_actions.move" else 403)
     visitors = (site.stranger(), rival, owner)
     assert (
         tuple(attempt(site, one, method, endpoint, table, fields) for one in visitors) == expected

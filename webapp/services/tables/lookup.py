@@ -35,8 +35,7 @@ def find_visible(db: Transaction, table_id: str, user_id: int | None) -> TableRo
 def find_over(db: Transaction, table_id: str, user_id: int | None) -> TableRow:
     """Load a table whose game is over. Everything that opens a game's secrets starts here."""
     table = find_visible(db, table_id, user_id)
-    if table.status not in ("finished", "abandoned"):
-        raise Forbidden(N_("That would show every secret, so it opens once the game is over."))
+    check_over(table)
     return table
 
 
@@ -107,6 +106,11 @@ def check_playing(table: TableRow) -> None:
         raise Conflict(N_("The game has not started."))
     if table.status != "playing":
         raise Conflict(N_("The game is already over."))
+
+
+def check_over(table: TableRow) -> None:
+    if table.status not in ("finished", "abandoned"):
+        raise Forbidden(N_("That would show every secret, so it opens once the game is over."))
 
 
 def check_still_in(table: TableRow, seat: SeatRow) -> None:

@@ -112,3 +112,10 @@ def test_a_link_to_this_site_can_be_tapped_in_the_chat(game):
 )
 def test_no_link_leads_to_another_site(rest):
     assert "<a" not in with_links(f"https://here.example{rest}", "https://here.example")
+
+
+def test_a_player_who_handed_their_seat_over_is_told_too(site, game):
+    table, me, rival = game
+    site.sql("UPDATE seats SET stand_in = 'for good' WHERE user_id = ?", rival.id)
+    me.post(f"{table}/comment", at=3, message="Look")
+    assert "new comment" in rival.get("/").text
