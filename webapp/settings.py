@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from engine.text import plain, quoted, whole_number
+from engine.text import plain, printable, quoted, whole_number
 from webapp.channels.email import MailServer, read_address
 from webapp.channels.posting import is_host
 from webapp.store.database import checked_url, sqlite_url
@@ -30,7 +30,7 @@ NAMES = (
     *("FUSEFUDA_REGISTRATION", "FUSEFUDA_GAMES_OFF", "FUSEFUDA_BOT_DELAY", "FUSEFUDA_RATE_LIMITS"),
     *("FUSEFUDA_LOG_LEVEL", "FUSEFUDA_SMTP_URL", "FUSEFUDA_MAIL_FROM", "FUSEFUDA_WEBHOOK_HOSTS"),
     *("FUSEFUDA_PUSH_HOSTS", "FUSEFUDA_DAILY_BACKUPS", "FUSEFUDA_WEEKLY_BACKUPS"),
-    *("FUSEFUDA_BACKUP_HOUR", "FUSEFUDA_DEBRIEFS"),
+    *("FUSEFUDA_BACKUP_HOUR", "FUSEFUDA_DEBRIEFS", "FUSEFUDA_CONTACT"),
 )
 _PREFIX = "FUSEFUDA_"
 
@@ -60,10 +60,17 @@ class Settings:
     daily_backups: int
     weekly_backups: int
     backup_hour: int
+    contact: str
+    """How to reach the host, in their own words."""
 
     @property
     def is_https(self) -> bool:
         return self.public_url_is_set and self.public_url.startswith("https://")
+
+    @property
+    def has_local_links(self) -> bool:
+        """Whether the links that the site sends would work only on its own computer."""
+        return urlsplit(self.public_url).hostname in ("127.0.0.1", "::1", "localhost")
 
 
 def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> Settings:
@@ -90,6 +97,7 @@ def load_settings(data: Path, environment: Mapping[str, str], own_url: str) -> S
         daily_backups=_number(environment, "FUSEFUDA_DAILY_BACKUPS", 7, most=365),
         weekly_backups=_number(environment, "FUSEFUDA_WEEKLY_BACKUPS", 4, most=520),
         backup_hour=_number(environment, "FUSEFUDA_BACKUP_HOUR", 4, most=23),
+        contact=printable(" ".join(environment.get("FUSEFUDA_CONTACT", "").split())),
     )
 
 

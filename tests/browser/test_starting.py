@@ -116,7 +116,7 @@ def test_what_i_chose_outlasts_a_hand_going_up_and_back_brings_a_tables_name(arr
     page.click("main .primary")
     page.wait_for_url("**/t/*")
     page.evaluate(f"() => {{ {REFUSING_CLIPBOARD} }}")
-    for button in ("#copy", "#send-link"):
+    for button in ("#copy-invitation", "#send-link"):
         page.evaluate("window.offered = null")
         page.click(button)
         assert wait_for(lambda: page.evaluate("offered")) == page.url

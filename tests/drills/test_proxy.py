@@ -1,5 +1,6 @@
 """The files in deploy/, with only their names, ports and folders changed."""
 
+import json
 import os
 import re
 import shlex
@@ -62,13 +63,13 @@ def caddy(folder, port, upstream):
     """For an IP address, Caddy signs its own certificate."""
     private = "admin off\nskip_install_trust\nauto_https disable_redirects"
     changes = {
-        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
-        "cards.example {": f"127.0.0.1:{port} {{\nbind 127.0.0.1\ntls internal",
+        "cards.example} {": "cards.example} {\nbind 127.0.0.1\ntls internal",
         "\tlog {": f"{private}\nlog {{",
     }
     (folder / "Caddyfile").write_text(deployed("Caddyfile", changes))
     home = {name: str(folder) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")}
-    with listening([program("caddy"), "run"], port, cwd=folder, env=os.environ | home):
+    names = {"SITE_NAME": f"127.0.0.1:{port}", "SITE_UPSTREAM": f"127.0.0.1:{upstream}"}
+    with listening([program("caddy"), "run"], port, cwd=folder, env=os.environ | home | names):
         wait_for(lambda: [*folder.glob("caddy/certificates/**/*.json")])
         yield folder / "caddy/pki/authorities/local/root.crt"
 
@@ -89,7 +90,8 @@ def test_a_whole_game_over_https_as_the_unit_runs_it(tmp_path, proxy):
         trust = HTTPSHandler(context=ssl.create_default_context(cafile=authority))
         aki = Client(SimpleNamespace(address=public), handlers=[trust])
         wait_for(lambda: aki.status("/healthz") == 200)
-        aki.register("Aki")
+        assert aki.status("/register") == 403
+        aki.register("Aki", server.first_host_link())
         waiting = aki.open_table()
         assert aki.page(waiting).select_one("#invitation")["value"] == public + waiting
         assert "Aki" in aki.finish(aki.open_table(game=HIGH, bots=2)).text
@@ -116,6 +118,23 @@ def test_systemd_accepts_the_unit_and_never_gives_up_on_it(tmp_path):
     assert (verified.returncode, "fusefuda" in verified.stderr) == (0, False), verified.stderr
     assert parsed.getint("Unit", "StartLimitIntervalSec") == 0
     assert parsed.getint("Service", "RestartSec") > 0
+
+
+def test_with_no_variables_caddy_has_the_names_that_the_manual_replaces():
+    adapt = [program("caddy"), "adapt", "--config", ROOT / "deploy" / "Caddyfile"]
+    adapted = subprocess.check_output(adapt, text=True)
+    assert '"host":["cards.example"]' in adapted
+    assert '"dial":"127.0.0.1:8000"' in adapted
+
+
+def test_the_images_health_check_needs_only_python_and_fails_when_it_should(tmp_path):
+    dockerfile = (ROOT / "Dockerfile").read_text().replace("\\\n", "")
+    python, *arguments = json.loads(re.search(r"HEALTHCHECK .*CMD (.*)", dockerfile)[1])
+    assert python == "python3"
+    with Server(tmp_path, flags=["--no-worker"]) as server:
+        check = [sys.executable, *(one.replace("8000", str(server.port)) for one in arguments)]
+        assert subprocess.run(check).returncode == 0
+    assert subprocess.run(check, capture_output=True).returncode == 1
 
 
 @pytest.mark.parametrize("name", ["Caddyfile", "nginx.conf"])

@@ -12,7 +12,6 @@ from random import Random
 
 from tests.support.games import HIGH
 from tests.support.site import DAY, PASSWORD, soup, text_of
-from webapp.services.admin import commands
 
 HOUR = 3600
 PEOPLE = 6
@@ -149,12 +148,12 @@ class Club:
     def block(self):
         person = self.chance.choice([self.anyone(), self.organiser()])
         if person is not self.reader:
-            commands.block(self.site.site, person.name)
+            self.site.block(person.name)
             self.blocked.add(person)
 
     def unblock(self):
         for person in sorted(self.blocked, key=lambda one: one.id):
-            commands.unblock(self.site.site, person.name)
+            self.site.unblock(person.name)
             person.enter("/login")
         self.blocked.clear()
 

@@ -13,14 +13,15 @@ from engine.records import Record, write_record
 from tests.engine.position import Position
 from tests.support.circles import circle_of, everyone_leaves
 from tests.support.games import HIGH, PSYCHIC, example, steps
+from tests.support.programs import Program
 from tests.support.site import DAY, soup
 from webapp.games import TITLES
 from webapp.services.accounts import links
-from webapp.services.admin import commands
 from webapp.store import applicants, circles, users
 
 # Nothing is sent, since no worker runs on these scenes.
 MAIL = {"smtp_url": "smtp://127.0.0.1:9", "mail_from": "site@cards.example"}
+CODE = "123456"
 
 
 def first_position(record, wanted):
@@ -40,6 +41,7 @@ class Scenes(dict):
         self._set_troubles()
         self._set_evening()
         self._set_circle()
+        self._set_hosting()
         site.sql("UPDATE seats SET ending_seen = 9999")
 
     def _add(self, name, path, visitor=None):
@@ -135,7 +137,8 @@ class Scenes(dict):
             aki.open_table(HIGH, bots=2),
         )
         aki.post(f"{abandoned}/abandon", agree="true", sure="on")
-        reset = commands.reset_link(site.site, "Zoe").removeprefix(site.settings.public_url)
+        with site.site.database.read() as db:
+            reset = urlsplit(links.url(site.site, users.get(db, newcomer.id), "reset")).path
         for name, path in (("invitation", waiting), ("welcome", "/"), ("reset", reset)):
             self._add(name, path)
         aki.post("/account/programs", username="Robo")
@@ -149,7 +152,7 @@ class Scenes(dict):
                 link = links.url(site.site, users.get(session, aki.id), purpose)
                 self._add(purpose, link.removeprefix(site.settings.public_url), aki)
         self._set_guest(site.person("Sora"))
-        for path in ("/register", "/login", "/email/reset", "/nowhere"):
+        for path in ("/register", "/login", "/email/reset", "/about", "/nowhere"):
             self._add(path, path)
         for name, path in (("waiting room", waiting), ("abandoned", abandoned), ("home", "/")):
             self._add(name, path, aki)
@@ -251,6 +254,40 @@ class Scenes(dict):
         self._add("circle", circle, aki)
         self._add("circle's standings", f"{circle}/standings?season=1", aki)
         self._add("circle's door", circle)
+        self._add("circle's chat", f"{circle}/chat", aki)
         self._add("new circle", "/circles/new", aki)
         zoe = site.person("Zoe")
         self._add("circle of one", zoe.post("/circles/new", name="金曜の会").location, zoe)
+
+    def _set_hosting(self):
+        """A host with a report to answer, a pest, and people who have lost their browsers."""
+        site = self._site
+        host, pest, dara = site.host("Hana"), site.person("Pest"), site.person("Dara")
+        table = pest.open_table(seats=5, listed="true", name="A rude name")
+        for guest in (dara, site.guest("Nagi", table)):
+            guest.post(f"{table}/join")
+        for message in ("A rude line", "Another"):
+            pest.post(f"{table}/chat", message=message)
+        dara.post(f"{table}/report", line=site.sql("SELECT max(id) FROM chat")[0][0])
+        dara.post(f"/players/{pest.id}/block")
+        pest.post("/account/name", username="Pesto")
+        owner = site.person("Ben")
+        Program(site, owner, "Karakuri").join(waiting := host.open_table(seats=5))
+        self._add("my program's table", waiting, owner)
+        self._add("account with a block", "/account", dara)
+        self._add("report", f"{table}/report", dara)
+        self._add("a pest's profile", f"/players/{pest.id}", dara)
+        lost = site.stranger()
+        lost.post("/back-in", username="Nagi", form_id="1")
+        site.sql("UPDATE readmissions SET code = ?", CODE)
+        self._add("waiting for the host", "/back-in", lost)
+        self._add("link back in", site.link_back_in("Nagi"))
+        table, players = site.sit_down(example("high-4", 3))
+        site.stranger().post(site.link_back_in(players[1].name))
+        self._add("someone was let in", table, players[0])
+        host.post("/host/invitation")
+        host.post(f"/host/players/{dara.id}/link")
+        for page in ("", "/players", "/tables", "/health", "/log"):
+            self._add(f"/host{page}", f"/host{page}", host)
+        self._add("host's view of a pest", f"/host/players/{pest.id}", host)
+        self._add("host's link", f"/host/players/{dara.id}", host)

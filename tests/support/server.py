@@ -120,6 +120,10 @@ class Server:
 
         return wait_for(find)
 
+    def first_host_link(self):
+        """The path of the link that a fresh site has printed."""
+        return re.search(r"/first-host/\S+", self.process.stdout.readline())[0]
+
     def kill(self):
         """All of its processes at once, with no warning."""
         os.killpg(self.process.pid, signal.SIGKILL)
@@ -173,8 +177,8 @@ class Client:
         self.fetch(form["action"], hidden | fields)
         return self.path
 
-    def register(self, name):
-        form = self.page("/register").select_one("main form")
+    def register(self, name, page="/register"):
+        form = self.page(page).select_one("main form")
         self.submit(form, username=name, password=PASSWORD)
 
     def open_table(self, **fields):

@@ -20,8 +20,9 @@ from engine.options import spell
 from tests.support.games import ALL_TITLES, PSYCHIC, with_rules
 from webapp.factory import create_app
 from webapp.services.accounts import sign_ins
+from webapp.services.admin import hosts, people, readmission
 from webapp.services.play import moves, player_view
-from webapp.services.refusals import Conflict
+from webapp.services.refusals import GIVEN, Conflict
 from webapp.services.site import create_site
 from webapp.settings import DATABASE_FILE, load_settings
 from webapp.store.database import Database
@@ -268,6 +269,20 @@ class Harness:
         assert visitor.post(f"{link}/join", username=name).status_code == 303
         return visitor.identify()
 
+    def host(self, name="Hana"):
+        hosts.appoint(self.site, self.person(name).id)
+        return self.person(name)
+
+    def block(self, name):
+        people.block(self.site, None, people.id_of(self.site, name), GIVEN)
+
+    def unblock(self, name):
+        people.unblock(self.site, None, people.id_of(self.site, name))
+
+    def link_back_in(self, name):
+        link = readmission.make_link(self.site, None, people.id_of(self.site, name))
+        return link.removeprefix(self.settings.public_url)
+
     def change_rules(self, game, **changes):
         self.site.games[game] = with_rules(self.titles[game], **changes).game
 
@@ -276,15 +291,15 @@ class Harness:
 
     def sit_down(self, record, *, ready=True, **fields):
         """A table with this record's deal and moves: its address, and its players by seat."""
-        name, people = record.rules.name, [self.person(name) for name in record.players]
+        name, players = record.rules.name, [self.person(name) for name in record.players]
         self.change_rules(name, shuffle=lambda *_: record.deal)
         options = {key: spell(getattr(record.options, key)) for key in self.titles[name].options}
-        table = people[0].open_table(name, seats=len(people), **options, **fields)
-        for person in people[1:]:
+        table = players[0].open_table(name, seats=len(players), **options, **fields)
+        for person in players[1:]:
             person.post(f"{table}/join")
         self.change_rules(name)
         if ready and self.info(table).awaits_ready:
-            people[0].post(f"{table}/ready", all="on")
+            players[0].post(f"{table}/ready", all="on")
         players = [self.person(sitter.name) for sitter in self.info(table).sitters]
         list(self.making_moves(table, players, record.moves))
         return table, players

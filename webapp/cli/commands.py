@@ -10,9 +10,10 @@ import click
 _MODULES = {
     "server": ["serve", "worker"],
     "doctor": ["doctor"],
-    "hosting": [
-        *("backup", "restore", "check", "accounts", "invite", "reset-link", "block", "unblock"),
-        *("tables", "end-table", "chat", "delete-chat", "rebuild-ratings"),
+    "hosting": ["backup", "restore", "check", "rebuild-ratings"],
+    "moderation": [
+        *("accounts", "make-host", "drop-host", "invite", "reset-link", "rename", "block"),
+        *("unblock", "tables", "end-table", "unlist", "chat", "delete-chat"),
     ],
     "records": ["replay", "suggest", "debrief"],
     "arena": ["arena"],

@@ -37,7 +37,8 @@ def doctor(data: Path, test_mail: str | None) -> int:
         raise BadSetting(f"There is no site in {data}. Name its folder with --data.")
     is_fit = True
     for one in _examine(data, test_mail):
-        line = f"{one.state:8}{one.topic}: {one.sentence.rstrip('.')}. {one.remedy}"
+        sentence, remedy = one.in_english
+        line = f"{one.state:8}{one.topic}: {sentence.rstrip('.')}. {remedy}"
         print(printable(line).rstrip())
         is_fit &= one.state != "trouble"
     return 0 if is_fit else 1

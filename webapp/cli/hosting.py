@@ -1,20 +1,15 @@
-"""The host's commands. All but `restore` work while the site runs. See docs/hosting.md."""
+"""The commands on a site's data. All but `restore` work while it runs. See docs/hosting.md."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from engine.text import printable
 from webapp.cli import running_site, values
 from webapp.cli.site_command import open_site, site_command
 from webapp.presenters.clock import moment
-from webapp.presenters.names import marked, names_at
-from webapp.presenters.words import SOURCE_LANGUAGE, words_in
-from webapp.services.accounts import registration
-from webapp.services.admin import audit, commands, restoring
+from webapp.services.admin import audit, moderation, restoring, tidying
 from webapp.services.admin.secret_key import COST_OF_A_NEW_ONE
-from webapp.services.play.turns import DAY
 from webapp.settings import KEY_FILE
 from webapp.store import backups
 
@@ -82,7 +77,7 @@ def check(data: Path) -> int:
     """Replay every stored game against its snapshots."""
     checked = faulty = 0
     with open_site(data) as site:
-        for info in commands.all_tables(site, ended_too=True):
+        for info in moderation.all_tables(site, ended_too=True):
             checked += 1
             if fault := audit.fault_in(site, info.id):
                 faulty += 1
@@ -95,93 +90,4 @@ def check(data: Path) -> int:
 def rebuild_ratings(data: Path) -> None:
     """Work out all totals and ratings afresh."""
     with open_site(data) as site:
-        print(f"Games rated: {commands.rate_again(site)}.")
-
-
-@site_command
-def accounts(data: Path) -> None:
-    """List the accounts."""
-    with open_site(data) as site:
-        for one in commands.accounts(site):
-            name = marked(one.name, one.owner_name, words_in(SOURCE_LANGUAGE))
-            state = "active" if one.blocked_at is None else "blocked"
-            _row(one.id, _day(one.created_at), state, name)
-
-
-@site_command
-@click.option("--all", "ended_too", is_flag=True, help="Ended ones too.")
-def tables(data: Path, ended_too: bool) -> None:
-    """List the open tables."""
-    with open_site(data) as site:
-        for info in commands.all_tables(site, ended_too=ended_too):
-            names = ", ".join(names_at(info, words_in(SOURCE_LANGUAGE)))
-            _row(info.id, info.game, info.status, info.move_count, _day(info.changed_at), names)
-
-
-@site_command
-@click.option("--days", type=values.count, default="7", help="How long it works; 7 by default.")
-def invite(data: Path, days: int) -> None:
-    """Print a link to register by."""
-    with open_site(data) as site:
-        print(registration.invitation_link(site, days * DAY))
-
-
-@site_command
-@click.argument("name")
-def reset_link(data: Path, name: str) -> None:
-    """Print a link that sets a new password, once."""
-    with open_site(data) as site:
-        print(commands.reset_link(site, name))
-
-
-@site_command
-@click.argument("name")
-def block(data: Path, name: str) -> None:
-    """Stop an account from signing in."""
-    with open_site(data) as site:
-        commands.block(site, name)
-    print("The account is blocked, and signed out everywhere.")
-
-
-@site_command
-@click.argument("name")
-def unblock(data: Path, name: str) -> None:
-    """Let a blocked account sign in again."""
-    with open_site(data) as site:
-        commands.unblock(site, name)
-    print("The account can sign in again.")
-
-
-@site_command
-@click.argument("table")
-def end_table(data: Path, table: str) -> None:
-    """Cancel or abandon a table."""
-    with open_site(data) as site:
-        info = commands.end_table(site, table)
-    print(f"Table {info.id} is {info.status}.")
-
-
-@site_command
-@click.argument("table")
-def chat(data: Path, table: str) -> None:
-    """List a table's chat, with line numbers."""
-    with open_site(data) as site:
-        for said in commands.chat_at(site, table):
-            _row(said.id, said.name, said.text)
-
-
-@site_command
-@click.argument("line", type=values.count)
-def delete_chat(data: Path, line: int) -> None:
-    """Delete a line of chat."""
-    with open_site(data) as site:
-        commands.delete_chat_line(site, line)
-    print("The line is deleted.")
-
-
-def _row(*cells: object) -> None:
-    print("\t".join(printable(str(cell)) for cell in cells))
-
-
-def _day(time: float) -> str:
-    return f"{moment(time):%Y-%m-%d}"
+        print(f"Games rated: {tidying.rate_again(site)}.")

@@ -16,7 +16,7 @@ from webapp.cli import running_site, values
 from webapp.cli.page_server import PageWatch, load_app, serve_pages
 from webapp.cli.site_command import opened, site_command
 from webapp.games import TITLES
-from webapp.services.admin import secret_key
+from webapp.services.admin import hosts, secret_key
 from webapp.services.site import Site
 from webapp.settings import BadSetting
 from webapp.store.database import SIGN_OF_LIFE
@@ -43,7 +43,8 @@ def serve(data: Path, host: str, port: int, processes: int, no_worker: bool) -> 
     with _started(data, os.environ, _url(ip, port)) as site:
         if is_first or not (data / running_site.SETTINGS_FILE).exists():
             running_site.record(site.settings, os.environ, _url(ip, port))
-        threading.Thread(target=_announce, args=(ip, port), daemon=True).start()
+        facts = ip, port, hosts.first_link(site)
+        threading.Thread(target=_announce, args=facts, daemon=True).start()
         alive = repeating("sign of life", site.database.show_life, SIGN_OF_LIFE)
         with alive if no_worker else _working(site, PageWatch(_reachable(ip), port).are_up):
             serve_pages(ip, port, partial(load_app, site.settings), processes)
@@ -109,7 +110,7 @@ def _url(ip: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _announce(ip: str, port: int) -> None:
+def _announce(ip: str, port: int, first_link: str | None) -> None:
     """Print the address once it answers."""
     while True:
         with suppress(OSError), socket.create_connection((_reachable(ip), port), timeout=1):
@@ -118,3 +119,5 @@ def _announce(ip: str, port: int) -> None:
     click.echo(f"Fusefuda is at {_url(ip, port)}")
     if _reachable(ip) != ip:
         click.echo(f"Other devices can use this computer's own address, port {port}.")
+    if first_link:
+        click.echo(f"To become its host, open this link within a day: {first_link}")

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from jinja2.utils import urlize
 from markupsafe import Markup, escape
 
 from webapp.presenters.names import shortened
@@ -31,6 +32,11 @@ def with_links(text: str, site_address: str) -> Markup:
     return Markup("").join(
         link.format(part, site_address) if at % 2 else escape(part) for at, part in enumerate(parts)
     )
+
+
+def with_any_links(text: str) -> Markup:
+    """Make web and email addresses into links. It is for the host's own text, and no player's."""
+    return Markup(urlize(text))
 
 
 @lru_cache(1024)

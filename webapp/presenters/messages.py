@@ -37,6 +37,8 @@ _HEADLINES = {
     "confirm": N_("Confirm your address for Fusefuda"),
     "reset": N_("Choose a new password for Fusefuda"),
     "replaced": N_("Your Fusefuda account no longer uses this address"),
+    "let-in": N_("The site's host has let someone into your Fusefuda account"),
+    "reported": N_("A player has reported something on Fusefuda"),
 }
 _EXPLANATIONS = {
     "confirm": N_(
@@ -50,6 +52,10 @@ _EXPLANATIONS = {
     "replaced": N_(
         "This address has been taken off the account %(name)s. If you did not do that, "
         "set a new password, or ask whoever runs the site for help."
+    ),
+    "let-in": N_(
+        "The site's host has signed a browser in to the account %(name)s. If that was not for "
+        "you, open your account page and sign out everywhere else."
     ),
 }
 

@@ -15,6 +15,7 @@ from webapp.presenters.words import Words, paragraph
 from webapp.services.play.player_view import PlayerView
 from webapp.services.play.turns import is_slow
 from webapp.services.tables import notes
+from webapp.services.tables.info import Sitter
 
 
 class Forms(Struct, frozen=True):
@@ -78,8 +79,8 @@ class TablePage:
         """None in a review."""
         self.title, self.info, self.private = title, table.info, table.private
         self.invitation, self.rematch = table.invitation, table.rematch
-        self.is_member = table.is_member
-        self.is_signed_in = user_id is not None
+        self.is_member, self.let_ins = table.is_member, table.let_ins
+        self.is_signed_in, self._user_id = user_id is not None, user_id
         self.newcomer_refusal = table.newcomer_refusal and words.refusal(table.newcomer_refusal)
         self.names = names_at(self.info, words)
         self.seat = self.info.seat_of(user_id)
@@ -151,6 +152,17 @@ class TablePage:
     def can_start(self) -> bool:
         """Whether the viewer could start the game with those who are seated."""
         return self.is_maker and len(self.info.sitters) in self.title.game.rules.seats
+
+    @property
+    def own_programs(self) -> list[Sitter]:
+        """The viewer's programs at the table, unless they host it, and so can remove anyone."""
+        programs = [one for one in self.info.sitters if one.owner_id]
+        return [one for one in programs if one.owner_id == self._user_id and not self.is_maker]
+
+    @property
+    def may_complain(self) -> bool:
+        """Whether there is anyone here whom the viewer could block or report."""
+        return self.is_signed_in and self.people > bool(self.me)
 
     @property
     def preview(self) -> str:

@@ -1,4 +1,4 @@
-"""The account page: notices, time away, sign-ins and the password."""
+"""The account page: the name, notices, time away, sign-ins and the password."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -10,12 +10,13 @@ from flask_login import current_user, login_required
 
 from engine.refusal import N_
 from webapp.presenters.messages import KIND_LABELS
-from webapp.services.accounts import device_links, passwords, sign_ins
+from webapp.services.accounts import blocks, device_links, passwords, sign_ins
 from webapp.services.accounts import programs as program_accounts
-from webapp.services.admin import deletion
+from webapp.services.admin import deletion, readmission, renaming
 from webapp.services.notices import addresses, devices, subscriptions
 from webapp.services.play import absences
 from webapp.services.refusals import BadField, Conflict
+from webapp.services.seating import lobby
 from webapp.web import csrf, forms, preferences, push_offer, sign_in
 from webapp.web.client import Credentials
 from webapp.web.context import site, words
@@ -59,6 +60,17 @@ def setting(address: str, **options: Any) -> Callable[[Change], None]:
             return go_to(next_page() or url_for("account.show"))
 
     return register
+
+
+class NameForm(Form, frozen=True):
+    username: Text = ""
+    was: Text = ""
+
+
+@setting("/account/name")
+def name(user_id: int, form: NameForm) -> str:
+    renaming.rename_self(site(), current_user.account, form.username, form.was)
+    return N_("Saved.")
 
 
 class PasswordForm(Form, frozen=True):
@@ -252,10 +264,15 @@ def delete(form: Credentials) -> ResponseReturnValue:
 
 def _render(errors: dict[str, str], sent: str = "") -> str:
     is_shown = request.method != "HEAD"
+    programs = program_accounts.list_for(site(), current_user.id)
     return render_template(
         "accounts/account.html",
         new=program_accounts.collect_token(site(), current_user.account) if is_shown else None,
-        programs=program_accounts.list_for(site(), current_user.id),
+        programs=programs,
+        waiting={one.id: lobby.waiting_with(site(), one.id) for one in programs},
+        blocked=blocks.list_for(site(), current_user.id),
+        most_renames=renaming.MOST_CHANGES,
+        reset_link=readmission.reset_link_for(site(), current_user.account),
         errors=errors,
         sent=sent,
         allowance=absences.allowance(site(), current_user.id, preferences.time_zone()),

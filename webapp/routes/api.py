@@ -16,7 +16,7 @@ from webapp.presenters.names import recorded_names
 from webapp.services.archive import downloads
 from webapp.services.play import moves, player_view, stand_ins
 from webapp.services.refusals import Conflict
-from webapp.services.seating import lobby, seats
+from webapp.services.seating import invitations, lobby, seats
 from webapp.services.tables import lookup
 from webapp.services.tables.info import Sitter
 from webapp.web import api_calls, openapi
@@ -102,6 +102,20 @@ def join(user_id: int, table_id: str) -> Response:
     seats.join(site(), table_id, user_id)
     if lookup.is_still_playing(site(), table_id, user_id):
         stand_ins.take_back(site(), table_id, user_id)
+    return _table(user_id, table_id)
+
+
+@operation("POST", "/tables/{table_id}/decline", api.Table, 413)
+def decline(user_id: int, table_id: str) -> Response:
+    """Decline an invitation, so that the table is no longer listed for the program."""
+    invitations.decline(site(), table_id, user_id)
+    return _table(user_id, table_id)
+
+
+@operation("POST", "/tables/{table_id}/leave", api.Table, 413)
+def leave(user_id: int, table_id: str) -> Response:
+    """Give up the program's seat at a table that is waiting."""
+    seats.leave(site(), table_id, user_id)
     return _table(user_id, table_id)
 
 

@@ -18,7 +18,7 @@ from webapp.web.client import Credentials
 from webapp.web.context import site
 from webapp.web.errors import status_of
 from webapp.web.forms import ChatForm, Form, Number, Text, Word, YesOrNo, errors_from
-from webapp.web.navigation import go_to, this_page
+from webapp.web.navigation import go_to, next_page, this_page
 
 blueprint = Blueprint("circle_actions", __name__)
 
@@ -102,6 +102,16 @@ def deal(link: str, user_id: int, form: DealForm) -> str | None:
 def chat(link: str, user_id: int, form: ChatForm) -> str:
     circle_chat.say(site(), link, user_id, form.message, form.after)
     return f"{this_page()}#chat"
+
+
+class LineForm(Form, frozen=True):
+    line: Number = None
+
+
+@action("/c/<token:link>/delete-line")
+def delete_line(link: str, user_id: int, form: LineForm) -> str:
+    circle_chat.delete(site(), link, user_id, form.line, form.consent)
+    return next_page() or url_for("circles.earlier_chat", link=link)
 
 
 @action("/c/<token:link>/leave")

@@ -9,6 +9,7 @@ from flask_login import current_user, login_required
 from engine.refusal import Refusal
 from engine.text import whole_number
 from webapp.presenters import circle as presenter
+from webapp.services.admin import reports
 from webapp.services.circles import access, chat, membership, standings, views
 from webapp.web import circle_drawing, polls, sign_in
 from webapp.web.context import site, titles, words
@@ -98,7 +99,13 @@ def standings_file(link: str) -> Response:
 def earlier_chat(link: str) -> str:
     before = whole_number(request.args.get("before"))
     lines, has_more = chat.earlier(site(), link, current_user.id, before)
-    return render_template("earlier_chat.html", link=link, lines=lines, has_more=has_more)
+    return render_template(
+        "earlier_chat.html",
+        circle=access.own_circle(site(), link, current_user.id),
+        lines=lines,
+        has_more=has_more,
+        reported=reports.made_by(site(), current_user.id),
+    )
 
 
 @blueprint.get("/t/<token:table_id>/circle", page="table.show")

@@ -1,13 +1,17 @@
-"""Static files, the rules, the switches for language, theme and cover, and the health checks."""
+"""Static files, the rules, About, the switches for language, theme and cover, health checks."""
+
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, render_template, request, send_from_directory
 
 from webapp.paths import STATIC
 from webapp.presenters.words import LANGUAGES
 from webapp.services.admin import health as site_health
+from webapp.services.admin import nightly_backups
 from webapp.services.notices import subscriptions
+from webapp.services.refusals import Unavailable
 from webapp.web import preferences, sign_in
-from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, site, titles
+from webapp.web.context import LANGUAGE_COOKIE, THEME_COOKIE, THEMES, is_poll, site, titles
 from webapp.web.forms import Form, Text, YesOrNo
 from webapp.web.navigation import go_to_next_page
 
@@ -31,6 +35,20 @@ def static(filename: str) -> Response:
 def rules(game: str) -> str:
     title = titles().get(game) or abort(404)
     return render_template(title.template("rules"), title=title)
+
+
+@blueprint.get("/about")
+def about() -> str:
+    return render_template("about.html", backup_days=nightly_backups.days_kept(site().settings))
+
+
+@blueprint.before_app_request
+def watch_for_a_proxy() -> None:
+    """Let the doctor know of a proxy in front of a site whose links cannot work through it."""
+    is_proxied = any(name in request.headers for name in ("X-Forwarded-For", "Forwarded"))
+    if is_proxied and request.method == "GET" and not is_poll() and site().settings.has_local_links:
+        with suppress(Unavailable):
+            site_health.note_proxy(site())
 
 
 @blueprint.post("/language")
@@ -65,5 +83,5 @@ def worker_health() -> Response:
 
 
 def _report(findings: list[site_health.Finding]) -> Response:
-    troubles = [f"{one.sentence}\n" for one in findings if one.state == "trouble"]
+    troubles = [f"{one.in_english[0]}\n" for one in findings if one.state == "trouble"]
     return Response("".join(troubles) or "ok\n", 503 if troubles else 200, mimetype="text/plain")

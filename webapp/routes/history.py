@@ -36,6 +36,7 @@ def profile(user_id: int) -> str:
     return render_template(
         "history/profile.html",
         profile=found,
+        user_id=user_id,
         recent=recent,
         ratings=progress.ratings(found),
         judgement=progress.judgement(found.debriefed),

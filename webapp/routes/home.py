@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
+from webapp.services.admin import reports
 from webapp.services.circles import membership
 from webapp.services.notices import subscriptions
 from webapp.services.seating import lobby
@@ -23,6 +24,7 @@ def show() -> str:
     return _render(
         "home/page.html",
         circles=account and membership.mine(site(), account.id),
+        open_reports=account and account.is_host and reports.count_open(site()),
         registration=site().settings.registration,
         subscriptions=account and subscriptions.load(site(), account),
     )

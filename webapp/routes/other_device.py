@@ -17,7 +17,7 @@ from webapp.web.forms import Form, Text
 from webapp.web.navigation import go_to
 
 blueprint = Blueprint("other_device", __name__)
-_LINK = re.compile(r"/(device|email/reset)/[\w.-]+[\w-]", re.ASCII)
+_LINK = re.compile(r"/(device|back-in|email/reset)/[\w.-]+[\w-]", re.ASCII)
 
 
 class PasteForm(Form, frozen=True):

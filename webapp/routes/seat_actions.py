@@ -56,6 +56,15 @@ def remove(table_id: str, user_id: int, form: RemoveForm) -> None:
     seats.remove(site(), table_id, user_id, form.sitter)
 
 
+class ProgramForm(Form, frozen=True):
+    program: Number = None
+
+
+@action("/t/<token:table_id>/withdraw-program")
+def withdraw_program(table_id: str, user_id: int, form: ProgramForm) -> None:
+    seats.withdraw_program(site(), table_id, user_id, form.program)
+
+
 class FillForm(Form, frozen=True):
     level: Word = DEFAULT_LEVEL
 

@@ -8,6 +8,7 @@ from flask_login import current_user, login_required
 
 from engine.text import whole_number
 from webapp.services.accounts.sign_ins import Account
+from webapp.services.admin import reports
 from webapp.services.play import player_view
 from webapp.services.tables import chat, revisions
 from webapp.web import polls, preferences, push_offer, sign_in
@@ -34,7 +35,13 @@ def show(table_id: str) -> ResponseReturnValue:
 def earlier_chat(table_id: str) -> str:
     before = whole_number(request.args.get("before"))
     lines, has_more = chat.earlier(site(), table_id, current_user.id, before)
-    return render_template("earlier_chat.html", table_id=table_id, lines=lines, has_more=has_more)
+    return render_template(
+        "earlier_chat.html",
+        table_id=table_id,
+        lines=lines,
+        has_more=has_more,
+        reported=reports.made_by(site(), current_user.id),
+    )
 
 
 @once_a_request

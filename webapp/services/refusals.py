@@ -54,6 +54,10 @@ class Consent:
             raise question
 
 
+GIVEN = Consent("on")
+"""For a command, which asks no question."""
+
+
 class DamagedGame(Refusal):
     def __init__(self) -> None:
         super().__init__(N_("This game's saved data cannot be read. Other games are not affected."))

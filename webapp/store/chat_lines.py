@@ -27,9 +27,7 @@ class ChatLine(Struct, frozen=True):
     sent_at: float
 
 
-def latest(
-    db: Transaction, table_id: str, most: int = 1_000_000, before: int | None = None
-) -> list[ChatLine]:
+def latest(db: Transaction, table_id: str, most: int, before: int | None = None) -> list[ChatLine]:
     """List a table's lines, the newest first. `before` is the id of a later line."""
     wanted = {"table": table_id, "most": most, "before": min(before or PAST_ANY_ID, PAST_ANY_ID)}
     return [ChatLine(*row) for row in db.execute(_LATEST, wanted)]
@@ -57,9 +55,10 @@ def add(
     return int(db.execute(insert(chat).returning(chat.c.id), line).scalar_one())
 
 
-def table_of(db: Transaction, line_id: int) -> str | None:
-    table_id: str | None = db.scalar(select(chat.c.table_id).where(chat.c.id == line_id))
-    return table_id
+def find(db: Transaction, line_id: int | None) -> tuple[str, ChatLine] | None:
+    """Load a line or a comment, with the id of its table."""
+    row = db.execute(_LINES.add_columns(chat.c.table_id).where(chat.c.id == line_id)).first()
+    return (row[-1], ChatLine(*row[:-1])) if row else None
 
 
 def remove(db: Transaction, line_id: int) -> None:

@@ -17,9 +17,20 @@ def latest(db: Transaction, circle_id: str, most: int, before: int | None = None
     return [ChatLine(*row) for row in db.execute(query.where(*wanted))]
 
 
+def find(db: Transaction, line_id: int | None) -> tuple[str, ChatLine] | None:
+    """Load a line, with the id of its circle."""
+    query = _LINES.add_columns(_LINE.circle_id).join_from(circle_chat, users)
+    row = db.execute(query.where(_LINE.id == line_id)).first()
+    return (row[-1], ChatLine(*row[:-1])) if row else None
+
+
 def add(db: Transaction, circle_id: str, user_id: int, text: str, sent_at: float) -> None:
     line = {"circle_id": circle_id, "user_id": user_id, "text": text, "sent_at": sent_at}
     db.execute(insert(circle_chat), line)
+
+
+def remove(db: Transaction, line_id: int) -> None:
+    db.execute(delete(circle_chat).where(_LINE.id == line_id))
 
 
 def remove_by(db: Transaction, circle_id: str, user_id: int) -> None:

@@ -34,6 +34,15 @@ def set_trouble(db: Transaction, topic: Literal["mail", "backup"], sentence: str
     )
 
 
+def proxied_at(db: Transaction) -> float:
+    """Read when a proxy was last seen in front of a site with no public address, or 0."""
+    return float(db.scalar(select(heartbeat.c.proxied_at)) or 0)
+
+
+def set_proxied_at(db: Transaction, now: float) -> None:
+    db.execute(update(heartbeat).values(proxied_at=now))
+
+
 def nearest_deadline(db: Transaction) -> float | None:
     deadline: float | None = db.scalar(select(func.min(tables.c.deadline)).where(_IS_TIMED))
     return deadline

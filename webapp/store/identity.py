@@ -25,6 +25,11 @@ def load(db: Transaction) -> Identity:
     return Identity(db.execute(select(site.c.identity)).scalar_one(), int(latest))
 
 
+def lock(db: Transaction) -> None:
+    """Wait for other transactions that decide something for the whole site."""
+    db.execute(select(site.c.identity).with_for_update())
+
+
 def key_digest(db: Transaction) -> str | None:
     """Read the digest of the secret key that the site last ran with, if that is known."""
     digest: str | None = db.scalar(select(site.c.key_digest))

@@ -1,7 +1,7 @@
 """Queries on people who have no seat at a waiting table, and were invited or removed."""
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, and_, delete, insert, select
+from sqlalchemy import ColumnElement, and_, delete, func, insert, select
 
 from webapp.store.database import Transaction
 from webapp.store.models import Answer
@@ -16,7 +16,9 @@ class Invitation(Struct, frozen=True):
 
 
 def at_table(db: Transaction, table_id: str) -> list[Invitation]:
-    query = select(users.c.id, users.c.name, users.c.owner_name, invitations.c.answer)
+    """List a table's invitations as its players may see them, which shows nobody's block."""
+    answer = func.replace(invitations.c.answer, "withheld", "open")
+    query = select(users.c.id, users.c.name, users.c.owner_name, answer)
     query = query.join_from(invitations, users).where(invitations.c.table_id == table_id)
     return [Invitation(*row) for row in db.execute(query.order_by(users.c.id))]
 
@@ -32,10 +34,13 @@ def removed_from(db: Transaction, user_id: int) -> set[str]:
     return set(db.scalars(query.where(invitations.c.answer == "removed")))
 
 
-def set_answer(db: Transaction, table_id: str, user_id: int, answer: Answer) -> None:
+def set_answer(
+    db: Transaction, table_id: str, user_id: int, answer: Answer, inviter_id: int | None = None
+) -> None:
     """Store a user's answer at a locked table, in place of any earlier one."""
     remove(db, table_id, user_id)
-    db.execute(insert(invitations), {"table_id": table_id, "user_id": user_id, "answer": answer})
+    place = {"table_id": table_id, "user_id": user_id}
+    db.execute(insert(invitations), {**place, "answer": answer, "inviter_id": inviter_id})
 
 
 def remove(db: Transaction, table_id: str, user_id: int) -> None:
@@ -45,7 +50,7 @@ def remove(db: Transaction, table_id: str, user_id: int) -> None:
 def withdraw_in_circle(db: Transaction, circle_id: str, user_id: int) -> None:
     """Drop a user's open invitations to a circle's tables."""
     at = invitations.c.table_id.in_(select(tables.c.id).where(tables.c.circle_id == circle_id))
-    is_open = invitations.c.user_id == user_id, invitations.c.answer == "open"
+    is_open = invitations.c.user_id == user_id, invitations.c.answer.in_(("open", "withheld"))
     db.execute(delete(invitations).where(at, *is_open))
 
 

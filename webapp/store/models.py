@@ -8,7 +8,8 @@ Status: TypeAlias = Literal["waiting", "playing", "finished", "abandoned", "canc
 Source: TypeAlias = Literal["player", "bot", "order", "forced", "stand-in", "copy"]
 Origin: TypeAlias = Literal["site", "upload", "practice", "guided", "example"]
 StandIn: TypeAlias = Literal["for now", "for good"]
-Answer: TypeAlias = Literal["open", "declined", "removed"]
+Answer: TypeAlias = Literal["open", "declined", "removed", "withheld"]
+"""One is withheld from a player who has blocked its sender, to whom it looks open."""
 ChannelName: TypeAlias = Literal["email", "webhook", "push"]
 ChannelTrouble: TypeAlias = Literal["refused", "stopped"]
 """The other end did not take the last notice, or will never take one."""
@@ -54,6 +55,8 @@ class UserRow(Struct, frozen=True):
     """The SHA-256 of a program's token, unless that is revoked."""
     token_due_to: int | None
     """The sign-in whose next account page makes this program's token, and shows it."""
+    is_host: bool
+    """Whether the account may use the host's page."""
 
 
 class PrivateColumns(Struct, eq=False):
@@ -215,6 +218,10 @@ class TableRow(Struct, eq=False):
     """As forms spell it."""
     open_options: str = ""
     """The names of the options that follow the pace, since the host left them on Automatic."""
+    is_kept_off_lobby: bool = False
+    """Whether the site's host has taken it off the lobby."""
+    has_let_ins: bool = False
+    """Whether `let_ins` has a row for it, which saves most tables a query."""
     seats: list[SeatRow] = field(default_factory=list)
     """By number once the game has started, and until then by arrival."""
 

@@ -25,7 +25,7 @@ class NoticeRow(Struct, frozen=True):
     push_id: int | None
     """The subscription that a push is for."""
     address: str | None
-    """Where a mail goes, if not to one of the account's own addresses."""
+    """Where it goes, if that must not follow a change of the account's own addresses."""
 
 
 _FREE = outbox.c.leased_until <= bindparam("now")

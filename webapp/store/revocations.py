@@ -11,22 +11,28 @@ from sqlalchemy import Column, Table, delete, func, insert, select, union, updat
 from webapp.store.database import Transaction
 from webapp.store.schema import (
     applicants,
+    blocks,
     chat,
     circle_chat,
     circles,
     device_links,
+    former_names,
+    host_log,
     invitations,
+    let_ins,
     members,
     outbox,
     pushes,
+    readmissions,
     sign_ins,
     tables,
     users,
 )
+from webapp.store.users import rename
 
 # All that lets someone into an account, or receive its notices.
 _ACCESS = (
-    *("password_hash", "sign_in_key", "blocked_at", "token_hash"),
+    *("password_hash", "sign_in_key", "blocked_at", "token_hash", "is_host"),
     *("email", "pending_email", "had_email", "email_notices", "mail_trouble", "refused_address"),
     *("webhook", "webhook_trouble"),
 )
@@ -35,6 +41,7 @@ _ACCESS = (
 def end_links(db: Transaction, new_key: str) -> None:
     """End every link that works once, since any of them may have been used."""
     db.execute(delete(device_links))
+    db.execute(delete(readmissions))
     db.execute(delete(outbox).where(outbox.c.table_id.is_(None)))
     in_use = update(users).where(users.c.deleted_at.is_(None))
     db.execute(in_use.values(sign_in_key=new_key, pending_email=None, token_due_to=None))
@@ -57,6 +64,37 @@ def carry_accounts(db: Transaction, later: Transaction) -> list[int]:
             for push in later.execute(own).mappings():
                 _copy(db, pushes, {**push, "sign_in_id": new_id})
     return deleted
+
+
+def carry_names(db: Transaction, later: Transaction) -> None:
+    """Give each account its later name, by which its player now signs in, if that is free."""
+    known, query = _same_accounts(db, later), select(users.c.id, users.c.name, users.c.name_key)
+    for user_id, name, key in sorted(set(later.execute(query)) - set(db.execute(query))):
+        holder = db.scalar(select(users.c.id).where(users.c.name_key == key))
+        if user_id in known and holder in (None, user_id):
+            rename(db, user_id, name, key)
+
+
+def carry_moderation(db: Transaction, later: Transaction, *, is_branch: bool) -> None:
+    """Carry over blocks, former names, and what hosts did. A branch can only add to them."""
+    known = {None, *_same_accounts(db, later)}
+    table_ids = {None, *db.scalars(select(tables.c.id))}
+    if not is_branch:
+        db.execute(delete(blocks))
+    for rows in (blocks, former_names, host_log, let_ins):
+        columns = [column for column in rows.c if column.name != "id"]
+        query = select(*columns).order_by(*rows.primary_key)
+        present = set(db.execute(query))
+        for row in later.execute(query):
+            values = row._asdict()
+            people = {values.get(name) for name in ("user_id", "host_id", "blocked_id")}
+            if row not in present and people <= known and values.get("table_id") in table_ids:
+                db.execute(insert(rows), values)
+    told = update(tables).where(tables.c.id.in_(select(let_ins.c.table_id)))
+    db.execute(told.values(has_let_ins=True))
+    for table_id in later.scalars(select(tables.c.id).where(tables.c.is_kept_off_lobby)):
+        this = update(tables).where(tables.c.id == table_id)
+        db.execute(this.values(listed=False, is_kept_off_lobby=True))
 
 
 def absences_in(db: Transaction, later: Transaction, now: float) -> list[tuple[int, float]]:

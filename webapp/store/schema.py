@@ -98,6 +98,42 @@ users = Table(
     Column("owner_name", Text),
     Column("token_hash", Text, index=True),
     Column("token_due_to", Integer),
+    _required("is_host", Boolean, server_default=false()),
+)
+
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("name", Text),
+    _required("name_key", Text, index=True),
+    _required("changed_at", Double),
+    _required("is_by_host", Boolean),
+    _required("is_shown", Boolean),
+)
+
+blocks = Table("blocks", metadata, _user_key("user_id"), _user_key("blocked_id"))
+
+readmissions = Table(
+    "readmissions",
+    metadata,
+    Column("code", Text, primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("expires_at", Double),
+    Column("host_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    Column("token_hash", Text, index=True),
+    _required("device", Text),
+)
+
+host_log = Table(
+    "host_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("host_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    _required("deed", Text),
+    Column("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    _required("made_at", Double),
 )
 
 wrong_passwords = Table(
@@ -125,6 +161,7 @@ sign_ins = Table(
     _required("device", Text),
     _required("created_at", Double),
     _required("used_at", Double),
+    _required("was_let_in", Boolean, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -195,6 +232,8 @@ tables = Table(
     Column("credited_until", Double),
     Column("proposed_pace", Text),
     _required("open_options", Text, server_default=""),
+    _required("is_kept_off_lobby", Boolean, server_default=false()),
+    _required("has_let_ins", Boolean, server_default=false()),
     Index(None, "status", "listed", "created_at"),
     Index(
         "ix_tables_of_circles",
@@ -451,6 +490,35 @@ invitations = Table(
     _table_id(primary_key=True),
     Column("user_id", Integer, ForeignKey("users.id"), primary_key=True, index=True),
     _required("answer", _Word),
+    Column("inviter_id", Integer),
+)
+
+# Each time that a host let someone into the account of a table's player.
+let_ins = Table(
+    "let_ins",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _table_id(nullable=False, index=True),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    Column("host_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    _required("made_at", Double),
+)
+
+# A report is about one of the three, and goes with it.
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("line_id", Integer, ForeignKey("chat.id", ondelete="CASCADE"), index=True),
+    Column("circle_line_id", Integer, ForeignKey("circle_chat.id", ondelete="CASCADE"), index=True),
+    _table_id(index=True),
+    _required("text", Text),
+    _required("author_id", Integer, ForeignKey("users.id", ondelete="CASCADE")),
+    _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
+    _required("made_at", Double),
+    _required("is_dismissed", Boolean, server_default=false()),
+    # Forms name a report by its id, so a freed id must never come to mean another.
+    sqlite_autoincrement=True,
 )
 
 outbox = Table(
@@ -479,6 +547,7 @@ heartbeat = Table(
     _required("is_odd", Boolean, server_default=false()),
     Column("mail_trouble", Text),
     Column("backup_trouble", Text),
+    Column("proxied_at", Double),
 )
 
 

@@ -18,6 +18,8 @@ class SignInRow(Struct, frozen=True):
     device: str
     created_at: float
     used_at: float
+    was_let_in: bool
+    """Whether a link back in started it."""
 
 
 class Account(Struct, frozen=True):
@@ -30,6 +32,7 @@ class Account(Struct, frozen=True):
     sound: bool
     has_password: bool
     has_email: bool
+    is_host: bool
 
     @property
     def lives_in_browser(self) -> bool:
@@ -49,6 +52,7 @@ ACCOUNT = select(
     users.c.sound,
     users.c.password_hash != "",
     users.c.email.is_not(None),
+    users.c.is_host,
 ).where(SIGNS_USER_IN)
 _BY_TOKEN = ACCOUNT.where(HAS_TOKEN)
 SIGNED_IN_USER = _BY_TOKEN.with_only_columns(users.c.id)

@@ -156,6 +156,14 @@ def in_lobby(db: Transaction, now: float) -> list[TableRow]:
     return load(db, _OPEN, now=now)
 
 
+def latest_active(db: Transaction, most: int) -> list[TableRow]:
+    """List the waiting and running tables at which something last happened, listed ones first."""
+    query = TABLES.where(_IS_ACTIVE, tables.c.origin == "site")
+    in_lobby = and_(tables.c.listed, tables.c.status == "waiting")
+    order = in_lobby.desc(), tables.c.changed_at.desc(), tables.c.id
+    return load(db, query.order_by(*order).limit(most))
+
+
 def made_by_request(db: Transaction, request_key: str | None) -> str | None:
     """Find the id of an active table, or an upload, that the same request has already made."""
     query = select(tables.c.id).where(or_(_IS_ACTIVE, tables.c.origin == "upload"))

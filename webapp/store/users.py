@@ -7,10 +7,13 @@ from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 from webapp.store.schema import (
     absences,
+    blocks,
     columns_for,
+    former_names,
     invitations,
     members,
     outbox,
+    reports,
     seats,
     sign_ins,
     users,
@@ -63,6 +66,16 @@ def update(db: Transaction, user_id: int, **columns: object) -> None:
     db.execute(users.update().where(*is_there).values(columns))
 
 
+def rename(db: Transaction, user_id: int, name: str, name_key: str) -> None:
+    """Change an account's name, also where its programs give it. Raises NameTaken."""
+    try:
+        update(db, user_id, name=name, name_key=name_key)
+    except IntegrityError:
+        raise NameTaken from None
+    own = users.c.owner_id == user_id, users.c.deleted_at.is_(None)
+    db.execute(users.update().where(*own).values(owner_name=name))
+
+
 def hold(db: Transaction, user_id: int) -> bool:
     """Say whether an account is active, and keep it from being blocked or deleted until commit."""
     return db.scalar(_IS_IN, {"user": user_id}) is not None
@@ -109,6 +122,22 @@ def everyone(db: Transaction) -> list[UserRow]:
     return _load(db, _USERS.where(users.c.deleted_at.is_(None)).order_by(users.c.id))
 
 
+def hosts(db: Transaction) -> list[UserRow]:
+    """List the site's hosts who can sign in."""
+    query = _USERS.where(users.c.is_host, users.c.blocked_at.is_(None))
+    return _load(db, query.order_by(users.c.id))
+
+
+def search(db: Transaction, part_of_key: str, most: int) -> list[UserRow]:
+    """Find accounts by part of a present or former name: the very name, and then the newest."""
+    formerly = former_names.c.name_key.contains(part_of_key, autoescape=True)
+    is_found = users.c.name_key.contains(part_of_key, autoescape=True) | users.c.id.in_(
+        select(former_names.c.user_id).where(formerly)
+    )
+    query = _USERS.where(is_found, users.c.deleted_at.is_(None)).limit(most)
+    return _load(db, query.order_by(users.c.name_key != part_of_key, users.c.id.desc()))
+
+
 def past_opponents(
     db: Transaction, user_id: int, games: int | None = RECENT_GAMES
 ) -> list[UserRow]:
@@ -145,8 +174,8 @@ def acquaintances(
 
 
 def delete_traces(db: Transaction, user_id: int) -> None:
-    """Delete a user's invitations, notices, absences and sign-ins, and mark the deletion done."""
-    for rows in (invitations, outbox, absences, sign_ins):
+    """Delete the small rows that are a user's own, and mark the deletion done."""
+    for rows in (invitations, outbox, absences, sign_ins, former_names, blocks, reports):
         db.execute(delete(rows).where(rows.c.user_id == user_id))
     db.execute(users.update().where(users.c.id == user_id).values(sign_in_key=""))
 

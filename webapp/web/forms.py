@@ -11,10 +11,13 @@ from werkzeug.exceptions import HTTPException
 
 from engine.refusal import Refusal
 from engine.text import plain, whole_number
+from webapp.services.accounts.names import NameTaken
 from webapp.services.refusals import BadField, Consent
 from webapp.web.context import words
 
 WHOLE_FORM = "form"
+NAME_TAKEN = "name_taken"
+"""Beside the error of `username`, it has a page ask "Is that you?"."""
 YES = ("true", "on", "yes", "1")
 
 # Each type names its reader. A field that is missing, or is read as None, has its default.
@@ -99,4 +102,5 @@ def _readers(shape: type[Form]) -> list[tuple[str, Callable[[list[str]], Any]]]:
 def errors_from(refusal: Refusal, otherwise: str = WHOLE_FORM) -> dict[str, str]:
     """Word a refusal, under the name of the field that it belongs beside."""
     field = refusal.field if isinstance(refusal, BadField) else otherwise
-    return {field: words().refusal(refusal)}
+    sentence = words().refusal(refusal)
+    return {field: sentence} | ({NAME_TAKEN: sentence} if isinstance(refusal, NameTaken) else {})

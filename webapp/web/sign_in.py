@@ -86,14 +86,14 @@ def start(new: Started) -> None:
     if present and present.sign_in_id != new.account.sign_in_id:
         signing_out.sign_out(site(), present, new.account.id)
     elif not present and token():
-        signing_out.withdraw_applications(site(), token())
+        signing_out.withdraw_requests(site(), token())
     g.new_token = new.token
 
 
 def start_once(begin: Callable[[str], Started]) -> Account:
     """Run what starts a sign-in, with a token that is the same each time that this form is sent."""
     try:
-        started = begin(_token_of_form())
+        started = begin(token_of_form())
     except Refusal:
         if made := resume_from_form():
             return made
@@ -107,13 +107,14 @@ def resume_from_form() -> Account | None:
 
     A browser that sends a form again has given up on the first answer, and so on its cookie.
     """
-    new_token = _token_of_form()
+    new_token = token_of_form()
     if made := sign_ins.resume(site(), new_token):
         start(Started(made, new_token))
     return made
 
 
-def _token_of_form() -> str:
+def token_of_form() -> str:
+    """Give a token that is the same each time that this browser sends this form."""
     form = forms.sent()
     facts = csrf.browser_secret(), request.path, form.fields
     return sign_ins.token_from(site(), facts) if form.form_id else site().secret()
@@ -133,7 +134,10 @@ def welcome(new: Started) -> None:
 
 
 def await_admission(new_token: str) -> None:
-    """Give a visitor the token that will sign them in once their account is admitted."""
+    """Give a visitor the token that will sign them in once they are let in."""
+    if token() != new_token:
+        end()
+        signing_out.withdraw_requests(site(), token())
     g.new_token = new_token
 
 

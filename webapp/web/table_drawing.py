@@ -31,7 +31,7 @@ class TableDrawing:
         self._revision, self._has_remark = table.revision, bool(refusal or answer)
         # A poll must set no cookie, and a signed-out visitor's only form is in the waiting room.
         may_join = table.view is None and (csrf.browser_secret() or not is_poll())
-        token = csrf.form_token() if account or may_join else ""
+        token = csrf.form_token() if account or may_join or refusal else ""
         errors = _errors(table, action, refusal, is_signed_in=bool(account)) if refusal else {}
         typed = forms.sent().fields if refusal else {}
         visit = Visit(

@@ -21,6 +21,7 @@ from webapp.presenters.order_forms import PRESET_SPAN, SPANS
 from webapp.presenters.titles import Registry
 from webapp.presenters.words import LANGUAGES, Words, estimate, number, percent, signed, typeset
 from webapp.services.accounts.passwords import SHORTEST_PASSWORD
+from webapp.services.admin import hosts
 from webapp.services.notices import devices
 from webapp.services.seating import lobby
 from webapp.web import csrf, forms, preferences, sign_in
@@ -63,9 +64,11 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         "_": _gettext,
         "asset": asset,
         "constants": {name: title.constants for name, title in titles.items()},
+        "contact": lambda: markup.with_any_links(site().settings.contact),
         "countdown_units": lambda: _countdown_units(words()),
         "dock": dock,
         "gettext": _gettext,
+        "host_names": lambda: hosts.names(site()),
         "is_open_to_all": lambda: site().settings.registration == "open",
         "levels": LEVEL_LABELS,
         "marked": lambda name, owner_name: marked(name, owner_name, words()),

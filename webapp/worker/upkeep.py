@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future
 from contextlib import AbstractContextManager
 from datetime import date
 
-from webapp.services.admin import deletion, health, nightly_backups
+from webapp.services.admin import deletion, health, nightly_backups, tidying
 from webapp.services.archive import packing
 from webapp.services.site import Site
 from webapp.store import files
@@ -18,7 +18,7 @@ IDLE_WAIT = 1.0
 # Seconds between packing two games, so that a backlog does not hold up moves.
 PACKING_PAUSE = 0.05
 BETWEEN_ROUNDS = 15.0
-BETWEEN_BACKUP_TRIES = 3600.0
+BETWEEN_BACKUP_TRIES = BETWEEN_TIDYINGS = 3600.0
 
 
 class Upkeep:
@@ -26,7 +26,7 @@ class Upkeep:
 
     def __init__(self, site: Site, copier: Executor) -> None:
         self._site, self._copier = site, copier
-        self._round_at = self._failed_at = 0.0
+        self._round_at = self._failed_at = self._tidied_at = 0.0
         self._night_done: date | None = None
         self._backup: Future[str | None] | None = None
         self._troubles: set[str] = set()
@@ -46,6 +46,9 @@ class Upkeep:
             files.clear_drafts(self._site.settings.data)
             files.clear_drafts(nightly_backups.folder_of(self._site.settings))
             deletion.finish_deletions(self._site)
+        if abs(now - self._tidied_at) >= BETWEEN_TIDYINGS:
+            self._tidied_at = now
+            tidying.remove_expired(self._site)
         self._back_up(now)
         has_packed = packing.pack_one(self._site)
         time.sleep(PACKING_PAUSE * has_packed)
@@ -71,7 +74,7 @@ class Upkeep:
         """Log each trouble once, when it begins, and again when it ends."""
         troubles = {one.topic: one for one in health.troubles(self._site)}
         for topic in troubles.keys() - self._troubles:
-            logger.error("Trouble: %s. %s", troubles[topic].sentence, troubles[topic].remedy)
+            logger.error("Trouble: %s. %s", *troubles[topic].in_english)
         for topic in self._troubles - troubles.keys():
             logger.warning("The trouble with the %s is over", topic)
         self._troubles = set(troubles)

@@ -50,6 +50,17 @@ def test_an_old_backup_is_a_trouble(site, aki, run):
     assert "the last backup is 3 days old" in "".join(run("doctor", "--data", site.folder)[1])
 
 
+def test_a_proxy_in_front_of_links_to_this_computer_is_noted(tmp_path):
+    def said():
+        return fusefuda("doctor", "--data", tmp_path).stdout
+
+    with Server(tmp_path, flags=["--no-worker"]) as server:
+        Client(server).fetch("/")
+        assert "through a proxy" not in said()
+        Client(server).fetch("/", None, {"X-Forwarded-For": "203.0.113.9"})
+        assert f"through a proxy, but links lead to {server.address}. Set FUSEFUDA_PUB" in said()
+
+
 def test_mail_is_tried_and_sent_only_when_asked(site, run, monkeypatch):
     monkeypatch.setenv("FUSEFUDA_MAIL_FROM", "site@cards.example")
     with closing(Mailbox()) as mailbox:

@@ -7,10 +7,12 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from tests.support.circles import circle_of
 from tests.support.games import example
 from tests.support.site import DAY, PASSWORD, Harness, soup, text_of
 from webapp.cli import main
 from webapp.services.accounts import passwords
+from webapp.services.admin import readmission
 from webapp.store.schema import metadata
 
 pytestmark = pytest.mark.both_databases
@@ -141,6 +143,33 @@ def test_a_deleted_chat_line_leaves_the_open_pages(site, host):
     assert text_of(players[1].get(poll), "#chat-lines") == f"{players[0].name} fine"
 
 
+def test_a_circles_line_is_listed_and_deleted(site, host):
+    circle, (aki, ben) = circle_of(site, 2)
+    ben.post(f"{circle}/chat", message="rude")
+    poll = aki.poll_address(circle, "#circle")
+    assert host("chat", f"https://cards.example{circle}#chat") == (0, "c1\tBen\trude\n")
+    assert [host("delete-chat", line)[0] for line in ("1", "Ｃ1", "c1")] == [1, 0, 1]
+    assert "rude" not in text_of(aki.get(poll), "#chat")
+
+
+def test_a_host_is_made_and_dropped_and_must_have_a_password(site, aki, host):
+    listed = aki.open_table(listed="true")
+    site.guest("Mio", listed)
+    assert "must have a password" in host("make-host", "Mio")[1]
+    assert [host(*command)[0] for command in (("make-host", "aki"), ("unlist", listed))] == [0, 0]
+    assert host("rename", "Mio", "Nao") == (0, "The account is renamed.\n")
+    said = [one.p.text for one in soup(aki.get("/host/log")).select("#deeds li")]
+    assert said == [
+        "An account was renamed, and is now Nao.",
+        "A table of Aki's was taken off the lobby.",
+        "Aki was made a host.",
+    ]
+    # Nothing else brings back a host who has forgotten their password.
+    assert site.stranger().post(path_of(host("reset-link", "Aki")[1])).status_code == 303
+    assert [host("drop-host", "Aki")[0] for _ in range(2)] == [0, 1]
+    assert aki.get("/host").status_code == 404
+
+
 @pytest.mark.parametrize("settings_for_site", [{"registration": "invitation"}])
 def test_registration_by_invitation(site, host):
     link = path_of(host("invite", "--days", 2)[1])
@@ -191,7 +220,9 @@ def test_a_password_change_undoes_no_block_or_reset(site, aki, host, monkeypatch
         if meanwhile == "block":
             host("block", "Aki")
         else:
-            passwords.reset(site.site, link.rpartition("/")[2], "the owner's own", "", "a token")
+            readmission.use_link(
+                site.site, link.rpartition("/")[2], "the owner's own", "", "a token"
+            )
         return hash_new(*arguments)
 
     monkeypatch.setattr(passwords, "hash_new", interrupted)

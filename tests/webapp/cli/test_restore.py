@@ -17,7 +17,7 @@ from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, example, random_game,
 from tests.support.programs import Program
 from tests.support.server import fusefuda
 from tests.support.site import DAY, HTMX, PASSWORD, Harness, soup, text_of
-from webapp.services.admin import commands, restoring
+from webapp.services.admin import restoring
 from webapp.settings import DATABASE_FILE
 from webapp.web.sign_in import cookie_name
 
@@ -146,7 +146,7 @@ def test_a_tab_from_before_gets_the_new_position_and_its_move_is_not_made(site, 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("first_try", [False, True], ids=["at once", "after too old a backup"])
-def test_what_was_revoked_stays_revoked(site, backup, restore, first_try):
+def test_what_was_revoked_stays_revoked(site, host, backup, restore, first_try):
     circle, (aki, ben, chie, dara, emile) = circle_of(site, 5)
     too_old, site.clock.now = backup(), site.clock.now + 1
     table, _ = site.sit_down(example("high-4", 0))
@@ -156,7 +156,7 @@ def test_what_was_revoked_stays_revoked(site, backup, restore, first_try):
     ben.post(f"{waiting}/join")
     aki.post(f"{table}/chat", message="An insult")
     upload = aki.upload(write_record(example("high-4", 2))).location
-    reset = commands.reset_link(site.site, "Émile").removeprefix(site.settings.public_url)
+    reset = site.link_back_in("Émile")
     file, site.clock.now = backup(), site.clock.now + 1
 
     aki.post("/account/password", current_password=PASSWORD, new_password="a better one")
@@ -166,8 +166,8 @@ def test_what_was_revoked_stays_revoked(site, backup, restore, first_try):
     aki.post(f"{cancelled}/cancel")
     aki.post(upload.replace("review", "remove-upload"), sure="on")
     aki.post(f"{circle}/replace-link", sure="on")
-    commands.block(site.site, "ちえ")
-    commands.delete_chat_line(site.site, site.sql("SELECT id FROM chat")[0][0])
+    site.block("ちえ")
+    host("delete-chat", site.sql("SELECT id FROM chat")[0][0])
     dara.post("/account/delete", password=PASSWORD)
     emile.post(reset, new_password="chosen anew")
     site.person("Zoe")
@@ -187,6 +187,31 @@ def test_what_was_revoked_stays_revoked(site, backup, restore, first_try):
         "ちえ": "for now",
         "": "for good",
     }
+
+
+@pytest.mark.both_databases
+def test_names_blocks_and_what_hosts_did_outlast_a_restore(site, host, backup, restore):
+    hana, (table, (aki, ben, *_)) = site.host(), site.sit_down(example("high-4", 0))
+    listed, waiting = ben.open_table(listed="true"), site.stranger()
+    waiting.post("/back-in", username=ben.name)
+    file, site.clock.now = backup(), site.clock.now + 1
+
+    site.stranger().post(site.link_back_in(aki.name))
+    aki.post("/account/name", username="Renamed")
+    aki.post(f"/players/{ben.id}/block")
+    hana.post("/host/unlist-table", table=listed[3:])
+    host("drop-host", "Hana")
+    logged = site.sql("SELECT deed FROM host_log ORDER BY id")
+    restore(file, "--replace")
+
+    assert "as Renamed" in text_of(ben.get(table), "#let-ins")
+    assert ben.post(f"{aki.open_table()}/join").status_code == 409
+    assert (
+        site.stranger().post("/register", username=aki.name, password=PASSWORD).status_code == 422
+    )
+    assert (hana.get("/host").status_code, site.info(listed).listed) == (404, False)
+    assert not soup(waiting.get("/back-in")).select("#code")
+    assert site.sql("SELECT deed FROM host_log ORDER BY id") == logged
 
 
 def test_a_backup_alone_brings_a_guest_back_and_ends_every_link(site, aki, backup, tmp_path):
@@ -222,7 +247,7 @@ def test_another_sites_database_revokes_nothing(site, aki, host, backup, tmp_pat
 def test_a_damaged_file_is_set_aside_and_its_links_end(tmp_path, host, damage):
     with closing(Harness(tmp_path / "own")) as site:
         site.person("Aki")
-        reset = commands.reset_link(site.site, "Aki").removeprefix(site.settings.public_url)
+        reset = site.link_back_in("Aki")
         host("backup", tmp_path / "file", at=site)
         site.site.database.close()
         live = site.folder / DATABASE_FILE
@@ -252,7 +277,7 @@ def test_a_second_restore_keeps_what_was_revoked_after_the_first(site, aki, ben,
     newcomer, lost = site.person("Emi"), site.stranger("Aki")
     lost.enter("/login")
     aki.post("/account/password", current_password=PASSWORD, new_password="another password")
-    commands.block(site.site, "Ben")
+    site.block("Ben")
     restore(newer)
     assert [*map(is_in, (aki, chie, lost, ben, newcomer))] == [True, True, False, False, False]
     assert lost.enter("/login").status_code == 422

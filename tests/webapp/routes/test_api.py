@@ -6,7 +6,8 @@ from sqlalchemy import event
 from tests.support.games import HIGH, example
 from tests.support.programs import Program
 from tests.support.site import PASSWORD, soup, text_of
-from webapp.services.admin import commands
+from webapp.services.admin import tidying
+from webapp.services.refusals import Forbidden
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -72,7 +73,7 @@ def test_a_table_of_people_and_a_program_moves_no_rating(site, robo, ben):
     while site.info(table).status == "playing":
         site.wait(90)
     assert (site.info(table).status, site.sql("SELECT * FROM ratings")) == ("finished", [])
-    assert commands.rate_again(site.site) == 0
+    assert tidying.rate_again(site.site) == 0
 
 
 def test_an_unchanged_read_is_one_query_and_a_304(site, robo, ben):
@@ -98,8 +99,8 @@ def test_a_token_is_shown_once_is_not_stored_and_opens_no_page(site, aki, robo):
     )
     assert refusal(aki.get("/api/v1/tables")) == (401, "unknown_token")
     assert site.stranger("Robo").enter("/login", password="").status_code == 422
-    link = commands.reset_link(site.site, "Robo").removeprefix(site.settings.public_url)
-    assert site.stranger().post(link, new_password=PASSWORD).status_code == 403
+    with pytest.raises(Forbidden):
+        site.link_back_in("Robo")
 
     aki.post("/account/programs", program=robo.id, wish="replace", sure="on")
     assert robo.get().status_code == 401
@@ -112,9 +113,9 @@ def test_a_token_is_shown_once_is_not_stored_and_opens_no_page(site, aki, robo):
 
 def test_it_is_blocked_and_deleted_with_its_owner(site, aki, robo, ben):
     table = its_turn(site, ben, robo)
-    commands.block(site.site, "Aki")
+    site.block("Aki")
     assert robo.get().status_code == 401
-    commands.unblock(site.site, "Aki")
+    site.unblock("Aki")
     assert robo.get().json["tables"][0]["stand_in"]
     assert robo.join(table).json["legal"]
     aki.enter("/login")

@@ -10,7 +10,7 @@ import pytest
 
 from engine.records import write_record
 from tests.support.games import example
-from tests.support.scenes import MAIL, Scenes
+from tests.support.scenes import CODE, MAIL, Scenes
 from tests.support.site import PASSWORD, Harness, quick_soup, soup, text_of
 from webapp.games import TITLES
 from webapp.settings import DATABASE_FILE
@@ -25,6 +25,7 @@ TYPED = {
     "webhook": "https://discord.com/api/webhooks/1/secret",
     "link": "https://cards.example/device/a.b",
     "until": "2027-01-20",
+    "code": CODE,
 }
 # What a form is told the second time, where that is not just what it was told the first.
 SECOND_ANSWERS = {
@@ -43,11 +44,18 @@ SECOND_ANSWERS = {
     "seat_actions.start": "The game has already started",
     "circle_actions.admit": "no longer waiting",
     "circle_actions.season": "had already been closed",
+    "host.answer_report": "already been dealt with",
+    "host.approve": "been answered already",
+    "host.close_table": "has already ended",
     "mail_links.confirm": "has already been used",
     "records.remove_upload": "There is no table at this address",
 }
-# A script or a program sends these, and no page has a button for them.
-NO_FORM = {"account.push_renewal", "side_actions.saw_ending", "api.join", "api.move"}
+# A script or a program sends these, and no page has a button for them. The last needs a site
+# that has no host.
+NO_FORM = {
+    *("account.push_renewal", "side_actions.saw_ending"),
+    *("api.join", "api.decline", "api.leave", "api.move", "first_host.arrive"),
+}
 
 
 @pytest.fixture(scope="module")
@@ -181,7 +189,7 @@ def test_an_older_tab_whose_form_is_untouched_overwrites_nothing_newer(world, pr
         if newer == untouched:
             continue
         tried.add(endpoint)
-        assert send(visitor, form, newer).status_code == 303, endpoint
+        assert send(visitor, form, newer | {"sure": "on"}).status_code == 303, endpoint
         kept = "SELECT notes, standing_order, order_draft FROM seats", "SELECT * FROM users"
         before = [site.sql(query) for query in kept]
         older = send(visitor, form, untouched)

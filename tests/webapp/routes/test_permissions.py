@@ -61,6 +61,22 @@ ROUTES = [
         for method in ("GET", "POST")
         for purpose in ("confirm", "reset", "unsubscribe")
     ),
+    ("GET", "general.about", None, {}, OPEN),
+    ("GET", "back_in.show", None, {}, OPEN),
+    ("GET", "back_in.poll", None, {}, (303,) * 3),
+    ("POST", "back_in.ask", None, {"username": "Aki"}, (303,) * 3),
+    *(
+        (method, endpoint, None, {"username": "Zoe", "password": PASSWORD}, (404,) * 3)
+        for method in ("GET", "POST")
+        for endpoint in ("back_in.arrive", "first_host.arrive")
+    ),
+    ("POST", "account.name", None, {"username": "AKI"}, (LOGIN, 422, 303)),
+    ("POST", "complaints.block", None, {}, (LOGIN, 303, 409)),
+    ("GET", "complaints.at_table", "practice", {}, (LOGIN, 403, 200)),
+    ("POST", "complaints.report", "practice", {}, (LOGIN, 403, 409)),
+    ("POST", "complaints.report", "practice", {"line": 1}, (LOGIN, 403, 409)),
+    ("POST", "complaints.report_in_circle", "circle", {"line": 1}, (LOGIN, 409, 409)),
+    ("POST", "seat_actions.withdraw_program", "waiting", {"program": 1}, (LOGIN, 409, 409)),
     ("GET", "history.mine", None, {}, MEMBERS),
     ("GET", "history.profile", None, {}, MEMBERS),
     ("GET", "history.standings", None, {}, MEMBERS),
@@ -126,7 +142,10 @@ ROUTES = [
         ("GET", f"api.{name}", "over", {}, (401,) * 3)
         for name in ("list_tables", "read_table", "record")
     ),
-    *(("POST", f"api.{name}", "running", {}, (401,) * 3) for name in ("join", "move")),
+    *(
+        ("POST", f"api.{name}", "running", {}, (401,) * 3)
+        for name in ("join", "decline", "leave", "move")
+    ),
     ("GET", "circles.new", None, {}, MEMBERS),
     ("POST", "circles.new", None, {"name": "Fridays"}, MEMBERS_FORM),
     ("GET", "circles.of_table", "running", {}, (LOGIN, 403, 403)),
@@ -144,6 +163,7 @@ ROUTES = [
             ("ready", {}, MEMBERS_FORM),
             ("deal", {}, (LOGIN, 409, 409)),
             ("chat", {"message": "hi"}, MEMBERS_FORM),
+            ("delete_line", {"line": 1}, OWNER_ONLY),
             ("leave", {}, MEMBERS_FORM),
             ("remove", {"member": 2}, OWNER_ONLY),
             ("let_back", {"member": 2}, OWNER_ONLY),
@@ -160,6 +180,7 @@ FOR_ANY_ACCOUNT = {
     "seat_actions.join",
     "seat_actions.leave",
     "seat_actions.decline",
+    "seat_actions.withdraw_program",
     "circle_actions.join",
     "circle_actions.leave",
 }
@@ -206,7 +227,8 @@ def attempt(site, visitor, method, endpoint, table, fields):
 
 
 def test_no_route_is_missing_from_the_table(site):
-    rules = site.app.url_map.iter_rules()
+    # test_host.py tries the host's own.
+    rules = [one for one in site.app.url_map.iter_rules() if not one.rule.startswith("/host")]
     routes = {(method, one.endpoint) for one in rules for method in one.methods & {"GET", "POST"}}
     assert routes == {route[:2] for route in ROUTES}
 

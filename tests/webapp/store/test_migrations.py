@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.site import DAY, Harness, soup
-from webapp.services.admin import audit, commands
+from webapp.services.admin import audit, tidying
 
 DUMPS = sorted((Path(__file__).parent / "stored").glob("*.sql"))
 ALL_TABLES = (
@@ -43,7 +43,7 @@ def test_every_row_survives_and_every_game_goes_on(tmp_path, dump):
             audit.fault_in(site.site, one) for (one,) in site.sql("SELECT id FROM tables")
         )
         rated = site.sql("SELECT * FROM ratings ORDER BY 1, 2")
-        assert commands.rate_again(site.site) == len(
+        assert tidying.rate_again(site.site) == len(
             site.sql("SELECT DISTINCT table_id FROM rating_steps")
         )
         assert site.sql("SELECT * FROM ratings ORDER BY 1, 2") == rated

@@ -3,7 +3,7 @@ import pytest
 from tests.support.circles import dealt, everyone_leaves, tables_of
 from tests.support.games import HIGH, example
 from tests.support.site import soup, text_of
-from webapp.services.admin import commands
+from webapp.services.admin import tidying
 
 pytestmark = pytest.mark.both_databases
 
@@ -41,5 +41,5 @@ def test_five_games_rank_a_player_and_a_rebuild_gives_the_same_figures(site):
 
     before = site.sql(RATINGS), profile.data
     site.sql("UPDATE ratings SET mu = 0")
-    assert commands.rate_again(site.site) == 5
+    assert tidying.rate_again(site.site) == 5
     assert (site.sql(RATINGS), zoe.get(f"/players/{people[0].id}").data) == before

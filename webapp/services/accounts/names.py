@@ -5,7 +5,7 @@ import unicodedata
 from engine.refusal import N_
 from engine.text import normalised, plain, printable
 from webapp.services.refusals import BadField
-from webapp.store import users
+from webapp.store import former_names, users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 
@@ -32,6 +32,13 @@ _WITHOUT_BLANKS = {code: None for low, high in _BLANK_RANGES for code in range(l
 _SWAPPED = str.maketrans("〜−‐–—―∥¥‘’ʼ“”·•یکşţ", "~-----‖\\'''\"\"・・يكșț")
 
 
+class NameTaken(BadField):
+    """A name is someone's already. Whoever typed it may be that someone, in a new browser."""
+
+    def __init__(self) -> None:
+        super().__init__("username", N_("That name is taken. Try another."))
+
+
 def same_on_any_keyboard(text: str) -> str:
     """Reduce the characters that keyboards swap for one another to one of them."""
     return normalised(text).translate(_SWAPPED)
@@ -49,6 +56,13 @@ def accounts_named(db: Transaction, typed: str) -> list[UserRow]:
     """
     keys = dict.fromkeys(map(printable, (_narrow_key(typed), name_key(typed))))
     return [user for key in keys if (user := users.named(db, key))]
+
+
+def holders_of(db: Transaction, typed: str, now: float) -> list[int]:
+    """List the ids of the accounts that have a name, or for which it is still held."""
+    present = [user.id for user in accounts_named(db, typed)]
+    former = former_names.holder_of(db, printable(name_key(typed)), now)
+    return present or ([former] if former else [])
 
 
 def _narrow_key(name: str) -> str:

@@ -58,7 +58,7 @@ def change(site: Site, account: Account, current: str, new: str, token: str) -> 
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
         sign_ins.lock_unchanged(db, user)
-        _replace(site, db, user.id, password_hash, but=account)
+        replace(site, db, user.id, password_hash, but=account)
         return sign_ins.replace_token(db, account, token)
 
 
@@ -78,7 +78,7 @@ def reset(site: Site, link: str, new: str, device: str, token: str) -> Started:
     password_hash = hash_new("new_password", new)
     with site.database.write() as db:
         user = links.owner(site, db, "reset", link, lock=True)
-        _replace(site, db, user.id, password_hash, but=None)
+        replace(site, db, user.id, password_hash, but=None)
         return sign_ins.start(site, db, users.get(db, user.id), device, token)
 
 
@@ -106,9 +106,10 @@ def matches(user: UserRow, password: str) -> bool:
     return False
 
 
-def _replace(
+def replace(
     site: Site, db: Transaction, user_id: int, password_hash: str, *, but: Account | None
 ) -> None:
+    """Store a new password, and end the sign-ins that the old one may have started."""
     # Whoever had the old password must not be able to confirm an address of their own.
     users.update(db, user_id, password_hash=password_hash, pending_email=None)
     sign_ins.end_all(site, db, user_id, but=but)

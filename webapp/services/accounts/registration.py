@@ -8,9 +8,14 @@ from itsdangerous import BadData, URLSafeSerializer
 from engine.refusal import N_
 from webapp.services import limits
 from webapp.services.accounts import passwords, sign_ins
-from webapp.services.accounts.names import accounts_named, clean_name, name_key
+from webapp.services.accounts.names import (
+    NameTaken,
+    clean_name,
+    holders_of,
+    name_key,
+)
 from webapp.services.accounts.sign_ins import Started
-from webapp.services.refusals import BadField, Forbidden
+from webapp.services.refusals import Forbidden
 from webapp.services.site import Site
 from webapp.store import sign_ins as stored_sign_ins
 from webapp.store import tables, users
@@ -75,10 +80,6 @@ def check(site: Site, applicant: Applicant, *, needs_password: bool = True) -> A
     return Application(applicant, name, password_hash, sign_ins.token_from(site, facts))
 
 
-def name_taken() -> BadField:
-    return BadField("username", N_("That name is taken. Try another."))
-
-
 def create(site: Site, db: Transaction, application: Application) -> Started:
     """Store an account, and start its first sign-in."""
     user = add_user(site, db, application.name, application.password_hash)
@@ -88,7 +89,7 @@ def create(site: Site, db: Transaction, application: Application) -> Started:
 def add_user(site: Site, db: Transaction, name: str, password_hash: str, **more: object) -> UserRow:
     """Store an account under a name that has been tidied, unless it is taken."""
     try:
-        if accounts_named(db, name):
+        if holders_of(db, name, site.clock()):
             raise users.NameTaken
         user = users.add(
             db,
@@ -100,7 +101,7 @@ def add_user(site: Site, db: Transaction, name: str, password_hash: str, **more:
             **more,
         )
     except users.NameTaken:
-        raise name_taken() from None
+        raise NameTaken from None
     logger.info("Account %s registered", user.id)
     return user
 
@@ -126,10 +127,10 @@ def check_not_closed(site: Site) -> None:
         raise Forbidden(CLOSED)
 
 
-def invitation_link(site: Site, seconds: float) -> str:
-    """Make a link by which anyone can register, for that many seconds."""
+def invitation_link(site: Site, expires_at: float) -> str:
+    """Make a link by which anyone can register until then."""
     check_not_closed(site)
-    token = _signer(site).dumps(int(site.clock() + seconds))
+    token = _signer(site).dumps(int(expires_at))
     return f"{site.settings.public_url}/register?invitation={token}"
 
 

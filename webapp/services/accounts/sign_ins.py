@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.refusal import N_
 from webapp.services.refusals import Conflict, Forbidden
 from webapp.services.site import Site
-from webapp.store import device_links, sign_ins, users
+from webapp.store import device_links, readmissions, sign_ins, users
 from webapp.store.database import Transaction
 from webapp.store.models import UserRow
 from webapp.store.sign_ins import LIFETIME, Account, hash_of
@@ -26,6 +26,7 @@ class SignIn:
     created_at: float
     used_at: float
     is_this_one: bool
+    was_let_in: bool
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,22 @@ def start(site: Site, db: Transaction, user: UserRow, device: str, token: str) -
 
 def add(site: Site, db: Transaction, user: UserRow, device: str, **hashes: str | None) -> Account:
     """Store a sign-in. Past the limit, the one that has gone unused longest ends."""
-    if user.blocked_at is not None:
-        raise Forbidden(N_("The site's host has blocked this account."))
-    if user.owner_id is not None:
-        raise Forbidden(N_("That is a program's account, which opens no page."))
+    check_may_sign_in(user)
     now = site.clock()
     kept = sign_ins.live(db, user.id, now)[: MOST_SIGN_INS - 1]
     sign_ins.keep_only(db, user.id, [row.id for row in kept])
     sign_in_id = sign_ins.add(db, user.id, device, now, **hashes)
     has_password, has_email = bool(user.password_hash), user.email is not None
-    return Account(user.id, user.name, sign_in_id, now, user.sound, has_password, has_email)
+    return Account(
+        user.id, user.name, sign_in_id, now, user.sound, has_password, has_email, user.is_host
+    )
+
+
+def check_may_sign_in(user: UserRow) -> None:
+    if user.blocked_at is not None:
+        raise Forbidden(N_("The site's host has blocked this account."))
+    if user.owner_id is not None:
+        raise Forbidden(N_("That is a program's account, which opens no page."))
 
 
 def replace_token(db: Transaction, account: Account, token: str) -> Started:
@@ -110,7 +117,9 @@ def list_for(site: Site, account: Account) -> list[SignIn]:
     with site.database.read() as db:
         rows = sign_ins.live(db, account.id, site.clock())
     found = [
-        SignIn(row.device, row.created_at, row.used_at, row.id == account.sign_in_id)
+        SignIn(
+            row.device, row.created_at, row.used_at, row.id == account.sign_in_id, row.was_let_in
+        )
         for row in rows
     ]
     return sorted(found, key=lambda sign_in: not sign_in.is_this_one)
@@ -125,8 +134,14 @@ def end_others(site: Site, account: Account) -> None:
 
 
 def end_all(site: Site, db: Transaction, user_id: int, *, but: Account | None = None) -> None:
-    """End a user's sign-ins, links to another device and reset links."""
-    users.update(db, user_id, sign_in_key=site.token())
+    """End a user's sign-ins, and every link that would start another."""
+    end_links(site, db, user_id)
     sign_ins.keep_only(db, user_id, [but.sign_in_id] if but else [])
     if but:
         device_links.remove(db, but.sign_in_id)
+
+
+def end_links(site: Site, db: Transaction, user_id: int) -> None:
+    """End a user's reset links and links back in, and the requests for one."""
+    users.update(db, user_id, sign_in_key=site.token())
+    readmissions.remove_for(db, user_id)

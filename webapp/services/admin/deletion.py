@@ -98,5 +98,6 @@ def blank(site: Site, db: Transaction, user_id: int) -> None:
         away_until=None,
         owner_name=None,
         token_hash=None,
+        is_host=False,
         deleted_at=site.clock(),
     )

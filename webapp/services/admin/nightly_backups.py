@@ -28,6 +28,11 @@ def are_on(settings: Settings) -> bool:
     return settings.daily_backups + settings.weekly_backups > 0
 
 
+def days_kept(settings: Settings) -> int:
+    """Say for about how many days something that was deleted can stay in a nightly backup."""
+    return settings.daily_backups + 7 * settings.weekly_backups
+
+
 def last_night(settings: Settings, now: float) -> date:
     """Give the date of the latest backup that was due, in the server's time zone."""
     return (datetime.fromtimestamp(now) - timedelta(hours=settings.backup_hour)).date()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from webapp.services.admin import commands, deletion, secret_key
+from webapp.services.admin import deletion, people, secret_key
 from webapp.services.circles import membership
 from webapp.services.play import absences, going_back
 from webapp.services.refusals import DamagedGame, Unavailable
@@ -128,6 +128,8 @@ def _keep_revoked(
     """
     for user_id in revocations.carry_accounts(db, later):
         deletion.blank(site, db, user_id)
+    revocations.carry_names(db, later)
+    revocations.carry_moderation(db, later, is_branch=is_branch)
     for circle_id, user_id, standing in revocations.carry_circles(db, later):
         if standing == "removed" or not is_branch:
             membership.drop_by_id(site, db, circle_id, user_id, standing)
@@ -143,7 +145,7 @@ def _keep_revoked(
             table.end("cancelled", site.clock())
     for user in users.everyone(db):
         if user.blocked_at is not None:
-            commands.take_out_of_play(site, db, user.id)
+            people.take_out_of_play(site, db, user.id)
 
 
 def _redeal_games(site: Site, db: Transaction, last: Transaction | None, moment: float) -> int:

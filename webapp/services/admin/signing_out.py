@@ -8,7 +8,7 @@ from webapp.services.circles import membership
 from webapp.services.seating import seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import applicants, sign_ins, table_lists
+from webapp.store import applicants, readmissions, sign_ins, table_lists
 from webapp.store.sign_ins import hash_of
 
 
@@ -33,7 +33,8 @@ def sign_out(site: Site, account: Account, successor_id: int | None = None) -> N
             seats.leave(site, table.id, account.id)
 
 
-def withdraw_applications(site: Site, token: str) -> None:
-    """Withdraw a browser's requests to join circles, since it is giving up their token."""
+def withdraw_requests(site: Site, token: str) -> None:
+    """Withdraw a browser's requests to be let in, since it is giving up their token."""
     with site.database.write() as db:
         applicants.remove_all(db, hash_of(token))
+        readmissions.withdraw(db, hash_of(token))

@@ -8,7 +8,7 @@ from webapp.services import limits
 from webapp.services.refusals import NotFound
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import judgements, ratings, results, tallies, users
+from webapp.store import blocks, former_names, judgements, ratings, results, tallies, users
 
 PAGE_SIZE = 20
 MOST_IN_STANDINGS = MOST_RIVALS = MOST_DEBRIEFS = MOST_RATINGS = 50
@@ -67,6 +67,10 @@ class Debriefed:
 class Profile:
     name: str
     owner_name: str | None
+    former_names: list[str]
+    may_block: bool
+    is_blocked: bool
+    """Whether the viewer has blocked this player."""
     among_people: dict[str, Tally]
     against_bots: dict[str, Tally]
     rivalries: list[Rivalry]
@@ -127,9 +131,13 @@ def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
 
         recent = results.games_of(db, user_id, viewer_id, counted_only=True, most=PAGE_SIZE)
         debriefed = judgements.of_player(db, user_id, MOST_DEBRIEFS) if user_id == viewer_id else []
+        former = former_names.of_user(db, user_id, site.clock() - former_names.HELD_FOR)
         return Profile(
             name=user.name,
             owner_name=user.owner_name,
+            former_names=sorted({one.name for one in former if one.is_shown} - {user.name}),
+            may_block=viewer_id not in (user.id, user.owner_id),
+            is_blocked=user_id in blocks.of_user(db, viewer_id),
             among_people=by_game(among_people=True),
             against_bots=by_game(among_people=False),
             rivalries=[

@@ -2,7 +2,7 @@
 
 from engine.refusal import N_
 from webapp.services.accounts import registration, sign_ins
-from webapp.services.accounts.names import accounts_named, name_key
+from webapp.services.accounts.names import NameTaken, holders_of, name_key
 from webapp.services.accounts.registration import Applicant, Application
 from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.circles import access, membership
@@ -32,7 +32,7 @@ def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Starte
         if started is None and site.settings.registration == "invitation":
             is_waiting = applicants.with_token(db, hash_of(held_token))
             token = held_token if is_waiting else application.token
-            _apply(db, circle, application, hash_of(token))
+            _apply(site, db, circle, application, hash_of(token))
             return token
         started = started or registration.create(site, db, application)
         membership.enrol(site, db, circle, started.account.id)
@@ -55,20 +55,22 @@ def _account_for(site: Site, db: Transaction, one: ApplicantRow) -> Account:
     """Make an applicant's account, unless another circle has admitted them meanwhile."""
     if account := stored_sign_ins.with_token(db, one.token_hash or "", site.clock()):
         return account
-    if accounts_named(db, one.name):
+    if holders_of(db, one.name, site.clock()):
         raise Conflict(N_("Someone has taken that name meanwhile. They must ask again."))
     user = registration.add_user(site, db, one.name, one.password_hash)
     hashes = {"token_hash": one.token_hash, "signed_hash": one.signed_hash}
     return sign_ins.add(site, db, user, one.device, **hashes)
 
 
-def _apply(db: Transaction, circle: CircleRow, application: Application, token_hash: str) -> None:
+def _apply(
+    site: Site, db: Transaction, circle: CircleRow, application: Application, token_hash: str
+) -> None:
     waiting = applicants.at_circle(db, circle.id)
     if any(one.token_hash == token_hash for one in waiting):
         return
     names = {name_key(one.name) for one in waiting}
-    if name_key(application.name) in names or accounts_named(db, application.name):
-        raise registration.name_taken()
+    if name_key(application.name) in names or holders_of(db, application.name, site.clock()):
+        raise NameTaken
     if len(waiting) >= MOST_WAITING:
         raise Conflict(N_("Too many people are waiting to join this circle."))
     applicants.add(

@@ -7,7 +7,7 @@ from webapp.services.notices import queueing
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import outbox, pushes, users
+from webapp.store import invitations, outbox, pushes, users
 from webapp.store.database import Transaction
 from webapp.store.models import ChannelName, ChannelTrouble, UserRow
 
@@ -16,6 +16,8 @@ MOST_IN_A_MESSAGE = 6
 FIRST_RETRY, LONGEST_RETRY = 30.0, 3600.0
 # About five days of them, as RFC 5321 advises for mail.
 MOST_ATTEMPTS = 125
+
+_PAGES = {"hello": "/", "replaced": "/", "let-in": "/account#sign-ins", "reported": "/host"}
 
 
 @dataclass(frozen=True)
@@ -131,25 +133,28 @@ def _record(site: Site, db: Transaction, batch: Batch, trouble: ChannelTrouble |
 
 
 def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> str | None:
+    if row.address:
+        return row.address
     if row.channel == "push":
         devices = pushes.in_use(db, user.id, site.clock())
         return next((device.address for device in devices if device.id == row.push_id), None)
     if row.channel == "webhook":
         return user.webhook
-    return user.pending_email if row.kind == "confirm" else row.address or user.email
+    return user.pending_email if row.kind == "confirm" else user.email
 
 
 def _item(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> Item | None:
     """Look a notice's facts up, or give None if it is no longer wanted or true."""
     if row.table_id is None:
-        if row.kind in ("hello", "replaced"):
-            return Item(row.kind, f"{site.settings.public_url}/", None)
+        if row.kind in _PAGES:
+            return Item(row.kind, site.settings.public_url + _PAGES[row.kind], None)
         purpose: links.Purpose = "confirm" if row.kind == "confirm" else "reset"
         return Item(row.kind, links.url(site, user, purpose), None)
     table = lookup.find(db, row.table_id)
     info, seat = describe(table), table.seat_of(user.id)
     still_true = {
-        "invited": info.status == "waiting" and info.seat_of(user.id) is None,
+        "invited": info.status == "waiting"
+        and invitations.answer_of(db, info.id, user.id) == "open",
         "started": info.status == "playing",
         "turn": info.needs(user.id),
         "plan": seat and seat.owes_plan,

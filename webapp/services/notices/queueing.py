@@ -11,6 +11,7 @@ Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "stand-in", "ov
 KINDS: tuple[Kind, ...] = get_args(Kind)
 Notice: TypeAlias = Kind | Literal["plan"]
 """The call for a plan has no switch of its own, and goes with "turn"."""
+AccountNotice: TypeAlias = Literal["let-in", "reported"]
 
 # Someone who is at the table moves within this time, and so gets no notice. Polls prove nothing.
 TURN_GRACE = 60.0
@@ -55,6 +56,18 @@ def tell_players(
     for seat in table.people:
         if seat.user_id != actor_id and seat.stand_in != "for good":
             tell(site, db, seat.user_id, kind, table)
+
+
+def tell_of_account(site: Site, db: Transaction, user: UserRow, kind: AccountNotice) -> None:
+    """Queue news of an account on all of its channels. It has no switch."""
+    now = site.clock()
+    if site.settings.mail and user.email:
+        outbox.add(db, user.id, "email", kind, None, now, address=user.email)
+    if user.webhook:
+        outbox.add(db, user.id, "webhook", kind, None, now, address=user.webhook)
+    # By address, since whoever has just got in can end the sign-ins, and their subscriptions.
+    for device in pushes.in_use(db, user.id, now):
+        outbox.add(db, user.id, "push", kind, None, now, address=device.address)
 
 
 def withdraw(db: Transaction, table: TableRow, *kinds: Notice, user_id: int | None = None) -> None:

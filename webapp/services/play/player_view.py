@@ -18,9 +18,10 @@ from webapp.services.play.stored_table import StoredTable
 from webapp.services.site import Site
 from webapp.services.tables import lookup, revisions
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import circles, invitations, users
+from webapp.store import blocks, circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import Answer, SeatRow
+from webapp.store.readmissions import LetIn
 
 
 class PlayerView(Struct, frozen=True):
@@ -45,6 +46,7 @@ class PlayerView(Struct, frozen=True):
     """Whether the viewer is still in the circle that dealt this game, once it is over."""
     moves: list[list[Any]] = []
     """Once the game is finished: the opening events, and then each move's."""
+    let_ins: list[LetIn] = []
 
     @property
     def revision(self) -> str:
@@ -96,6 +98,7 @@ def _as_seen_by(site: Site, stored: StoredTable, user_id: int | None) -> PlayerV
         events_copied=events_copied(stored.info, stored.history),
         rematch=describe(rematch) if rematch and (seat or rematch.shown_on_previous) else None,
         moves=[one.events for one in stored.history] if stored.info.status == "finished" else [],
+        let_ins=stored.let_ins,
     )
 
 
@@ -123,7 +126,7 @@ def _with_invitations(db: Transaction, shown: PlayerView, user_id: int) -> Playe
     if shown.private is None:
         return replace(shown, invitation=invitations.answer_of(db, info.id, user_id))
     invited = invitations.at_table(db, info.id)
-    asked = {one.user_id for one in invited}
+    asked = {one.user_id for one in invited} | blocks.of_user(db, user_id).keys()
     could_invite = [
         (user.name, user.owner_name)
         for user in users.acquaintances(db, user_id).values()

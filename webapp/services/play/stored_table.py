@@ -11,9 +11,10 @@ from webapp.services.site import Site
 from webapp.services.tables import lookup, revisions, stored_json
 from webapp.services.tables.chat import LINES_AT_ONCE, ChatLine
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import chat_lines
+from webapp.store import chat_lines, readmissions
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
+from webapp.store.readmissions import LetIn
 
 
 class StoredTable(Struct, frozen=True):
@@ -25,6 +26,7 @@ class StoredTable(Struct, frozen=True):
     log: tuple[object, ...]
     chat: list[ChatLine]
     rematch: TableRow | None
+    let_ins: list[LetIn]
 
 
 def cached(site: Site, table_id: str, user_id: int | None, revision: str) -> StoredTable | None:
@@ -62,6 +64,7 @@ def read(site: Site, db: Transaction, table_id: str, written: Written | None) ->
         log=tuple(events_in(history)),
         chat=chat_lines.latest(db, table_id, LINES_AT_ONCE + 1),
         rematch=lookup.rematch_of(db, table),
+        let_ins=readmissions.let_ins_at(db, table_id) if table.has_let_ins else [],
     )
     return _keep(site, stored)
 

@@ -40,6 +40,8 @@ def change(site: Site, table_id: str, user_id: int, revise: PlanChange) -> None:
         admission.check_game_is_on(site, plan.game)
         columns = opening.columns_of(site, plan)
         columns["listed"] &= table.circle_id is None
+        if columns["listed"] and table.is_kept_off_lobby:
+            raise BadField("listed", N_("The site's host has taken this table off the lobby."))
         changed = {name for name, value in columns.items() if getattr(table, name) != value}
         for name, value in columns.items():
             setattr(table, name, value)

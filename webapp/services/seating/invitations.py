@@ -13,9 +13,9 @@ from webapp.services.seating.opening import Plan, PlanChange
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import describe
-from webapp.store import circles, invitations, users
+from webapp.store import blocks, circles, invitations, users
 from webapp.store.database import Transaction
-from webapp.store.models import SeatRow, TableRow
+from webapp.store.models import Answer, SeatRow, TableRow
 
 _OFFERED = N_("Someone else has just offered a rematch.")
 _OFFERED_BY_ME = N_("You had already offered a rematch, so nothing was changed. Change it there.")
@@ -32,7 +32,7 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
         is_host = table.maker_id == user_id
         for guest in named:
             if is_host and invitations.answer_of(db, table_id, guest) == "removed":
-                invitations.set_answer(db, table_id, guest, "open")
+                invitations.set_answer(db, table_id, guest, _answer(db, guest, user_id), user_id)
                 table.touch()
                 return
         known = [guest for guest in named if guest in acquaintances]
@@ -42,7 +42,10 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 N_("You have not played with %(name)s. Send them the link instead."),
                 name=quoted(name),
             )
-        _invite(site, db, table, known[0])
+        if blocks.is_between(db, user_id, known[0]):
+            sentence = N_("You have blocked %(name)s. Unblock them on your account page first.")
+            raise BadField("opponent", sentence, name=quoted(name))
+        _invite(site, db, table, known[0], user_id)
 
 
 def decline(site: Site, table_id: str, user_id: int) -> None:
@@ -78,7 +81,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: PlanChange) -> str:
                 known = same, opening.plan_of(site, table)
                 if _essentials(site, plan) not in (_essentials(site, one) for one in known):
                     raise Conflict(_OFFERED_BY_ME if table.maker_id == user_id else _OFFERED)
-                is_invited = invitations.answer_of(db, table.id, user_id) == "open"
+                is_invited = invitations.answer_of(db, table.id, user_id) in ("open", "withheld")
                 if is_invited and table.status == "waiting":
                     seats.take_seat(site, db, table, user_id)
             return offered.id
@@ -93,8 +96,9 @@ def rematch(site: Site, table_id: str, user_id: int, revise: PlanChange) -> str:
                 levels = [plan.level] * (plan.bots or 0)
             table.quick_bots &= len(levels) + 1 == table.seat_count
             seats.add(site, db, table, user_id, [SeatRow(user_id=user_id), *seats.bots(levels)])
-            for guest in guests if table.status == "waiting" else ():
-                _invite(site, db, table, guest)
+            for guest in guests:
+                if table.status == "waiting" and not blocks.is_between(db, user_id, guest):
+                    _invite(site, db, table, guest, user_id)
         old.rematch_id = table.id
         return table.id
 
@@ -120,10 +124,16 @@ def _plan_after(site: Site, old: TableRow) -> Plan:
     return replace(plan, listed=False, first_sitter=None, shown_on_previous=False)
 
 
-def _invite(site: Site, db: Transaction, table: TableRow, user_id: int) -> None:
+def _invite(site: Site, db: Transaction, table: TableRow, user_id: int, inviter_id: int) -> None:
     """Invite at most once to each table, so that someone who has declined is left in peace."""
-    is_new = not table.seat_of(user_id) and not invitations.answer_of(db, table.id, user_id)
-    if is_new and users.hold(db, user_id):
-        invitations.set_answer(db, table.id, user_id, "open")
+    had, answer = invitations.answer_of(db, table.id, user_id), _answer(db, user_id, inviter_id)
+    is_new = had is None or (had, answer) == ("withheld", "open")
+    if is_new and not table.seat_of(user_id) and users.hold(db, user_id):
+        invitations.set_answer(db, table.id, user_id, answer, inviter_id)
         table.touch()
-        queueing.tell(site, db, user_id, "invited", table)
+        if answer == "open":
+            queueing.tell(site, db, user_id, "invited", table)
+
+
+def _answer(db: Transaction, user_id: int, inviter_id: int) -> Answer:
+    return "withheld" if blocks.is_between(db, user_id, inviter_id) else "open"

@@ -89,6 +89,14 @@ def of_program(site: Site, user_id: int) -> list[TableInfo]:
     return [describe(table) for table in found]
 
 
+def waiting_with(site: Site, user_id: int) -> list[TableInfo]:
+    """List the waiting tables at which someone sits."""
+    with site.database.read() as db:
+        return [
+            describe(one) for one in table_lists.seating(db, user_id) if one.status == "waiting"
+        ]
+
+
 def needing(site: Site, user_id: int | None) -> dict[str, bool]:
     """List the tables that want this user's move (True) or plan (False), the most urgent first."""
     if user_id is None:

@@ -1,12 +1,18 @@
 """Seating a visitor who has no account yet, at a friend's table or at a new one."""
 
 from webapp.services.accounts import registration
+from webapp.services.accounts.names import NameTaken, holders_of
 from webapp.services.accounts.registration import Applicant
 from webapp.services.accounts.sign_ins import Started
+from webapp.services.refusals import Conflict
 from webapp.services.seating import opening, seats
 from webapp.services.seating.opening import Plan
 from webapp.services.site import Site
 from webapp.services.tables import lookup
+
+
+class PlaysHere(NameTaken, Conflict):
+    """There is no seat, but the name is a player's, who may have lost their browser."""
 
 
 def join(site: Site, table_id: str, applicant: Applicant) -> Started:
@@ -16,6 +22,8 @@ def join(site: Site, table_id: str, applicant: Applicant) -> Started:
         # After the lock, so that the second of a double tap finds what the first has made.
         started = registration.made_already(site, db, application)
         if started is None:
+            if any(map(table.seat_of, holders_of(db, application.name, site.clock()))):
+                raise NameTaken if table.status == "waiting" else PlaysHere
             seats.check_has_room(table)
             registration.admit_by_link(site, table)
             started = registration.create(site, db, application)

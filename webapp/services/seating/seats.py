@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from engine.levels import DEFAULT_LEVEL, FIRST_LEVEL, check_level
 from engine.refusal import N_
+from webapp.services.accounts import programs
 from webapp.services.play import moves
 from webapp.services.refusals import Conflict, Consent, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import circles, invitations, users
+from webapp.store import blocks, circles, invitations, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -26,6 +27,8 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
         return
     check_has_room(table)
     admission.check_seat(site, db, user_id, table.game)
+    if blocks.is_between(db, table.maker_id, user_id):
+        raise _no_seat()
     answer, owner_id = invitations.answer_of(db, table.id, user_id), users.get(db, user_id).owner_id
     if answer == "removed":
         raise Forbidden(N_("The host has removed you from this table."))
@@ -40,8 +43,12 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
 
 def check_has_room(table: TableRow) -> None:
     if table.status == "playing":
-        raise Conflict(N_("Every seat at this table is taken, but you can watch."))
+        raise _no_seat()
     lookup.check_waiting(table)
+
+
+def _no_seat() -> Conflict:
+    return Conflict(N_("Every seat at this table is taken, but you can watch."))
 
 
 def leave(site: Site, table_id: str, user_id: int) -> None:
@@ -49,6 +56,13 @@ def leave(site: Site, table_id: str, user_id: int) -> None:
         if seat := table.seat_of(user_id):
             lookup.check_waiting(table)
             unseat(site, table, seat)
+
+
+def withdraw_program(site: Site, table_id: str, owner_id: int, program_id: int | None) -> None:
+    """Take a player's own program from a table that is waiting."""
+    with site.database.read() as db:
+        program = programs.own_program(db, owner_id, program_id)
+    leave(site, table_id, program.id)
 
 
 def unseat(site: Site, table: TableRow, seat: SeatRow) -> None:

@@ -53,7 +53,7 @@ def earlier(
 ) -> tuple[list[ChatLine], bool]:
     """List the lines before one, the oldest first, and say whether there are more before those."""
     with site.database.read() as db:
-        _check_may_chat(lookup.find(db, table_id), user_id)
+        check_may_chat(lookup.find(db, table_id), user_id)
         lines = chat_lines.latest(db, table_id, LINES_AT_ONCE + 1, before)
     return lines[:LINES_AT_ONCE][::-1], len(lines) > LINES_AT_ONCE
 
@@ -87,11 +87,11 @@ def may_chat(table: TableRow, user_id: int | None) -> bool:
 
 
 def check_may_write(db: Transaction, table: TableRow, user_id: int) -> None:
-    _check_may_chat(table, user_id)
+    check_may_chat(table, user_id)
     if table.circle_id and circles.standing_of(db, table.circle_id, user_id) == "removed":
         raise Forbidden(N_("The organiser has removed you from this circle."))
 
 
-def _check_may_chat(table: TableRow, user_id: int) -> None:
+def check_may_chat(table: TableRow, user_id: int) -> None:
     if not may_chat(table, user_id):
         raise Forbidden(N_("Only the players at this table can do that."))

@@ -25,6 +25,7 @@ class Sitter(Struct, frozen=True):
     pauses: int = 0
     owner_name: str | None = None
     """Whose program it is, if it is one."""
+    owner_id: int | None = None
 
 
 class Pause(Struct, frozen=True):
@@ -156,4 +157,5 @@ def _sitter(seat: SeatRow, place: int | None) -> Sitter:
         seat.is_ready,
         seat.pauses,
         seat.owner_name,
+        seat.owner_id,
     )

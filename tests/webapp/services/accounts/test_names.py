@@ -10,7 +10,6 @@ import pytest
 from engine.records import write_record
 from tests.support.games import example
 from tests.support.site import PASSWORD, Harness, soup, text_of
-from webapp.services.admin import commands
 
 SWAPS = [
     ("ゆ〜き", "ゆ～き"),
@@ -32,7 +31,7 @@ def test_characters_that_keyboards_swap_make_one_name_wherever_it_is_typed(site,
     played = aki.open_table(bots=1)
     guest.post(f"{played}/join")
     assert aki.post(f"{aki.open_table()}/invite", opponent=other).status_code == 303
-    assert text_of(aki.get(commands.reset_link(site.site, other)), "h1") == one
+    assert text_of(aki.get(site.link_back_in(other)), "h1") == one
 
 
 def test_so_do_those_of_a_password(site):

@@ -7,7 +7,6 @@ import pytest
 from tests.support.circles import circle_of
 from tests.support.programs import Program
 from tests.support.site import DAY, PASSWORD, Harness, fields_around, soup, text_of
-from webapp.services.admin import commands
 from webapp.web.sign_in import cookie_name
 
 
@@ -53,7 +52,7 @@ def test_a_form_from_before_i_took_a_seat_asks_as_a_fresh_page_does(site, aki, w
     path, typed = {
         "login": ("/login", {"username": "Aki", "password": PASSWORD}),
         "register": ("/register", {"username": "Zoe", "password": PASSWORD}),
-        "reset": (commands.reset_link(site.site, "Aki"), {"new_password": PASSWORD}),
+        "reset": (site.link_back_in("Aki"), {"new_password": PASSWORD}),
         "device": (soup(aki.get("/account/device")).select_one("#device-link")["value"], {}),
     }[way]
     path, mio = path.removeprefix(site.settings.public_url), site.guest("Mio", aki.open_table())
@@ -115,9 +114,9 @@ def test_my_seat_stays_while_another_device_can_reach_it(site, aki):
 
 def test_unblocking_lets_a_guest_back_in(site, aki):
     mio = site.guest("Mio", aki.open_table())
-    commands.block(site.site, "Mio")
+    site.block("Mio")
     assert name_of(mio) is None
-    commands.unblock(site.site, "Mio")
+    site.unblock("Mio")
     assert name_of(mio) == "Mio"
 
 
@@ -162,8 +161,8 @@ def test_a_programs_token_is_in_no_cookie_and_is_not_offered_again(site, aki, tm
 
 def test_a_blocked_guest_is_asked_before_another_account_takes_their_browser(site, aki):
     guest, table = site.guest("Mio", aki.open_table()), aki.open_table()
-    commands.block(site.site, "Mio")
+    site.block("Mio")
     assert "signed in as Mio" in text_of(guest.post(f"{table}/join", username="Mio2"))
     assert "signed in as Mio" in text_of(guest.get("/login"))
-    commands.unblock(site.site, "Mio")
+    site.unblock("Mio")
     assert (guest.get("/account").status_code, site.info(table).people) == (200, 1)

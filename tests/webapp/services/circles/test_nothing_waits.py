@@ -8,7 +8,6 @@ from tests.support.circles import circle_of, dealt, everyone_leaves, tables_of
 from tests.support.games import HIGH
 from tests.support.site import DAY, soup, text_of
 from webapp.services import limits
-from webapp.services.admin import commands
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -59,7 +58,7 @@ def test_a_game_starts_once_the_one_busy_player_is_out_of_the_way(site, way):
     elif way == "is removed":
         people[0].post(f"{circle}/remove", member=busy.id, sure="on")
     elif way == "is blocked":
-        commands.block(site.site, busy.name)
+        site.block(busy.name)
     else:
         busy.press(slow, "hand-over", sure="on")
     site.run_bots()
@@ -101,7 +100,7 @@ def test_a_bot_takes_my_seat_at_the_circles_waiting_table(site, way):
 def test_the_next_member_takes_over_from_a_blocked_organiser(site):
     circle, (aki, ben, chie) = circle_of(site, 3)
     for one in (ben, aki):
-        commands.block(site.site, one.name)
+        site.block(one.name)
     assert soup(chie.get(circle)).select(f"#member-{chie.id} .tag")
     assert chie.post(f"{circle}/hand-on", member=ben.id, sure="on").status_code == 409
 

@@ -9,7 +9,7 @@ from tests.support.circles import circle_of, dealt, everyone_leaves, tables_of
 from tests.support.games import HIGH, example
 from tests.support.programs import Program
 from tests.support.site import DAY, soup, text_of
-from webapp.services.admin import commands
+from webapp.services.admin import tidying
 
 pytestmark = pytest.mark.both_databases(thorough=True)
 
@@ -160,6 +160,6 @@ def test_rebuilding_mends_totals_and_writes_nothing_if_they_are_right(site, monk
     site.sit_down(example("high-4"))
     right = site.everything_stored()["tallies"]
     site.sql("UPDATE tallies SET wins = 7")
-    assert (commands.rate_again(site.site), site.everything_stored()["tallies"]) == (1, right)
+    assert (tidying.rate_again(site.site), site.everything_stored()["tallies"]) == (1, right)
     monkeypatch.setattr(site.site.database, "write", None)
-    assert commands.rate_again(site.site) == 1
+    assert tidying.rate_again(site.site) == 1

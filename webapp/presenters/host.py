@@ -1,0 +1,45 @@
+"""What the host's pages say of tables, and of what hosts have done."""
+
+from dataclasses import dataclass
+
+from engine.refusal import N_
+from webapp.presenters.names import names_at
+from webapp.presenters.titles import Registry
+from webapp.presenters.words import Words
+from webapp.services.tables.info import TableInfo
+
+DEEDS = {
+    "made host": N_("%(name)s was made a host."),
+    "dropped host": N_("%(name)s stopped being a host."),
+    "made link": N_("A link back in was made for %(name)s."),
+    "let in": N_("A browser was let in as %(name)s."),
+    "renamed": N_("An account was renamed, and is now %(name)s."),
+    "blocked": N_("%(name)s was blocked."),
+    "unblocked": N_("%(name)s was unblocked."),
+    "closed table": N_("A table of %(name)s's was closed."),
+    "unlisted table": N_("A table of %(name)s's was taken off the lobby."),
+    "unnamed table": N_("The name of a table of %(name)s's was deleted."),
+    "deleted line": N_("A line by %(name)s was deleted."),
+    "dismissed report": N_("A report about %(name)s was dismissed."),
+    "invited": N_("An invitation to the site was made."),
+}
+
+
+@dataclass(frozen=True)
+class TableLine:
+    info: TableInfo
+    game: str
+    players: str
+    state: str
+    is_in_lobby: bool
+
+
+def tables(titles: Registry, infos: list[TableInfo], _: Words) -> list[TableLine]:
+    def line(info: TableInfo) -> TableLine:
+        game = _(titles[info.game].label) if info.game in titles else _("Unknown game")
+        is_in_lobby = info.listed and info.status == "waiting"
+        state = {"waiting": _("Waiting"), "playing": _("In play")}.get(info.status, _("Ended"))
+        players = _.series(names_at(info, _))
+        return TableLine(info, game, players, _("Listed") if is_in_lobby else state, is_in_lobby)
+
+    return [*map(line, infos)]
