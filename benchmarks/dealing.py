@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load.stock import Stock
 from webapp.games import TITLES
-from webapp.services.circles import dealing, membership
+from webapp.services.circles import dealing, hands, membership
 from webapp.services.seating import opening, seats
 
 PEOPLE, SEATS = 200, 4
@@ -34,7 +34,7 @@ def main() -> None:
                 link = membership.create(site, people[0], "Club", "")
                 for one in people:
                     membership.join(site, link, one)
-                    dealing.set_hand(site, link, one, is_up=True)
+                    hands.set_hand(site, link, one, is_up=True)
                 began = time.perf_counter()
                 dealing.deal(site, link, people[0], plan, games, at_once=False)
                 took = time.perf_counter() - began

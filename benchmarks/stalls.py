@@ -21,7 +21,7 @@ from benchmarks.load.servers import serving_site
 from benchmarks.load.stock import SEATS, Person, Running, Stock
 from benchmarks.load.tabs import Tab
 from webapp.games import TITLES
-from webapp.services.circles import dealing, membership
+from webapp.services.circles import dealing, hands, membership
 from webapp.services.seating import opening
 from webapp.store import schema
 
@@ -47,7 +47,7 @@ def deal_a_league(stock: Stock) -> str:
     link = membership.create(site, stock.people[1].id, "Club", "")
     for one in stock.people[1:]:
         membership.join(site, link, one.id)
-        dealing.set_hand(site, link, one.id, is_up=True)
+        hands.set_hand(site, link, one.id, is_up=True)
     plan = opening.Plan(next(iter(TITLES)), SEATS)
     dealing.deal(site, link, stock.people[1].id, plan, dealing.MOST_GAMES, at_once=False)
     return f"/c/{link}"

@@ -5,7 +5,9 @@ import re
 import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +16,7 @@ from benchmarks.load import release
 from tests.browser.player import Player, next_to_move, seat_friends
 from tests.support.games import HIGH, PSYCHIC
 from tests.support.server import Client, Server, fusefuda, wait_for
-from tests.support.site import PASSWORD
+from tests.support.site import PASSWORD, Harness, text_of
 
 IS_IN_HISTORY = not subprocess.run(
     ["git", "cat-file", "-e", release.RELEASED], cwd=release.ROOT, capture_output=True
@@ -111,6 +113,48 @@ def test_what_the_last_release_made_goes_on_working(tmp_path, browser):
     with Server(restored, old.port, flags=["--no-worker"]) as new:
         assert name_of(members[1]) == "Mio"
         assert "Nao" in Client(new).fetch("/account", None, {"Cookie": unconverted})
+
+
+SEASONS = """
+import json, sys
+from contextlib import closing
+from pathlib import Path
+from tests.support.circles import circle_of, everyone_leaves, tables_of
+from tests.support.site import Harness
+
+with closing(Harness(Path(sys.argv[1]))) as site:
+    circle, people = circle_of(site, 7)
+    for name, groups in (("Tied", [(0, 6)]), ("Uneven", [(0, 7), (0, 5), (2, 6), (1, 4)])):
+        for group in groups:
+            for person in people[slice(*group)]:
+                person.post(circle + "/ready")
+            people[0].post(circle + "/deal", game="high-high-high", seats=3)
+            for table in tables_of(people[0], circle):
+                everyone_leaves(site, table)
+        people[0].post(circle + "/season", name=name)
+    pages = [f"{circle}/standings{it}?season={at}" for at in (1, 2) for it in (".csv", "")]
+    print(json.dumps({page: people[0].get(page).text for page in pages}))
+"""
+
+
+def test_seasons_of_the_last_release_keep_their_order_and_their_champions(tmp_path):
+    old_code, data = release.unpack(tmp_path / "old"), tmp_path / "data"
+    helpers = subprocess.check_output(
+        ["git", "archive", release.RELEASED, "tests"], cwd=release.ROOT
+    )
+    subprocess.run(["tar", "x"], input=helpers, cwd=old_code, check=True)
+    pages = json.loads(subprocess.check_output([sys.executable, "-c", SEASONS, data], cwd=old_code))
+    with closing(Harness(data, seed=2)) as site:
+        aki, champions = site.stranger("Aki"), []
+        aki.enter("/login")
+        aki.post(next(iter(pages)).partition("/standings")[0] + "/ranking", ranking="best", count=1)
+        for page, before in pages.items():
+            if ".csv" in page:
+                assert aki.get(page).text == before
+            else:
+                champions.append(text_of(aki.get(page), "#champion"))
+                assert champions[-1] == text_of(SimpleNamespace(text=before), "#champion")
+        assert ", " in champions[0]
 
 
 @pytest.mark.thorough

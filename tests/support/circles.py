@@ -1,5 +1,8 @@
 """Circles for tests."""
 
+from collections import defaultdict
+from fractions import Fraction
+
 from tests.support.games import HIGH
 from tests.support.site import soup
 
@@ -35,3 +38,36 @@ def everyone_leaves(site, table):
             site.run_bots()
         else:
             site.person(sitter.name).post(f"{table}/move", version=info.move_count, move="leave")
+
+
+def by_hand(games, rule="total", count=0):
+    """Count standings as the manual describes them: each player's rank, games, points and wins.
+
+    A game is its players' places, with None for a guest, and then the places of all its seats.
+    """
+    own = defaultdict(list)
+    for players, places in games:
+        for player, place in players.items():
+            if place:
+                beaten = sum(one > place for one in places) + Fraction(places.count(place) - 1, 2)
+                own[player].append((12 * beaten / (len(places) - 1), place == 1))
+    figures, merits = {}, {}
+    for player, played in own.items():
+        points, wins = (
+            sorted((one for one, _ in played), reverse=True),
+            sum(won for _, won in played),
+        )
+        counted = sum(points[:count] if rule == "best" else points)
+        figures[player] = len(played), float(counted), wins
+        if rule != "average":
+            merits[player] = counted, wins * (rule == "best")
+        elif len(played) >= count:
+            merits[player] = counted / len(played), len(played)
+    ranks = {one: str(1 + sum(it > merits[one] for it in merits.values())) for one in merits}
+    return {player: (ranks.get(player, ""), *figures[player]) for player in own}
+
+
+def enter(member, circle, players, places=(1, 2, 3), **more):
+    """Enter a game that was played with real cards."""
+    fields = {"game": HIGH, "member": [one.id for one in players], "place": [*places]}
+    return member.post(f"{circle}/result", **fields | more)

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from itertools import count
 from random import Random
 
+from tests.support.circles import by_hand
 from tests.support.games import HIGH
 from tests.support.site import DAY, PASSWORD, soup, text_of
 
@@ -27,7 +28,10 @@ class Club:
         for person in (*self.people[1:], self.reader):
             person.post(f"{self.circle}/join")
         self.season, self.blocked, self.hands = 1, set(), {}
-        self._known, self._read = set(), None
+        self.enrolled, self.void, self.rules = set(), set(), {1: ("total", 0)}
+        self.entered = {}
+        """The season and the places of each game that was played with real cards."""
+        self._known, self._read, self._seated = set(), None, {}
 
     def run(self, steps):
         weights = {
@@ -35,7 +39,8 @@ class Club:
             self.go_away: 3, self.come_back: 1, self.hand_over: 2, self.take_back: 1, self.vote: 3,
             self.leave: 1, self.join: 3, self.remove: 2, self.block: 1, self.unblock: 2,
             self.delete: 0.5, self.close_season: 4, self.sit_down: 6, self.start_clock: 2,
-            self.outlast: 2,
+            self.outlast: 2, self.enrol: 3, self.withdraw: 3, self.substitute: 4, self.call_off: 1,
+            self.enter_result: 5, self.toggle_void: 4, self.choose_rule: 3,
         }  # fmt: skip
         for step in self.chance.choices([*weights], [*weights.values()], k=steps):
             step()
@@ -71,10 +76,74 @@ class Club:
 
     def deal(self):
         before, pick = self.dealt_players(), self.chance.choice
-        plan = {"games": pick("123"), "pace": pick(["90s", "1d", "none"]), "seats": 3}
-        self.reader.post(f"{self.circle}/deal", game=HIGH, name=self.season, **plan)
+        plan = {"games": pick("134"), "pace": pick(["90s", "1d", "none"]), "seats": 3}
+        dealer = pick([self.reader, self.organiser(), self.organiser()])
+        answer = dealer.post(f"{self.circle}/deal", game=HIGH, name=self.season, **plan)
+        organises = dealer is self.organiser()
+        assert (answer.status_code == 403) == (plan["games"] != "1" and not organises)
         for user_id in self.dealt_players() - before:
-            assert self.site.clock.now - self.hands[user_id] < 12 * HOUR, "an old hand was dealt in"
+            has_hand_up = self.site.clock.now - self.hands.get(user_id, 0) < 12 * HOUR
+            assert has_hand_up or (organises and user_id in self.enrolled), (
+                "an old hand was dealt in"
+            )
+
+    def enrol(self):
+        chosen = [one.id for one in self.chance.sample(self.people, 3)]
+        if self.organiser().post(f"{self.circle}/enrol", member=chosen).status_code == 303:
+            self.enrolled.update(chosen)
+
+    def to_come(self):
+        """List who is to play in each game that has not started."""
+        found = self.site.sql("SELECT players, withdrawn FROM fixtures ORDER BY id")
+        return [{*json.loads(players)} - {*json.loads(gone)} for players, gone in found]
+
+    def withdraw(self):
+        person, before = self.anyone(), self.dealt_players()
+        if person.post(f"{self.circle}/withdraw", sure="on").location == self.circle:
+            self.site.run_bots()
+            assert not any(person.id in game for game in self.to_come())
+            assert self.dealt_players()[person.id] == before[person.id], "they had withdrawn"
+
+    def substitute(self):
+        before = self.to_come()
+        for _ in range(3):
+            pair = {"member": self.anyone().id, "successor": self.anyone().id}
+            self.organiser().post(f"{self.circle}/substitute", **pair)
+        after = self.to_come()
+        assert len(after) == len(before)
+        assert all(len(new) >= len(old) for old, new in zip(before, after, strict=True))
+
+    def call_off(self):
+        running = self.tables("playing")
+        self.organiser().post(f"{self.circle}/cancel", sure="on")
+        assert (self.to_come(), self.tables("playing")) == ([], running)
+
+    def enter_result(self):
+        players = [one.id for one in self.chance.sample(self.people, 3)]
+        places = self.chance.choice([(1, 2, 3), (1, 1, 3), (2, 1, 2)])
+        answer = self.reader.post(
+            f"{self.circle}/result", game=HIGH, member=players, place=[*places]
+        )
+        assert (answer.status_code == 303) == self.members().issuperset(players)
+        if answer.status_code == 303:
+            [(result_id,)] = self.site.sql(
+                "SELECT table_id FROM circle_results ORDER BY id DESC LIMIT 1"
+            )
+            self.entered[result_id] = self.season, dict(zip(players, places, strict=True))
+
+    def toggle_void(self):
+        if found := self.site.sql("SELECT DISTINCT table_id FROM circle_results ORDER BY 1"):
+            [result_id] = self.chance.choice(found)
+            self.organiser().post(
+                f"{self.circle}/void", result=result_id, void=result_id not in self.void
+            )
+            self.void ^= {result_id}
+
+    def choose_rule(self):
+        by, games = self.rules[self.season] = self.chance.choice(
+            [("total", 0), ("average", 2), ("best", 1), ("best", 2)]
+        )
+        self.organiser().post(f"{self.circle}/ranking", ranking=by, count=games)
 
     def dealt_players(self):
         query = "SELECT user_id FROM seats JOIN tables ON tables.id = table_id WHERE is_dealt"
@@ -109,7 +178,8 @@ class Club:
         self.chance.choice([self.anyone(), *movers]).post("/account/away", until=day)
 
     def come_back(self):
-        self.anyone().setting("away", until="")
+        if (person := self.anyone()) not in self.blocked:
+            person.setting("away", until="")
 
     def hand_over(self):
         self.at_a_running_table("hand-over")
@@ -166,6 +236,7 @@ class Club:
         name = self.chance.choice(["Winter", f"Season {self.season}"])
         self.organiser().post(f"{self.circle}/season", name=name)
         [(self.season,)] = self.site.sql("SELECT season FROM circles")
+        self.rules.setdefault(self.season, self.rules.get(self.season - 1))
 
     def sit_down(self):
         waiting = self.tables("waiting")
@@ -209,12 +280,14 @@ class Club:
                 busy |= playing
                 assert table in self._known or not playing & {*away}, "someone away was dealt in"
             self._known.add(table)
+            seated = [one.user_id for one in info.sitters]
+            assert self._seated.setdefault(table, seated) == seated, "a running seat was passed on"
             mover = info.sitters[info.to_move]
             assert (mover.bot_level, mover.stand_in) == (None, None), "a bot does not move"
             if info.pace != 90 and info.deadline and mover.user_id in away:
                 assert info.deadline > away[mover.user_id], "a slow clock does not wait"
-        for (players,) in site.sql("SELECT players FROM fixtures"):
-            held_up = members.intersection(json.loads(players)) & (busy | {*away})
+        for players in self.to_come():
+            held_up = members & players & (busy | {*away})
             assert held_up, "a game that is due has not started"
 
     def expected(self, table):
@@ -257,6 +330,7 @@ class Club:
         assert dict(site.sql("SELECT user_id, games FROM ratings")) == +rated, "ratings differ"
         # The pages are read again whenever anything that they tell of has changed.
         state = finished, self.season, self.tables("playing"), [one.id for one in self.people]
+        state += [*self.entered], {*self.void}, {**self.rules}
         if state != self._read:
             for table in (
                 finished
@@ -287,7 +361,7 @@ class Club:
         rows = soup(reader.get("/standings")).select(f"#{HIGH} tbody tr")
         shown = {row.th.text: [int(cell.text) for cell in row.select("td")[:2]] for row in rows}
         assert shown == {names[one]: totals[one][:2] for one in totals if one in names}
-        for row in soup(reader.get(self.circle)).select("#results li"):
+        for row in soup(reader.get(self.circle)).select("#results .listings li"):
             info, places, _ = results["/t/" + row["id"].removeprefix("listing-")]
             said = row.select_one(".state").text
             winners = [one.name in said for one in info.sitters if one.name]
@@ -311,8 +385,21 @@ class Club:
                     wanted = place if counts and info.name == season else None
                     assert stored.get((table, one.user_id)) == wanted, "a season's results differ"
         sheet = self.reader.get(f"{self.circle}/standings.csv?season={season}").text.splitlines()
-        wins = sum(int(row["wins"]) for row in csv.DictReader(sheet))
-        assert wins == [*stored.values()].count(1)
+        games = [
+            ({one.user_id: stored.get((table, one.user_id)) for one in info.sitters}, places)
+            for table, (info, places, _) in results.items()
+            if table[3:] not in self.void
+        ]
+        for result_id, (its_season, places) in self.entered.items():
+            if its_season == int(season) and result_id not in self.void:
+                games.append((places, [*places.values()]))
+        shown = [
+            (row["rank"], int(row["games"]), float(row["points"]), int(row["wins"]))
+            for row in csv.DictReader(line.lstrip("\ufeff") for line in sheet)
+        ]
+        assert sorted(shown) == sorted(by_hand(games, *self.rules[int(season)]).values()), (
+            "the standings differ"
+        )
         if any(self.site.info(table).name == season for table in self.tables("playing")):
             page = soup(self.reader.get(f"{self.circle}/standings?season={season}"))
             assert not page.select("#champion"), "a champion was named too soon"

@@ -11,7 +11,7 @@ from engine.games.psychic import deal as exam_deal
 from engine.games.psychic.model import SYMBOLS
 from engine.records import Record, write_record
 from tests.engine.position import Position
-from tests.support.circles import circle_of, everyone_leaves
+from tests.support.circles import circle_of, enter, everyone_leaves
 from tests.support.games import HIGH, PSYCHIC, example, steps
 from tests.support.programs import Program
 from tests.support.site import DAY, soup
@@ -247,6 +247,13 @@ class Scenes(dict):
         for person in (aki, *others):
             person.post(f"{circle}/ready")
         others[0].post(f"{circle}/chat", message="Good luck!")
+        enrolled, _ = (site.guest(name, circle) for name in ("Emi", "Fumi"))
+        aki.post(f"{circle}/enrol", member=enrolled.id)
+        aki.post(f"{circle}/note", note="The final is at my place", time="2027-02-05T19:00")
+        aki.post(f"{circle}/webhook", url="https://discord.com/api/webhooks/1/club")
+        for places in ((1, 2, 3), (1, 1, 3)):
+            enter(aki, circle, (aki, *others), places)
+        aki.press(circle, "void")
         with site.site.database.write() as db:
             waiting = {"name": "Nao", "password_hash": "", "device": "", "token_hash": "nao"}
             applicants.add(db, circles.at_link(db, circle[3:]).id, **waiting)
@@ -254,6 +261,9 @@ class Scenes(dict):
         self._add("circle", circle, aki)
         self._add("circle's standings", f"{circle}/standings?season=1", aki)
         self._add("circle's door", circle)
+        self._add("circle, for someone enrolled", circle, enrolled)
+        for page in ("result", "results", "log"):
+            self._add(f"circle's {page}", f"{circle}/{page}", aki)
         self._add("circle's chat", f"{circle}/chat", aki)
         self._add("new circle", "/circles/new", aki)
         zoe = site.person("Zoe")

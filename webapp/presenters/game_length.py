@@ -30,15 +30,21 @@ class Lengths:
     scale: Callable[[Any], float]
     """How many times as long the game is with these options."""
 
-    def say(self, options: Struct, people: int, pace: int | None, _: Words) -> str | None:
-        """Word the estimate, or give None if there is no figure for that many people."""
+    def say(
+        self, options: Struct, people: int, pace: int | None, _: Words, in_a_row: int = 1
+    ) -> str | None:
+        """Word the estimate for that many games, or give None if there is no figure for them."""
         if people not in self.by_people:
             return None
-        length, scale = self.by_people[people], self.scale(options)
+        length, scale = self.by_people[people], self.scale(options) * in_a_row
         if pace and not is_slow(pace):
             minutes = length.choices_by_hand * scale * pace * SHARE_OF_LIMIT_USED / 60
-            return _("The game takes about %(time)s.", time=_sitting(minutes, _))
-        return _("The game takes about %(time)s.", time=_days(length.days_by_plans * scale, _))
+            time = _sitting(minutes, _)
+        else:
+            time = _days(length.days_by_plans * scale, _)
+        if in_a_row > 1:
+            return _("One after another, they take about %(time)s.", time=time)
+        return _("The game takes about %(time)s.", time=time)
 
 
 def _sitting(minutes: float, _: Words) -> str:

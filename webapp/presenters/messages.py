@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from engine.refusal import N_
 from engine.text import isolated
 from webapp.channels import Message
+from webapp.presenters import circle_messages
 from webapp.presenters.clock import time_left
 from webapp.presenters.names import names_at
 from webapp.presenters.titles import Registry
@@ -22,6 +23,11 @@ KIND_LABELS = {
     "hurry": N_("My time is running out"),
     "stand-in": N_("A bot has taken my seat"),
     "over": N_("A game is over"),
+    "note": N_("A circle has a new note"),
+    "hand": N_("A first hand goes up in a circle"),
+    "visitor": N_("Someone waits to join a circle that I organise"),
+    "enrolled": N_("An organiser has put me in a game"),
+    "entered": N_("A result of mine has been entered"),
 }
 _COST_OF_A_STAND_IN = N_("If it makes most of your choices, you are placed last.")
 _ON_THE_CLOCK = ("turn", "hurry")
@@ -63,6 +69,11 @@ _EXPLANATIONS = {
 def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Message:
     """Put a batch of notices into words. `escape` is applied to users' text."""
     _, first = words_in(batch.language), batch.items[0]
+    if first.circle:
+        subject, lines = circle_messages.word(titles, first.kind, first.circle, escape, _)
+        if batch.channel == "push":
+            return Message(subject, " · ".join(lines), path=urlsplit(first.link).path)
+        return _with_footer(subject, "\n".join([subject, *lines, first.link]), batch, _)
     if batch.channel == "push":
         return _push(titles, batch, _)
     subject = _headline(titles, first, _)
@@ -71,7 +82,10 @@ def compose(titles: Registry, batch: Batch, escape: Callable[[str], str]) -> Mes
         return Message(subject, f"{explanation}\n\n{first.link}\n")
     if (count := len({item.link for item in batch.items})) > 1:
         subject = _("News from %(count)s of your tables", count=count)
-    body = _news(titles, batch, escape, _)
+    return _with_footer(subject, _news(titles, batch, escape, _), batch, _)
+
+
+def _with_footer(subject: str, body: str, batch: Batch, _: Words) -> Message:
     if batch.unsubscribe:
         stop = _("To stop these messages: %(link)s", link=batch.unsubscribe)
         body += f"\n\n-- \n{stop}\n"

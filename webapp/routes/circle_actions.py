@@ -1,60 +1,40 @@
-"""What the members of a circle can do there. Each is a plain form."""
+"""What any member of a circle can do there. Each is a plain form."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeAlias
+from functools import partial
 
 from flask import Blueprint, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import current_user, login_required
 
-from engine.refusal import Refusal
 from engine.text import whole_number
 from webapp.services.circles import chat as circle_chat
-from webapp.services.circles import dealing, membership, newcomers, standings, views
-from webapp.services.refusals import Conflict, NotFound, Unconfirmed
+from webapp.services.circles import (
+    dealing,
+    hands,
+    membership,
+    newcomers,
+    steering,
+    views,
+)
+from webapp.services.refusals import Conflict
 from webapp.web import circle_drawing, client, sign_in, table_form
+from webapp.web.circle_forms import answer, circle_action
 from webapp.web.client import Credentials
 from webapp.web.context import site
-from webapp.web.errors import status_of
-from webapp.web.forms import ChatForm, Form, Number, Text, Word, YesOrNo, errors_from
-from webapp.web.navigation import go_to, next_page, this_page
+from webapp.web.forms import ChatForm, Form, Number, Word, YesOrNo
+from webapp.web.navigation import this_page
 
 blueprint = Blueprint("circle_actions", __name__)
-
-Action: TypeAlias = Callable[[str, int, Any], str | None]
-
-
-def action(address: str, **options: Any) -> Callable[[Action], None]:
-    """Route a POST to something that a member does. It may return another page to go to."""
-
-    def register(act: Action) -> None:
-        @blueprint.post(address, page="circles.show", **options)
-        @login_required
-        @wraps(act)
-        def answer(link: str, form: Form) -> ResponseReturnValue:
-            return _answer(link, lambda: act(link, current_user.id, form))
-
-    return register
-
-
-def _answer(link: str, act: Callable[[], str | None]) -> ResponseReturnValue:
-    try:
-        return go_to(act() or this_page())
-    except (Unconfirmed, NotFound):
-        raise
-    except Refusal as refusal:
-        return circle_drawing.draw(link, errors_from(refusal)), status_of(refusal)
+action = partial(circle_action, blueprint)
 
 
 @blueprint.post("/c/<token:link>/join", page="circles.show", lane="passwords")
 def join(link: str, form: Credentials) -> ResponseReturnValue:
     """Become a member. A visitor who is not signed in gets an account with it, or asks for one."""
     if user_id := sign_in.user_id():
-        return _answer(link, lambda: membership.join(site(), link, user_id))
+        return answer(link, lambda: membership.join(site(), link, user_id))
     if "username" not in form.fields:
         return sign_in.ask_to_sign_in()
-    return _answer(link, lambda: _join_as_newcomer(link, form))
+    return answer(link, lambda: _join_as_newcomer(link, form))
 
 
 def _join_as_newcomer(link: str, form: Credentials) -> None:
@@ -73,7 +53,7 @@ class HandForm(Form, frozen=True):
 
 @action("/c/<token:link>/ready")
 def ready(link: str, user_id: int, form: HandForm) -> None:
-    dealing.set_hand(site(), link, user_id, is_up=form.ready)
+    hands.set_hand(site(), link, user_id, is_up=form.ready)
 
 
 class DealForm(Form, frozen=True):
@@ -108,63 +88,17 @@ class LineForm(Form, frozen=True):
     line: Number = None
 
 
-@action("/c/<token:link>/delete-line")
-def delete_line(link: str, user_id: int, form: LineForm) -> str:
-    circle_chat.delete(site(), link, user_id, form.line, form.consent)
-    return next_page() or url_for("circles.earlier_chat", link=link)
+@action("/c/<token:link>/read-chat")
+def read_chat(link: str, user_id: int, form: LineForm) -> None:
+    circle_chat.mark_read(site(), link, user_id, form.line)
+
+
+@action("/c/<token:link>/withdraw")
+def withdraw(link: str, user_id: int, form: Form) -> None:
+    steering.withdraw(site(), link, user_id, form.consent)
 
 
 @action("/c/<token:link>/leave")
 def leave(link: str, user_id: int, form: Form) -> str:
     membership.leave(site(), link, user_id, form.consent)
     return url_for("home.show")
-
-
-class MemberForm(Form, frozen=True):
-    member: Number = None
-
-
-@action("/c/<token:link>/remove")
-def remove(link: str, user_id: int, form: MemberForm) -> None:
-    membership.remove(site(), link, user_id, form.member, form.consent)
-
-
-@action("/c/<token:link>/let-back")
-def let_back(link: str, user_id: int, form: MemberForm) -> None:
-    membership.let_back(site(), link, user_id, form.member)
-
-
-@action("/c/<token:link>/hand-on")
-def hand_on(link: str, user_id: int, form: MemberForm) -> None:
-    membership.hand_on(site(), link, user_id, form.member, form.consent)
-
-
-@action("/c/<token:link>/take-on")
-def take_on(link: str, user_id: int, form: Form) -> None:
-    membership.take_on(site(), link, user_id)
-
-
-@action("/c/<token:link>/replace-link")
-def replace_link(link: str, user_id: int, form: Form) -> str:
-    new = membership.replace_link(site(), link, user_id, form.consent)
-    return url_for("circles.show", link=new)
-
-
-class AdmitForm(Form, frozen=True):
-    applicant: Number = None
-    admit: YesOrNo = True
-
-
-@action("/c/<token:link>/admit")
-def admit(link: str, user_id: int, form: AdmitForm) -> None:
-    newcomers.answer(site(), link, user_id, form.applicant, admits=form.admit)
-
-
-class SeasonForm(Form, frozen=True):
-    name: Text = ""
-    number: Number = None
-
-
-@action("/c/<token:link>/season")
-def season(link: str, user_id: int, form: SeasonForm) -> None:
-    standings.close_season(site(), link, user_id, form.name, form.number)

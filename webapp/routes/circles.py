@@ -10,9 +10,9 @@ from engine.refusal import Refusal
 from engine.text import whole_number
 from webapp.presenters import circle as presenter
 from webapp.services.admin import reports
-from webapp.services.circles import access, chat, membership, standings, views
+from webapp.services.circles import access, chat, membership, views
 from webapp.web import circle_drawing, polls, sign_in
-from webapp.web.context import site, titles, words
+from webapp.web.context import site, words
 from webapp.web.errors import status_of
 from webapp.web.forms import Form, Text, errors_from
 from webapp.web.navigation import go_to, this_page
@@ -67,31 +67,26 @@ def poll(link: str) -> ResponseReturnValue:
     return circle_drawing.draw(link)
 
 
-@blueprint.get("/c/<token:link>/standings")
+@blueprint.get("/c/<token:link>/deal-preview", page="circles.show")
 @login_required
-def full_standings(link: str) -> str:
-    season = _season(link)
-    rows = standings.rows_of(season.outcomes)
-    asked = whole_number(request.args.get("player")) or current_user.id
-    player = next((row for row in rows if row.user_id == asked), rows[0] if rows else None)
-    return render_template(
-        "circles/standings.html",
-        season=season,
-        circle=season.circle,
-        game=_game(),
-        rows=rows,
-        race=presenter.race(season, rows, asked) if rows else None,
-        player=player,
-        rivals=standings.head_to_head(season.outcomes, player.user_id) if player else [],
-    )
+def deal_preview(link: str, form: Form) -> str:
+    return circle_drawing.deal_preview(link, current_user.id, form)
 
 
-@blueprint.get("/c/<token:link>/standings.csv")
+@blueprint.get("/c/<token:link>/log")
 @login_required
-def standings_file(link: str) -> Response:
-    sheet = presenter.as_csv(standings.rows_of(_season(link).outcomes), words())
-    headers = {"Content-Disposition": "attachment; filename=standings.csv"}
-    return Response(sheet, mimetype="text/csv", headers=headers)
+def log(link: str) -> str:
+    circle, entries = views.all_deeds(site(), link, current_user.id)
+    deeds = [presenter.deed(one, words()) for one in entries]
+    return render_template("circles/log.html", circle=circle, deeds=deeds)
+
+
+@blueprint.get("/circles/<token:circle_id>")
+@login_required
+def by_id(circle_id: str) -> Response:
+    """Lead a member from a notice to its circle, whose link the notice must not hold."""
+    link = access.link_from_id(site(), circle_id, current_user.id)
+    return go_to(url_for("circles.show", link=link))
 
 
 @blueprint.get("/c/<token:link>/chat")
@@ -123,12 +118,3 @@ def next_game_poll(table_id: str) -> ResponseReturnValue:
     link = access.link_from_table(site(), table_id, current_user.id)
     next_id = views.newest_table(site(), views.news(site(), link, sign_in.token()))
     return render_template("circles/next_game.html", next_id=next_id) if next_id else ("", 204)
-
-
-def _season(link: str) -> standings.Season:
-    number = whole_number(request.args.get("season"))
-    return standings.load(site(), link, current_user.id, number, _game())
-
-
-def _game() -> str | None:
-    return request.args["game"] if request.args.get("game") in titles() else None

@@ -6,7 +6,6 @@ from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
 from webapp.services.admin import reports
-from webapp.services.circles import membership
 from webapp.services.notices import subscriptions
 from webapp.services.seating import lobby
 from webapp.services.tables.info import TableInfo
@@ -23,7 +22,6 @@ def show() -> str:
     account = sign_in.account()
     return _render(
         "home/page.html",
-        circles=account and membership.mine(site(), account.id),
         open_reports=account and account.is_host and reports.count_open(site()),
         registration=site().settings.registration,
         subscriptions=account and subscriptions.load(site(), account),
@@ -70,6 +68,7 @@ def _render(template: str, **more: object) -> str:
         open=rows(found.open),
         finished=rows(found.finished),
         unwatched=found.unwatched,
+        circles=found.circles,
         seen=PollAddress.of(site(), found.revision, user_id),
         **more,
     )

@@ -1,22 +1,20 @@
-"""Queries on a circle's games: those to come, its tables, its results and its seasons."""
+"""Queries on a circle's games: those to come, and its tables."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import delete, func, insert, select, true
+from sqlalchemy import delete, func, insert, select, true, update
 
-from webapp.store import circles
 from webapp.store.circles import CircleRow
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
-from webapp.store.placing import placing
-from webapp.store.schema import circle_results, fixtures, seasons, seats, tables, users
+from webapp.store.schema import fixtures, seats, tables, users
 from webapp.store.tables import TABLES, load
 
-POINTS_FOR_A_WIN = 12
-
+_LISTS = "players", "enrolled", "withdrawn"
 _IS_ACTIVE = tables.c.status.in_(("waiting", "playing"))
 
 
@@ -30,29 +28,37 @@ class Fixture(Struct, frozen=True):
     at_once: bool
     """Whether it can start while its players are in other games."""
     season: int
+    enrolled: list[int]
+    """The players whom the organiser put in, and who so do not count as ready."""
+    withdrawn: list[int]
+    """Those whose seat goes to a bot, unless the organiser gives it to another member."""
 
-
-class Outcome(Struct, frozen=True):
-    """One member's result in one game. A deleted account has no name."""
-
-    table_id: str
-    game: str
-    user_id: int
-    name: str
-    place: int
-    points: float
+    @property
+    def coming(self) -> list[int]:
+        return [one for one in self.players if one not in self.withdrawn]
 
 
 def add_fixtures(
     db: Transaction,
     circle: CircleRow,
     groups: Sequence[Sequence[int]],
+    enrolled: set[int],
     settings: dict[str, Any],
     at_once: bool,
 ) -> None:
     alike = {"circle_id": circle.id, "season": circle.season}
     alike |= {"settings": json.dumps(settings), "at_once": at_once}
-    db.execute(insert(fixtures), [{"players": json.dumps(group), **alike} for group in groups])
+    rows = [
+        {"players": json.dumps(group), "enrolled": json.dumps([*enrolled & {*group}]), **alike}
+        for group in groups
+    ]
+    db.execute(insert(fixtures), rows)
+
+
+def change_players(db: Transaction, fixture: Fixture) -> None:
+    """Store who is in a game to come."""
+    lists = {name: json.dumps(getattr(fixture, name)) for name in _LISTS}
+    db.execute(update(fixtures).where(fixtures.c.id == fixture.id).values(lists))
 
 
 def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -> list[Fixture]:
@@ -60,9 +66,14 @@ def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -
     query = select(fixtures).where(fixtures.c.circle_id == circle_id).order_by(fixtures.c.id)
     if player_id is not None:
         query = query.where(fixtures.c.players.regexp_match(f"[^0-9]{player_id:d}[^0-9]"))
-
     return [
-        Fixture(row.id, json.loads(row.players), json.loads(row.settings), row.at_once, row.season)
+        Fixture(
+            id=row.id,
+            settings=json.loads(row.settings),
+            at_once=row.at_once,
+            season=row.season,
+            **{name: json.loads(getattr(row, name)) for name in _LISTS},
+        )
         for row in db.execute(query)
     ]
 
@@ -70,6 +81,12 @@ def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -
 def count_fixtures(db: Transaction, circle_id: str) -> int:
     query = select(func.count()).select_from(fixtures).where(fixtures.c.circle_id == circle_id)
     return db.execute(query).scalar_one()
+
+
+def fixtures_by_player(db: Transaction, circle_id: str) -> Counter[int]:
+    """Count each player's games to come, whether or not they have withdrawn or left."""
+    query = select(fixtures.c.players).where(fixtures.c.circle_id == circle_id)
+    return Counter(one for players in db.scalars(query) for one in json.loads(players))
 
 
 def count_unfinished(db: Transaction, circle_id: str, season: int) -> int:
@@ -108,55 +125,3 @@ def lock_tables_of(db: Transaction, circle_id: str, user_id: int | None) -> list
     seated = select(seats.c.table_id).where(seats.c.user_id.in_(own), seats.c.ended_at.is_(None))
     query = select(tables.c.id).where(tables.c.circle_id == circle_id, tables.c.id.in_(seated))
     return list(db.scalars(query.where(_IS_ACTIVE).order_by(tables.c.id).with_for_update()))
-
-
-def note_end(db: Transaction, table: TableRow, now: float) -> None:
-    """Store a circle's game's results if it counts, and have the worker look for the next ones."""
-    circle = circles.find(db, table.circle_id or "", lock=True)
-    if circle is None:
-        return
-    circles.check_by(db, circle.id, now)
-    if table.status != "finished" or (placed := placing(table)).counts != "among people":
-        return
-    alike = {
-        "circle_id": circle.id,
-        "season": table.season,
-        "table_id": table.id,
-        "game": table.game,
-    }
-    rows = [
-        {**alike, "user_id": seat.user_id, "place": place, "points": _points(place, placed.places)}
-        for seat, place in zip(table.seats, placed.places, strict=True)
-        if seat.user_id
-        and (
-            table.is_dealt
-            or seat.is_removed
-            or circles.standing_of(db, circle.id, seat.user_id) == "member"
-        )
-    ]
-    if rows:
-        db.execute(insert(circle_results), rows)
-
-
-def outcomes(db: Transaction, circle_id: str, season: int) -> list[Outcome]:
-    """List a season's results, in the order in which its games ended."""
-    one = circle_results.c
-    query = select(one.table_id, one.game, one.user_id, users.c.name, one.place, one.points)
-    query = query.join_from(circle_results, users).order_by(one.id)
-    found = db.execute(query.where(one.circle_id == circle_id, one.season == season))
-    return [Outcome(*row) for row in found]
-
-
-def season_names(db: Transaction, circle_id: str) -> dict[int, str]:
-    """Give the names of the closed seasons, by number, the latest first."""
-    query = select(seasons).where(seasons.c.circle_id == circle_id)
-    return {row.number: row.name for row in db.execute(query.order_by(seasons.c.number.desc()))}
-
-
-def add_season(db: Transaction, circle_id: str, number: int, name: str) -> None:
-    db.execute(insert(seasons), {"circle_id": circle_id, "number": number, "name": name})
-
-
-def _points(own: int, places: Sequence[int]) -> float:
-    below, tied = sum(place > own for place in places), places.count(own) - 1
-    return POINTS_FOR_A_WIN * (below + tied / 2) / (len(places) - 1)

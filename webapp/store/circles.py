@@ -8,9 +8,10 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, and_, case, delete, exists, insert, or_, select, update
 
 from webapp.store.database import Transaction
-from webapp.store.schema import circles, columns_for, members, sign_ins, users
+from webapp.store.schema import circle_webhooks, circles, columns_for, members, sign_ins, users
 
 Standing: TypeAlias = Literal["member", "left", "removed"]
+RankedBy: TypeAlias = Literal["total", "average", "best"]
 
 _IS_IN = members.c.standing == "member"
 
@@ -30,6 +31,9 @@ class CircleRow(Struct, frozen=True):
     """When the worker should next look for games to start, or hands that have come down."""
     has_new_organiser: bool = False
     """Whether the organiser has yet to acknowledge that the circle was handed to them."""
+    ranked_by: RankedBy = "total"
+    ranked_games: int = 5
+    """The least games for an average, or how many of a player's best games count."""
 
 
 class Member(Struct, frozen=True):
@@ -42,9 +46,16 @@ class Member(Struct, frozen=True):
     away_until: float | None
     is_locked_out: bool
     """Whether they are blocked, or have no sign-in and no way to start one."""
+    enrolled_until: float | None
+    """Until then they are in the organiser's next deal, though they have no hand up."""
+    unread_chat: int | None
+    """The id of the newest line of chat, until they have seen it."""
 
     def has_hand_up(self, now: float) -> bool:
         return (self.hand_up_until or 0) > now
+
+    def is_enrolled(self, now: float) -> bool:
+        return (self.enrolled_until or 0) > now
 
     def is_away(self, now: float) -> bool:
         return (self.away_until or 0) > now
@@ -59,6 +70,7 @@ _CIRCLES = select(*columns_for(CircleRow, circles))
 _MEMBERS = (
     select(users.c.id, users.c.name, members.c.standing, members.c.hand_up_until)
     .add_columns(users.c.away_until, users.c.blocked_at.is_not(None) | _IS_STRANDED)
+    .add_columns(members.c.enrolled_until, members.c.unread_chat)
     .join_from(members, users)
     .order_by(members.c.id)
 )
@@ -110,6 +122,12 @@ def touch(db: Transaction, circle_id: str, **changes: object) -> None:
     db.execute(changed.values(revision=circles.c.revision + 1, **changes))
 
 
+def set_organiser(db: Transaction, circle_id: str, user_id: int) -> None:
+    """Give a circle another organiser. The webhook was the last one's, and ends."""
+    touch(db, circle_id, organiser_id=user_id, has_new_organiser=True)
+    db.execute(delete(circle_webhooks).where(circle_webhooks.c.circle_id == circle_id))
+
+
 def remove(db: Transaction, circle_id: str) -> None:
     db.execute(delete(circles).where(circles.c.id == circle_id))
 
@@ -117,6 +135,13 @@ def remove(db: Transaction, circle_id: str) -> None:
 def everyone_of(db: Transaction, circle_id: str) -> list[Member]:
     """List present and former members, the longest-standing first."""
     return [Member(*row) for row in db.execute(_MEMBERS.where(members.c.circle_id == circle_id))]
+
+
+def with_hand_up(db: Transaction, circle_id: str, now: float) -> dict[int, str]:
+    """Give the names of the members who have a hand up, by id."""
+    query = _MEMBERS.with_only_columns(users.c.id, users.c.name)
+    these = members.c.circle_id == circle_id, members.c.hand_up_until > now
+    return dict(db.execute(query.where(*these)).all())
 
 
 def standing_of(db: Transaction, circle_id: str, user_id: int | None) -> Standing | None:
@@ -131,13 +156,16 @@ def add_member(db: Transaction, circle_id: str, user_id: int) -> None:
     db.execute(insert(members), {**place, "standing": "member"})
 
 
-def change_member(db: Transaction, circle_id: str, user_id: int, **changes: object) -> None:
-    db.execute(update(members).where(_is(circle_id, user_id)).values(changes))
+def change_members(
+    db: Transaction, circle_id: str, user_ids: Collection[int], **changes: object
+) -> None:
+    these = members.c.circle_id == circle_id, members.c.user_id.in_(user_ids)
+    db.execute(update(members).where(*these).values(changes))
 
 
 def lower_hands(db: Transaction, circle_id: str, user_ids: Collection[int]) -> None:
-    these = members.c.circle_id == circle_id, members.c.user_id.in_(user_ids)
-    db.execute(update(members).where(*these).values(hand_up_until=None))
+    """Take members out of the next deal, whoever put them in."""
+    change_members(db, circle_id, user_ids, hand_up_until=None, enrolled_until=None)
 
 
 def _one(db: Transaction, wanted: ColumnElement[bool], lock: bool) -> CircleRow | None:

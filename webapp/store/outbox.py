@@ -4,11 +4,11 @@ from collections.abc import Collection
 from functools import cache
 
 from msgspec import Struct
-from sqlalchemy import Delete, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Delete, bindparam, delete, insert, or_, select, update
 
 from webapp.store.database import Transaction
 from webapp.store.models import ChannelName
-from webapp.store.schema import columns_for, outbox
+from webapp.store.schema import circle_notices, columns_for, outbox
 
 LEASE = 120.0
 
@@ -26,6 +26,9 @@ class NoticeRow(Struct, frozen=True):
     """The subscription that a push is for."""
     address: str | None
     """Where it goes, if that must not follow a change of the account's own addresses."""
+    circle_id: str | None
+    subject: str | None
+    """Which of a circle's results it is about, or the facts of a deal."""
 
 
 _FREE = outbox.c.leased_until <= bindparam("now")
@@ -51,6 +54,38 @@ def add(
 ) -> None:
     notice = {"user_id": user_id, "channel": channel, "kind": kind, "table_id": table_id}
     db.execute(_ADD, {**notice, "due_at": due_at, "push_id": push_id, "address": address})
+
+
+def replace_for_circle(
+    db: Transaction,
+    circle_id: str,
+    kind: str,
+    subject: str | None,
+    ways: Collection[tuple[int, ChannelName, int | None]],
+    due_at: float,
+) -> None:
+    """Queue a circle's notice for each user, channel and subscription, in place of one like it."""
+    about = {"circle_id": circle_id, "kind": kind, "subject": subject}
+    is_alike = (outbox.c[name] == value for name, value in about.items())
+    db.execute(delete(outbox).where(*is_alike, outbox.c.user_id.in_({way[0] for way in ways})))
+    rows = [dict(zip(("user_id", "channel", "push_id"), way, strict=True)) for way in ways]
+    if rows:
+        db.execute(_ADD, [{**about, **row, "due_at": due_at} for row in rows])
+
+
+def last_due(db: Transaction, circle_id: str, kind: str) -> float | None:
+    """Find when a circle's latest notice of this kind went out, or will."""
+    due_at: float | None = db.scalar(select(circle_notices.c.due_at).where(*_of(circle_id, kind)))
+    return due_at
+
+
+def set_last_due(db: Transaction, circle_id: str, kind: str, due_at: float) -> None:
+    db.execute(delete(circle_notices).where(*_of(circle_id, kind)))
+    db.execute(insert(circle_notices), {"circle_id": circle_id, "kind": kind, "due_at": due_at})
+
+
+def _of(circle_id: str, kind: str) -> tuple[ColumnElement[bool], ...]:
+    return circle_notices.c.circle_id == circle_id, circle_notices.c.kind == kind
 
 
 def next_due(db: Transaction, channel: ChannelName, now: float) -> int | None:

@@ -29,6 +29,7 @@ _LIVE = (
     .order_by(pushes.c.id.desc())
 )
 _OF_USER = _LIVE.where(users.c.id == bindparam("user"))
+_WORKS = pushes.c.trouble.is_distinct_from("stopped")
 
 
 def live(db: Transaction, user_id: int, now: float) -> list[PushRow]:
@@ -38,6 +39,15 @@ def live(db: Transaction, user_id: int, now: float) -> list[PushRow]:
 
 def in_use(db: Transaction, user_id: int, now: float) -> list[PushRow]:
     return [one for one in live(db, user_id, now) if one.trouble != "stopped"]
+
+
+def ids_in_use(db: Transaction, user_ids: Collection[int], now: float) -> dict[int, list[int]]:
+    """Give the ids of many users' working subscriptions, by user."""
+    query = _LIVE.with_only_columns(users.c.id, pushes.c.id).where(users.c.id.in_(user_ids))
+    found: dict[int, list[int]] = {user_id: [] for user_id in user_ids}
+    for user_id, push_id in db.execute(query.where(_WORKS), {"now": now}):
+        found[user_id].append(push_id)
+    return found
 
 
 def outcomes(db: Transaction, now: float) -> list[tuple[str, bool]]:
@@ -55,8 +65,7 @@ def add(db: Transaction, sign_in_id: int, endpoint: str, address: str) -> None:
 
 def set_trouble(db: Transaction, push_id: int, trouble: ChannelTrouble | None) -> None:
     """Record how a push went, unless the subscription has stopped meanwhile."""
-    is_in_use = pushes.c.id == push_id, pushes.c.trouble.is_distinct_from("stopped")
-    db.execute(update(pushes).where(*is_in_use).values(trouble=trouble))
+    db.execute(update(pushes).where(pushes.c.id == push_id, _WORKS).values(trouble=trouble))
 
 
 def remove_if_followed(db: Transaction, push_id: int) -> None:

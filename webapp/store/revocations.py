@@ -8,12 +8,16 @@ from typing import Any
 
 from sqlalchemy import Column, Table, delete, func, insert, select, union, update
 
+from webapp.store.circle_results import set_voided_by
 from webapp.store.database import Transaction
 from webapp.store.schema import (
     applicants,
     blocks,
     chat,
     circle_chat,
+    circle_notes,
+    circle_results,
+    circle_webhooks,
     circles,
     device_links,
     former_names,
@@ -120,6 +124,7 @@ def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, A
         )
         if organiser_id in known:
             db.execute(this.where(is_there.exists()).values(organiser_id=organiser_id))
+    _carry_steering(db, later, known)
     everyone = select(members.c.circle_id, members.c.user_id, members.c.standing)
     before = {(circle, user): standing for circle, user, standing in db.execute(everyone)}
     after = {(circle, user): standing for circle, user, standing in later.execute(everyone)}
@@ -134,6 +139,22 @@ def carry_circles(db: Transaction, later: Transaction) -> list[tuple[str, int, A
             db.execute(insert(members).values(circle_id=circle, user_id=user, standing=standing))
     changed = ((*key, after.get(key, "left")) for key in before if before[key] != after.get(key))
     return [one for one in changed if one[1] in known and one[2] != "member"]
+
+
+def _carry_steering(db: Transaction, later: Transaction, known: set[int]) -> None:
+    """Give circles their later webhooks and notes, and keep void what was voided."""
+    organised = select(circles.c.id, circles.c.organiser_id)
+    same = {
+        circle_id for circle_id, _ in set(db.execute(organised)) & set(later.execute(organised))
+    }
+    for rows in (circle_webhooks, circle_notes):
+        db.execute(delete(rows))
+        for row in later.execute(select(rows)).mappings():
+            if row["circle_id"] in same and ("user_id" not in row or row["user_id"] in known):
+                db.execute(insert(rows), dict(row))
+    void = select(circle_results.c.circle_id, circle_results.c.table_id, circle_results.c.voided_by)
+    for circle_id, result_id, user_id in later.execute(void.where(circle_results.c.voided_by > 0)):
+        set_voided_by(db, circle_id, result_id, user_id)
 
 
 def carry_deletions(db: Transaction, later: Transaction) -> None:

@@ -69,6 +69,14 @@ def _token_hashes() -> list[Column[str]]:
     return [Column("token_hash", Text, index=True), Column("signed_hash", Text, index=True)]
 
 
+def _ranking() -> list[Column[Any]]:
+    """Make the columns that say how a season's players are ranked."""
+    return [
+        _required("ranked_by", _Word, server_default="total"),
+        _required("ranked_games", Integer, server_default="5"),
+    ]
+
+
 users = Table(
     "users",
     metadata,
@@ -383,6 +391,47 @@ circles = Table(
     Column("former_link", Text, index=True),
     Column("check_at", Double, index=True),
     _required("has_new_organiser", Boolean, server_default=false()),
+    *_ranking(),
+)
+
+circle_notes = Table(
+    "circle_notes",
+    metadata,
+    _circle_id(primary_key=True),
+    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("text", Text),
+    Column("starts_at", Double),
+    _required("zone", Text),
+)
+
+circle_webhooks = Table(
+    "circle_webhooks",
+    metadata,
+    _circle_id(primary_key=True),
+    _required("url", Text),
+    _required("language", Text),
+    Column("trouble", _Word),
+)
+
+# When a circle's latest notice of each kind went out, or will.
+circle_notices = Table(
+    "circle_notices",
+    metadata,
+    _circle_id(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    _required("due_at", Double),
+)
+
+circle_log = Table(
+    "circle_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _circle_id(index=True),
+    _required("user_id", Integer, ForeignKey("users.id")),
+    _required("deed", Text),
+    _required("people", Text),
+    _required("number", Integer),
+    _required("made_at", Double),
 )
 
 members = Table(
@@ -393,6 +442,8 @@ members = Table(
     _required("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), index=True),
     _required("standing", _Word),
     Column("hand_up_until", Double),
+    Column("enrolled_until", Double),
+    Column("unread_chat", Integer),
     UniqueConstraint("circle_id", "user_id"),
     # The ids say who has been a member longest.
     sqlite_autoincrement=True,
@@ -429,6 +480,8 @@ fixtures = Table(
     _required("settings", Text),
     _required("at_once", Boolean),
     _required("season", Integer, server_default="1"),
+    _required("enrolled", Text, server_default="[]"),
+    _required("withdrawn", Text, server_default="[]"),
 )
 
 circle_results = Table(
@@ -442,7 +495,11 @@ circle_results = Table(
     _required("user_id", Integer, ForeignKey("users.id")),
     _required("place", Integer),
     _required("points", Double),
+    _required("made_at", Double, server_default="0"),
+    Column("entered_by", Integer),
+    Column("voided_by", Integer),
     Index(None, "circle_id", "season"),
+    Index(None, "circle_id", "table_id"),
 )
 
 seasons = Table(
@@ -451,6 +508,7 @@ seasons = Table(
     _circle_id(primary_key=True),
     Column("number", Integer, primary_key=True),
     _required("name", Text),
+    *_ranking(),
 )
 
 judgements = Table(
@@ -534,6 +592,8 @@ outbox = Table(
     _required("attempts", Integer),
     Column("push_id", Integer),
     Column("address", Text),
+    Column("circle_id", Text, index=True),
+    Column("subject", Text),
     # The sender deletes by id after sending, when a reused id could be a newer notice.
     sqlite_autoincrement=True,
 )

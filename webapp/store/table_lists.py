@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, and_, bindparam, func, literal, or_, selec
 
 from webapp.store.database import Database, Transaction
 from webapp.store.models import TableRow
-from webapp.store.schema import invitations, seats, sign_ins, tables, users
+from webapp.store.schema import circles, invitations, members, seats, sign_ins, tables, users
 from webapp.store.sign_ins import ACCOUNT, HAS_TOKEN, SIGNED_IN_USER, SIGNS_USER_IN, Account
 from webapp.store.tables import TABLES, load
 
@@ -66,6 +66,7 @@ _REVISIONS = (
 )
 _SIGNED_IN_USER = SIGNED_IN_USER.scalar_subquery()
 _ID_AND_REVISION = select(tables.c.id, tables.c.revision)
+_IS_MEMBER = members.c.user_id == _SIGNED_IN_USER, members.c.standing == "member"
 _HOME_REVISIONS = union(
     SIGNED_IN_USER.with_only_columns(literal(""), users.c.id),
     _ID_AND_REVISION.where(_seats(_SIGNED_IN_USER)),
@@ -74,6 +75,8 @@ _HOME_REVISIONS = union(
     select(seats.c.table_id, literal(UNREAD)).where(_has_unread_chat(_SIGNED_IN_USER)),
     select(seats.c.table_id, literal(COMMENTED)).where(_has_new_comment(_SIGNED_IN_USER)),
     select(seats.c.table_id, literal(OWES_PLAN)).where(_live_seats_of(_SIGNED_IN_USER), _OWES_PLAN),
+    select(circles.c.id, circles.c.revision).join(members).where(*_IS_MEMBER),
+    select(members.c.circle_id, literal(UNREAD)).where(*_IS_MEMBER, members.c.unread_chat > 0),
 )
 _NEEDING = (
     select(tables.c.id, _IS_TO_MOVE)
@@ -104,7 +107,7 @@ def revisions(
 def home_revisions(
     db: Transaction, token_hash: str, now: float
 ) -> tuple[list[tuple[str, int]], int | None]:
-    """Read the id and revision of each table on the asker's home page, and the asker's id."""
+    """Read the id and revision of each table and circle on the asker's home page, and their id."""
     rows = db.execute(_HOME_REVISIONS, {"token_hash": token_hash, "now": now}).all()
     user_id = next((number for table_id, number in rows if not table_id), None)
     return [(table_id, number) for table_id, number in rows if table_id], user_id

@@ -1,5 +1,7 @@
 """Queries on accounts."""
 
+from collections.abc import Collection
+
 from sqlalchemy import Executable, bindparam, delete, func, insert, select, union_all
 from sqlalchemy.exc import IntegrityError
 
@@ -111,6 +113,15 @@ def programs_of(db: Transaction, owner_id: int) -> list[UserRow]:
     """List a player's programs, the oldest first."""
     query = _USERS.where(users.c.owner_id == owner_id, users.c.deleted_at.is_(None))
     return _load(db, query.order_by(users.c.id))
+
+
+def with_ids(db: Transaction, user_ids: Collection[int]) -> list[UserRow]:
+    return _load(db, _USERS.where(users.c.id.in_(user_ids)).order_by(users.c.id))
+
+
+def names_of(db: Transaction, user_ids: Collection[int]) -> dict[int, str]:
+    query = select(users.c.id, users.c.name).where(users.c.id.in_(user_ids))
+    return dict(db.execute(query).all()) if user_ids else {}
 
 
 def with_email(db: Transaction, address: str) -> list[UserRow]:

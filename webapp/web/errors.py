@@ -44,7 +44,7 @@ _SENTENCES = {
     413: N_("That was too much to send at once."),
     500: N_("Something went wrong on our side. Please try again."),
 }
-_NOT_SENT_AGAIN = ("csrf_token", "panels")
+_NOT_SENT_AGAIN = ("csrf_token", "panels", "sure")
 _FOR_A_FORM = N_("This address belongs to a form, and cannot be opened this way.")
 _NOT_UNDERSTOOD = N_("That request was not understood, so nothing was changed.")
 
@@ -84,14 +84,17 @@ def _refused(refusal: Refusal) -> Response:
 
 def _ask(question: Unconfirmed) -> Response:
     """Ask before what cannot be undone. Saying yes sends the same form again, with `sure`."""
-    fields = {
-        name: value for name, value in forms.sent().typed.items() if name not in _NOT_SENT_AGAIN
-    }
+    fields = [
+        (name, value)
+        for name, values in forms.sent().fields.items()
+        for value in values
+        if name not in _NOT_SENT_AGAIN
+    ]
     asked = render_template(
         "question.html" if htmx else "question_page.html",
         question=words().refusal(question),
         yes=words()(question.yes),
-        fields=fields | {"sure": question.digest},
+        fields=[*fields, ("sure", question.digest)],
     )
     response: Response = make_response(asked, 422, retarget="#question", reswap="innerHTML")
     return response

@@ -12,7 +12,7 @@ from engine.lookahead import dice_from
 from engine.records import replay, write_record
 from engine.redeal import other_faces
 from tests.contract.twins import running_game
-from tests.support.circles import circle_of
+from tests.support.circles import circle_of, enter
 from tests.support.games import ALL_TITLES, HIGH, PSYCHIC, example, random_game, steps
 from tests.support.programs import Program
 from tests.support.server import fusefuda
@@ -212,6 +212,22 @@ def test_names_blocks_and_what_hosts_did_outlast_a_restore(site, host, backup, r
     assert (hana.get("/host").status_code, site.info(listed).listed) == (404, False)
     assert not soup(waiting.get("/back-in")).select("#code")
     assert site.sql("SELECT deed FROM host_log ORDER BY id") == logged
+
+
+def test_a_circles_webhook_note_and_void_result_stay_as_they_last_were(site, backup, restore):
+    circle, people = circle_of(site, 3)
+    aki = people[0]
+    aki.post(f"{circle}/webhook", url="https://discord.com/api/webhooks/1/leaked")
+    aki.post(f"{circle}/note", note="Rude")
+    enter(aki, circle, people)
+    file, site.clock.now = backup(), site.clock.now + 1
+    aki.post(f"{circle}/webhook", url="")
+    aki.post(f"{circle}/note", note="Polite")
+    aki.press(circle, "void")
+    restore(file, "--replace")
+    assert not site.sql("SELECT * FROM circle_webhooks")
+    page = soup(aki.get(circle))
+    assert (page.select_one("#pinned").text.strip(), page.select("#standings")) == ("Polite", [])
 
 
 def test_a_backup_alone_brings_a_guest_back_and_ends_every_link(site, aki, backup, tmp_path):

@@ -26,6 +26,7 @@ TYPED = {
     "link": "https://cards.example/device/a.b",
     "until": "2027-01-20",
     "code": CODE,
+    "url": "https://discord.com/api/webhooks/2/secret",
 }
 # What a form is told the second time, where that is not just what it was told the first.
 SECOND_ANSWERS = {
@@ -42,8 +43,9 @@ SECOND_ANSWERS = {
     "seat_actions.remove": "has already gone",
     "play_actions.stand_in": "A stand-in has already been called",
     "seat_actions.start": "The game has already started",
-    "circle_actions.admit": "no longer waiting",
-    "circle_actions.season": "had already been closed",
+    "organiser_actions.admit": "no longer waiting",
+    "organiser_actions.season": "had already been closed",
+    "organiser_actions.substitute": "has no games to come",
     "host.answer_report": "already been dealt with",
     "host.approve": "been answered already",
     "host.close_table": "has already ended",
@@ -95,6 +97,12 @@ def fields_of(form, button=None, *, filled=True):
             fields += [(name, value)] * (kind != "submit")
         else:
             fields.append((name, TYPED.get(name, PASSWORD if kind == "password" else "3")))
+    # Each list of people gets another person.
+    for at, one in enumerate(form.select("select[name]")):
+        options = one.select("option[selected]") or one.select("option[value]:not([value=''])")
+        if options and (filled or one.select("[selected]")):
+            chosen = options[-1 if one["name"] == "successor" else min(at // 2, len(options) - 1)]
+            fields.append((one["name"], chosen.get("value", chosen.text)))
     if button and button.get("name"):
         fields.append((button["name"], button.get("value", "")))
     return {name: [value for key, value in fields if key == name] for name, _ in fields}

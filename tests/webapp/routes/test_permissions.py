@@ -4,6 +4,8 @@ The stranger is not signed in. The owner made the table, or is to move at it. Th
 too, unless it is private. A refusal must change nothing.
 """
 
+import re
+
 import pytest
 
 from engine.records import write_record
@@ -154,8 +156,15 @@ ROUTES = [
     ("GET", "circles.poll", "circle", {}, (303, 200, 200)),
     *(
         ("GET", f"circles.{page}", "circle", {}, MEMBERS)
-        for page in ("full_standings", "standings_file", "earlier_chat")
+        for page in ("earlier_chat", "deal_preview", "log")
     ),
+    ("GET", "circles.by_id", "circle", {}, (LOGIN, 403, 403)),
+    *(
+        ("GET", f"circle_results.{page}", "circle", {}, MEMBERS)
+        for page in ("full_standings", "standings_file", "all_results", "enter")
+    ),
+    ("POST", "circle_results.enter", "circle", {"game": HIGH}, (LOGIN, 422, 422)),
+    ("POST", "circle_results.void", "circle", {}, (LOGIN, 409, 409)),
     *(
         ("POST", f"circle_actions.{name}", "circle", {"sure": "on", **fields}, expected)
         for name, fields, expected in (
@@ -163,8 +172,21 @@ ROUTES = [
             ("ready", {}, MEMBERS_FORM),
             ("deal", {}, (LOGIN, 409, 409)),
             ("chat", {"message": "hi"}, MEMBERS_FORM),
-            ("delete_line", {"line": 1}, OWNER_ONLY),
+            ("read_chat", {"line": 1}, MEMBERS_FORM),
+            ("withdraw", {}, MEMBERS_FORM),
             ("leave", {}, MEMBERS_FORM),
+        )
+    ),
+    *(
+        ("POST", f"organiser_actions.{name}", "circle", {"sure": "on", **fields}, expected)
+        for name, fields, expected in (
+            ("note", {"note": "Friday"}, OWNER_ONLY),
+            ("webhook", {"url": "https://discord.com/api/webhooks/1/key"}, OWNER_ONLY),
+            ("enrol", {"member": 2}, OWNER_ONLY),
+            ("cancel", {}, OWNER_ONLY),
+            ("substitute", {"member": 1, "successor": 2}, (LOGIN, 403, 409)),
+            ("ranking", {"ranking": "best", "count": 3}, OWNER_ONLY),
+            ("delete_line", {"line": 1}, OWNER_ONLY),
             ("remove", {"member": 2}, OWNER_ONLY),
             ("let_back", {"member": 2}, OWNER_ONLY),
             ("hand_on", {"member": 2}, OWNER_ONLY),
@@ -213,7 +235,7 @@ def set_the_scene(site, kind):
 
 def attempt(site, visitor, method, endpoint, table, fields):
     known = {"table_id": table.removeprefix("/t/"), "token": "forged", "game": HIGH}
-    known |= {"user_id": 1, "filename": "site.css", "link": table[3:]}
+    known |= {"user_id": 1, "filename": "site.css", "link": table[3:], "circle_id": "none"}
     rule = next(site.app.url_map.iter_rules(endpoint))
     address = rule.build({name: known[name] for name in rule.arguments})[1]
     before = site.everything_stored()
@@ -240,7 +262,7 @@ def test_no_route_is_missing_from_the_table(site):
 )
 def test_who_may_do_what(site, method, endpoint, kind, fields, expected):
     table, owner, rival = set_the_scene(site, kind)
-    if "_actions." in endpoint and endpoint not in FOR_ANY_ACCOUNT:
+    if re.search(r"_actions\.|circle_results", endpoint) and endpoint not in FOR_ANY_ACCOUNT:
         outsider = attempt(site, site.person("Zoe"), method, endpoint, table, fields)
         assert outsider == (422 if endpoint == "play_actions.move" else 403)
     visitors = (site.stranger(), rival, owner)

@@ -106,7 +106,7 @@ def delete_line(host: Acting, line_id: int) -> None:
 def delete_circle_line(host: Acting, line_id: int) -> None:
     circle_id, line = _found(circle_chat.find(host.db, line_id), f"c{line_id}")
     circles.touch(host.db, circle_id)
-    circle_chat.remove(host.db, line_id)
+    circle_chat.remove(host.db, circle_id, line_id)
     host.log("deleted line", line.user_id)
 
 

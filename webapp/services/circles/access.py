@@ -1,13 +1,14 @@
 """Finding a circle by its link, and checking who may do what there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.refusal import N_
 from webapp.services.refusals import Forbidden, NotFound
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import circles
+from webapp.store import circle_log, circles
+from webapp.store.circle_log import Deed
 from webapp.store.circles import CircleRow, Member
 from webapp.store.database import Transaction
 
@@ -45,10 +46,20 @@ def own_circle(site: Site, link: str, user_id: int) -> CircleRow:
 def link_from_table(site: Site, table_id: str, user_id: int) -> str:
     """Give a member the link of the circle that a table belongs to."""
     with site.database.read() as db:
-        circle = circles.find(db, lookup.find(db, table_id).circle_id or "")
-        if circle is None or not is_member(db, circle, user_id):
-            raise Forbidden(N_("Only the members of this circle can do that."))
-        return circle.link
+        return _link_for(db, lookup.find(db, table_id).circle_id or "", user_id)
+
+
+def link_from_id(site: Site, circle_id: str, user_id: int) -> str:
+    """Give a member the link of a circle. Its id admits nobody, so notices can hold that."""
+    with site.database.read() as db:
+        return _link_for(db, circle_id, user_id)
+
+
+def _link_for(db: Transaction, circle_id: str, user_id: int) -> str:
+    circle = circles.find(db, circle_id)
+    if circle is None or not is_member(db, circle, user_id):
+        raise Forbidden(N_("Only the members of this circle can do that."))
+    return circle.link
 
 
 @contextmanager
@@ -75,3 +86,15 @@ def lock_for_organiser(db: Transaction, link: str, user_id: int) -> CircleRow:
     if circle.organiser_id != user_id:
         raise Forbidden(N_("Only the circle's organiser can do that."))
     return circle
+
+
+def log(
+    site: Site,
+    db: Transaction,
+    circle: CircleRow,
+    deed: Deed,
+    people: Sequence[int] = (),
+    count: int = 0,
+) -> None:
+    """List something that the organiser has done, for the members to see."""
+    circle_log.add(db, circle.id, circle.organiser_id, deed, site.clock(), people, count)

@@ -16,6 +16,12 @@ def say(site: Site, link: str, user_id: int, typed: str, after: int | None) -> N
             circle_chat.add(db, circle.id, user_id, text, site.clock())
 
 
+def mark_read(site: Site, link: str, user_id: int, line_id: int | None) -> None:
+    """Record that a member has seen the chat up to this line. No other page is redrawn for it."""
+    with site.database.write() as db:
+        circle_chat.mark_read(db, access.find_own(db, link, user_id).id, user_id, line_id or 0)
+
+
 def earlier(site: Site, link: str, user_id: int, before: int | None) -> tuple[list[ChatLine], bool]:
     """List the lines before one, the oldest first, and say whether there are more before those."""
     with site.database.read() as db:
@@ -32,4 +38,5 @@ def delete(site: Site, link: str, user_id: int, line_id: int | None, consent: Co
             question = N_("This line by %(name)s will be gone for everyone: %(text)s")
             blanks = {"name": isolated(line.name), "text": quoted(line.text)}
             consent.need(question, N_("Delete"), **blanks)
-            circle_chat.remove(db, line.id)
+            circle_chat.remove(db, circle.id, line.id)
+            access.log(site, db, circle, "deleted line", [line.user_id])

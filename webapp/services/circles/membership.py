@@ -11,7 +11,7 @@ from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, che
 from webapp.services.seating import admission, seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import circle_chat, circle_games, circles, invitations, users
+from webapp.store import circle_chat, circle_games, circle_notes, circles, invitations, users
 from webapp.store.circles import CircleRow, Standing
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
@@ -29,7 +29,7 @@ def create(site: Site, user_id: int, typed: str, form_id: str) -> str:
         admission.lock_account(db, user_id)
         if (circle := circles.find(db, circle_id)) is None:
             circles.add(db, circle := CircleRow(circle_id, site.token(), name, user_id))
-            enrol(site, db, circle, user_id)
+            add_member(site, db, circle, user_id)
         elif not access.is_member(db, circle, user_id):
             raise Forbidden(N_("Only the members of this circle can do that."))
         return circle.link
@@ -44,18 +44,13 @@ def tidy_name(typed: str) -> str:
     return name
 
 
-def mine(site: Site, user_id: int) -> list[CircleRow]:
-    with site.database.read() as db:
-        return circles.of_user(db, user_id)
-
-
 def join(site: Site, link: str, user_id: int) -> None:
     with site.database.write() as db:
         admission.lock_account(db, user_id)
-        enrol(site, db, access.find(db, link, user_id, lock=True), user_id)
+        add_member(site, db, access.find(db, link, user_id, lock=True), user_id)
 
 
-def enrol(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> None:
+def add_member(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> None:
     """Add a user to a locked circle. Nothing happens if they are in it."""
     standing = circles.standing_of(db, circle.id, user_id)
     if standing == "member":
@@ -100,6 +95,7 @@ def remove(site: Site, link: str, user_id: int, member_id: int | None, consent: 
             "the link."
         )
         consent.need(question, N_("Remove"), name=isolated(users.get(db, member_id).name))
+        access.log(site, db, circle, "removed", [member_id])
         _drop(site, db, circle, member_id, "removed")
 
 
@@ -107,7 +103,8 @@ def let_back(site: Site, link: str, user_id: int, member_id: int | None) -> None
     """Let someone who was removed join by the link again."""
     with access.as_organiser(site, link, user_id) as (db, circle):
         if member_id and circles.standing_of(db, circle.id, member_id) == "removed":
-            circles.change_member(db, circle.id, member_id, standing="left")
+            circles.change_members(db, circle.id, [member_id], standing="left")
+            access.log(site, db, circle, "let back", [member_id])
 
 
 def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent: Consent) -> None:
@@ -121,7 +118,8 @@ def hand_on(site: Site, link: str, user_id: int, member_id: int | None, consent:
             raise Conflict(N_("Choose another member of the circle."))
         question = N_("%(name)s will organise the circle, and you will not.")
         consent.need(question, N_("Hand it on"), name=isolated(users.get(db, member_id).name))
-        circles.touch(db, circle.id, organiser_id=member_id, has_new_organiser=True)
+        access.log(site, db, circle, "handed on", [member_id])
+        circles.set_organiser(db, circle.id, member_id)
 
 
 def take_on(site: Site, link: str, user_id: int) -> None:
@@ -138,6 +136,7 @@ def replace_link(site: Site, link: str, user_id: int, consent: Consent) -> str:
         question = N_("The present link will stop working for everyone but the members.")
         consent.need(question, N_("Replace the link"))
         circles.touch(db, circle.id, link=(new := site.token()), former_link=link)
+        access.log(site, db, circle, "replaced link")
         return new
 
 
@@ -149,6 +148,7 @@ def forget(site: Site, user_id: int) -> None:
         with site.database.write() as db:
             drop_by_id(site, db, circle_id, user_id, "left")
             circle_chat.remove_by(db, circle_id, user_id)
+            circle_notes.remove_by(db, circle_id, user_id)
 
 
 def drop_by_id(
@@ -175,7 +175,7 @@ def keep_an_organiser(db: Transaction, circle: CircleRow, other_than: int | None
     able = [one.user_id for one in present if not one.is_locked_out and one.user_id != other_than]
     candidates = able or [one.user_id for one in present]
     if candidates and circle.organiser_id not in candidates:
-        circles.touch(db, circle.id, organiser_id=candidates[0], has_new_organiser=True)
+        circles.set_organiser(db, circle.id, candidates[0])
 
 
 def _lock_tables_first(db: Transaction, link: str, user_id: int | None) -> None:
@@ -192,7 +192,8 @@ def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> 
 
 def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:
     """Take a member out, and seat bots in their place. An empty circle goes."""
-    circles.change_member(db, circle.id, user_id, standing=standing, hand_up_until=None)
+    circles.change_members(db, circle.id, [user_id], standing=standing)
+    circles.lower_hands(db, circle.id, [user_id])
     for table_id in circle_games.lock_tables_of(db, circle.id, user_id):
         with lookup.locked(site, db, table_id) as table:
             if table.status == "waiting":

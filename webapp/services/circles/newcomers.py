@@ -6,6 +6,7 @@ from webapp.services.accounts.names import NameTaken, holders_of, name_key
 from webapp.services.accounts.registration import Applicant, Application
 from webapp.services.accounts.sign_ins import Account, Started
 from webapp.services.circles import access, membership
+from webapp.services.notices import circle_news
 from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.store import applicants
@@ -19,7 +20,7 @@ MOST_WAITING = membership.MOST_MEMBERS
 
 
 def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Started | str:
-    """Make an account, sign it in and enrol it, all or nothing.
+    """Make an account, sign it in and make it a member, all or nothing.
 
     On a site by invitation, return the token that will sign it in once the organiser admits it.
     That is `held_token` if the browser already waits with it.
@@ -35,12 +36,12 @@ def join(site: Site, link: str, applicant: Applicant, held_token: str) -> Starte
             _apply(site, db, circle, application, hash_of(token))
             return token
         started = started or registration.create(site, db, application)
-        membership.enrol(site, db, circle, started.account.id)
+        membership.add_member(site, db, circle, started.account.id)
         return started
 
 
 def answer(site: Site, link: str, user_id: int, applicant_id: int | None, *, admits: bool) -> None:
-    """Make a waiting visitor's account and enrol it, or turn them away."""
+    """Make a waiting visitor's account and let it join, or turn them away."""
     with access.as_organiser(site, link, user_id) as (db, circle):
         waiting = [one for one in applicants.at_circle(db, circle.id) if one.id == applicant_id]
         if not waiting:
@@ -48,7 +49,7 @@ def answer(site: Site, link: str, user_id: int, applicant_id: int | None, *, adm
         applicants.remove(db, waiting[0])
         if admits:
             registration.check_not_closed(site)
-            membership.enrol(site, db, circle, _account_for(site, db, waiting[0]).id)
+            membership.add_member(site, db, circle, _account_for(site, db, waiting[0]).id)
 
 
 def _account_for(site: Site, db: Transaction, one: ApplicantRow) -> Account:
@@ -81,3 +82,5 @@ def _apply(
         device=application.applicant.device,
         token_hash=token_hash,
     )
+    due_at = circle_news.next_turn(site, db, circle, "visitor")
+    circle_news.tell(site, db, circle, "visitor", [circle.organiser_id], due_at=due_at)

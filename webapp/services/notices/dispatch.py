@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from webapp.services.accounts import links
-from webapp.services.notices import queueing
+from webapp.services.notices import circle_news, queueing
+from webapp.services.notices.circle_news import CircleNews
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.services.tables.info import TableInfo, describe
@@ -28,6 +29,7 @@ class Item:
     link: str
     table: TableInfo | None
     """Public facts only, so a notice cannot hold a secret."""
+    circle: CircleNews | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Batch:
     """The oldest first."""
     unsubscribe: str | None = field(repr=False)
     now: float
+    posted_for: str | None = None
+    """The circle to whose own webhook it goes."""
 
 
 def claim(site: Site, channel: ChannelName) -> Batch | None:
@@ -60,22 +64,25 @@ def claim(site: Site, channel: ChannelName) -> Batch | None:
         if not rows:
             return None
         first, user = rows[0], users.get(db, rows[0].user_id)
-        address = _address(site, db, user, first)
+        is_post = first.kind in circle_news.POSTS
+        webhook = circle_news.webhook_for(db, first) if is_post else None
+        address = (webhook.url if webhook else None) if is_post else _address(site, db, user, first)
         rows.sort(key=lambda row: row.id)
         items = [item for row in rows if address and (item := _item(site, db, user, row))]
-        is_mailing = first.channel == "email" and first.table_id is not None
+        is_mailing = first.channel == "email" and (first.table_id or first.circle_id)
         return Batch(
             row_ids=[row.id for row in rows],
             attempts=first.attempts,
             user_id=user.id,
             name=user.name,
-            language=user.language,
+            language=webhook.language if webhook else user.language,
             channel=first.channel,
             address=address or "",
             push_id=first.push_id,
             items=items,
             unsubscribe=links.url(site, user, "unsubscribe") if is_mailing else None,
             now=now,
+            posted_for=first.circle_id if is_post else None,
         )
 
 
@@ -115,6 +122,9 @@ def stop_channel(site: Site, batch: Batch) -> None:
 
 def _record(site: Site, db: Transaction, batch: Batch, trouble: ChannelTrouble | None) -> None:
     """Store how a channel took a message, unless its address has changed meanwhile."""
+    if batch.posted_for:
+        circle_news.record(db, batch.posted_for, batch.address, trouble)
+        return
     user, has_stopped = users.get(db, batch.user_id, lock=True), trouble == "stopped"
     if batch.push_id is not None:
         pushes.set_trouble(db, batch.push_id, trouble)
@@ -145,6 +155,14 @@ def _address(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) 
 
 def _item(site: Site, db: Transaction, user: UserRow, row: outbox.NoticeRow) -> Item | None:
     """Look a notice's facts up, or give None if it is no longer wanted or true."""
+    if row.circle_id is not None:
+        is_wanted = row.kind in circle_news.POSTS or row.channel in queueing.channels_for(
+            site, user, row.kind
+        )
+        news = circle_news.look_up(site, db, row) if is_wanted else None
+        # This address leads only members to the circle, whose own link would admit any reader.
+        link = f"{site.settings.public_url}/circles/{row.circle_id}"
+        return Item(row.kind, link, None, news) if news else None
     if row.table_id is None:
         if row.kind in _PAGES:
             return Item(row.kind, site.settings.public_url + _PAGES[row.kind], None)

@@ -8,7 +8,8 @@ from webapp.store.database import Transaction
 from webapp.store.models import ChannelName, TableRow, UserRow
 
 Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "stand-in", "over"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+CircleKind: TypeAlias = Literal["note", "hand", "visitor", "enrolled", "entered"]
+KINDS: tuple[str, ...] = *get_args(Kind), *get_args(CircleKind)
 Notice: TypeAlias = Kind | Literal["plan"]
 """The call for a plan has no switch of its own, and goes with "turn"."""
 AccountNotice: TypeAlias = Literal["let-in", "reported"]

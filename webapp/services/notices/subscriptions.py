@@ -54,7 +54,7 @@ def load(site: Site, account: Account) -> Subscriptions:
             pending_email=user.pending_email,
             email_needs_password=addresses.needs_password(user),
             webhook_host=urlsplit(user.webhook).hostname if user.webhook else None,
-            webhook_digest=_digest(user.webhook),
+            webhook_digest=digest_of(user.webhook),
             webhook_trouble=user.webhook_trouble,
             mail_trouble=user.mail_trouble,
             refused_address=user.refused_address or user.email,
@@ -95,15 +95,18 @@ def set_wishes(site: Site, user_id: int, ticked: Collection[str], was: Collectio
             users.update(db, user_id, mail_trouble=None)
 
 
-def set_webhook(site: Site, user_id: int, typed: str, language: str) -> bool:
-    """Set a webhook, and send it a first message. Return False if it is the one that works."""
+def read_webhook(site: Site, field: str, typed: str) -> str:
+    """Tidy a webhook's address, or refuse it beside that field unless its host is allowed."""
     url, hosts = normalised(typed.strip()), site.settings.webhook_hosts
     if not posting.is_allowed(url, hosts):
-        raise BadField(
-            "webhook",
-            N_("A webhook's address must start with https:// and one of these: %(hosts)s."),
-            hosts=", ".join(hosts),
-        )
+        sentence = N_("A webhook's address must start with https:// and one of these: %(hosts)s.")
+        raise BadField(field, sentence, hosts=", ".join(hosts))
+    return url
+
+
+def set_webhook(site: Site, user_id: int, typed: str, language: str) -> bool:
+    """Set a webhook, and send it a first message. Return False if it is the one that works."""
+    url = read_webhook(site, "webhook", typed)
     with site.database.write() as db:
         user = users.get(db, user_id, lock=True)
         is_new = url != user.webhook or user.webhook_trouble is not None
@@ -118,7 +121,7 @@ def remove_webhook(site: Site, user_id: int, digest: str) -> None:
     """Remove the webhook, unless it is another than the one that the form showed."""
     with site.database.write() as db:
         webhook = users.get(db, user_id, lock=True).webhook
-        if webhook and digest != _digest(webhook):
+        if webhook and digest != digest_of(webhook):
             raise BadField(
                 "webhook", N_("This was changed after the page was loaded, so nothing was removed.")
             )
@@ -131,5 +134,6 @@ def _wishes(user: UserRow) -> set[str]:
     return wanted.union(queueing.KINDS).difference(user.muted.split())
 
 
-def _digest(webhook: str | None) -> str:
+def digest_of(webhook: str | None) -> str:
+    """Name a webhook for a form, which must not hold its address."""
     return hashlib.blake2s((webhook or "").encode(), digest_size=4).hexdigest()

@@ -6,9 +6,9 @@ from math import inf
 from typing import Literal
 
 from webapp.services import limits
-from webapp.services.notices import queueing
+from webapp.services.notices import circle_news, queueing
 from webapp.services.site import Site
-from webapp.store import circle_games, jobs, ratings, tallies
+from webapp.store import circle_results, jobs, ratings, tallies
 from webapp.store.database import Transaction
 from webapp.store.models import TableRow
 
@@ -112,8 +112,8 @@ def end(
     """End a game, stop its clock and tell its players."""
     _stop(db, table)
     table.end(status, site.clock())
-    if table.circle_id:
-        circle_games.note_end(db, table, site.clock())
+    if table.circle_id and circle_results.note_end(db, table, site.clock()):
+        circle_news.post(site, db, table.circle_id, "post result", table.id)
     if status == "finished":
         tallies.add(db, tallies.Totals().count(table))
         ratings.add(db, table)

@@ -1,4 +1,4 @@
-"""The lists of tables on the home page."""
+"""The lists of tables and circles on the home page."""
 
 import hashlib
 from collections.abc import Iterable
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
-from webapp.store import invitations, results, table_lists
+from webapp.store import circle_summaries, invitations, results, table_lists
+from webapp.store.circle_summaries import CircleSummary
 from webapp.store.models import TableRow
 from webapp.store.sign_ins import hash_of
 
@@ -30,6 +31,7 @@ class Lobby:
     """And of the games that ask for my plan."""
     ended_proposals: set[str]
     """And of the games where a proposal to abandon has ended since I last caught up."""
+    circles: list[CircleSummary]
     revision: str
 
 
@@ -37,10 +39,11 @@ def load(site: Site, user_id: int | None) -> Lobby:
     """Read the lists of a user's home page, or a visitor's."""
     with site.database.read() as db:
         listed = [describe(table) for table in table_lists.in_lobby(db, site.clock())]
-        seated, invited, ended, commented = [], [], [], {}
+        seated, invited, ended, commented, circles = [], [], [], {}, []
         unread = set() if user_id is None else table_lists.with_unread_chat(db, user_id)
         barred = set() if user_id is None else invitations.removed_from(db, user_id)
         if user_id is not None:
+            circles = circle_summaries.of_user(db, user_id, site.clock())
             seated = table_lists.seating(db, user_id)
             invited = [describe(table) for table in table_lists.inviting(db, user_id)]
             ended = results.games_of(db, user_id, user_id, most=MOST_FINISHED)
@@ -55,6 +58,8 @@ def load(site: Site, user_id: int | None) -> Lobby:
         *((table_id, table_lists.UNREAD) for table_id in unread),
         *((table_id, table_lists.COMMENTED) for table_id in commented),
         *((table_id, table_lists.OWES_PLAN) for table_id in wanting_plan),
+        *((one.id, one.revision) for one in circles),
+        *((one.id, table_lists.UNREAD) for one in circles if one.has_unread_chat),
     ]
     return Lobby(
         mine=mine,
@@ -68,6 +73,7 @@ def load(site: Site, user_id: int | None) -> Lobby:
         ended_proposals={
             table_id for table_id, seat in own_seats.items() if seat.proposal_ended_by is not None
         },
+        circles=circles,
         revision=_digest(revisions),
     )
 

@@ -6,15 +6,15 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.site import Harness
-from webapp.services.circles import dealing
-from webapp.store import circle_games, circles, placing, tallies
+from webapp.services.circles import hands
+from webapp.store import circle_games, circle_results, circles, placing, tallies
 
-STEPS = 120
+STEPS = 150
 
 
-@pytest.mark.both_databases(thorough=True)
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(2, 20))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in range(1, 20))]
 )
 def test_pages_agree_totals_equal_a_recount_and_no_game_waits(site, seed):
     club = Club(site, seed)
@@ -22,9 +22,9 @@ def test_pages_agree_totals_equal_a_recount_and_no_game_waits(site, seed):
     assert club.tables("finished")
 
 
-def count_in_the_open_season(db, table, now, note_end=circle_games.note_end):
+def count_in_the_open_season(db, table, now, note_end=circle_results.note_end):
     table.season = circles.find(db, table.circle_id).season
-    note_end(db, table, now)
+    return note_end(db, table, now)
 
 
 def by_engines_ranks(table):
@@ -45,10 +45,10 @@ FAULTS = {
         "differ",
     ),
     "every game counts": ("webapp.store.placing.tally_for", lambda _: "among people", "totals"),
-    "hands stay up": (f"{dealing.__name__}.HAND_LASTS", 1e9, "old hand"),
+    "hands stay up": (f"{hands.__name__}.HAND_LASTS", 1e9, "old hand"),
     "a timeout is a vote": (f"{SERVICES}.play.votes.tally_for", nothing, "voided"),
     "the open season counts": (
-        f"{circle_games.__name__}.note_end",
+        f"{circle_results.__name__}.note_end",
         count_in_the_open_season,
         "season's",
     ),
@@ -59,6 +59,17 @@ FAULTS = {
     "nobody looks for due games": (f"{circles.__name__}.check_by", nothing, "is due"),
     "the removed play on": (f"{SERVICES}.circles.membership._expel", nothing, "still plays"),
     "leavers stay seated": (f"{SERVICES}.seating.seats.replace_with_bot", nothing, "still seated"),
+    "the withdrawn are dealt in": (
+        f"{circle_games.__name__}.Fixture.coming",
+        property(lambda fixture: fixture.players),
+        "withdr",
+    ),
+    "a void game counts": (f"{circle_results.__name__}.set_voided_by", nothing, "standings"),
+    "all games count": (
+        f"{SERVICES}.circles.standings.Ranking.counted",
+        lambda _, it: sum(it),
+        "standings",
+    ),
     "no new organiser": (f"{SERVICES}.circles.membership.keep_an_organiser", nothing, "in charge"),
 }
 

@@ -48,7 +48,7 @@ def test_someone_who_is_out_of_the_circle_is_not_led_back_to_it_from_a_result(si
 def test_recent_results_are_the_newest_first(site):
     circle, people = circle_of(site, 4)
     tables = [deal(site, circle, people[:3]), deal(site, circle, people[1:])]
-    links = quick_soup(people[0].get(circle)).css("#results a")
+    links = quick_soup(people[0].get(circle)).css("#results .listings a")
     assert [one.attrs["href"] for one in links] == tables[::-1]
 
 
