@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, session, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.refusal import N_
 from engine.text import whole_number
 from webapp.services.circles import chat as circle_chat
 from webapp.services.circles import (
@@ -62,6 +63,8 @@ class DealForm(Form, frozen=True):
     games: Word = "1"
     at_once: YesOrNo = False
     dealt_at: Number = None
+    had_enough: YesOrNo = False
+    """Whether the page showed enough hands for a deal."""
 
 
 @action("/c/<token:link>/deal", lane="thinking")
@@ -70,10 +73,13 @@ def deal(link: str, user_id: int, form: DealForm) -> str | None:
     plan, games = table_form.plan_from(form, values), whole_number(form.games)
     try:
         own = dealing.deal(site(), link, user_id, plan, games, at_once=form.at_once)
-    except Conflict:
+    except Conflict as refusal:
         # The hands may be down because the sender has been dealt in since the page was drawn.
         news = None if form.dealt_at is None else views.news(site(), link, sign_in.token())
-        if (own := views.newest_table(site(), news, after=form.dealt_at)) is None:
+        own = views.newest_table(site(), news, after=form.dealt_at)
+        if own is None and form.had_enough and isinstance(refusal, dealing.TooFewHands):
+            raise Conflict(N_("Those hands are down now, as they are after a deal.")) from None
+        if own is None:
             raise
     return own and url_for("table.show", table_id=own)
 

@@ -46,6 +46,7 @@ SECOND_ANSWERS = {
     "organiser_actions.admit": "no longer waiting",
     "organiser_actions.season": "had already been closed",
     "organiser_actions.substitute": "has no games to come",
+    "circle_actions.deal": "as they are after a deal",
     "host.answer_report": "already been dealt with",
     "host.approve": "been answered already",
     "host.close_table": "has already ended",

@@ -29,6 +29,10 @@ TABLES_AT_ONCE = 70
 TIME_TO_MOVE_OVER = 60
 
 
+class TooFewHands(Conflict):
+    pass
+
+
 @dataclass(frozen=True)
 class Preview:
     """What a deal would do now."""
@@ -100,7 +104,7 @@ def _players(
         sentence = N_("A deal needs at least %(fewest)s hands up from members who are not away.")
         raise Conflict(sentence, fewest=fewest)
     if len(players) < fewest:
-        raise Conflict(N_("A deal needs at least %(fewest)s hands up."), fewest=fewest)
+        raise TooFewHands(N_("A deal needs at least %(fewest)s hands up."), fewest=fewest)
     return players, {one.user_id for one in taken if not one.has_hand_up(now)} - {dealer_id}
 
 
