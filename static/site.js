@@ -61,8 +61,9 @@ document.addEventListener("click", async ({ target }) => {
   if (!isShared) copy(target, url, [...document.querySelectorAll("input[readonly]")].find(({ value }) => value === url));
 });
 
-// A link to a part of a page opens its fold.
-if (location.hash) document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+// A link to a part of a page opens the folds around it.
+const linked = document.getElementById(location.hash.slice(1));
+for (let fold = linked?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 
 // In an iPhone's home-screen app a download opens a preview with no way back, so it is shared.
 const fetched = new WeakMap();

@@ -38,7 +38,7 @@ def test_seven_come_by_one_link_are_dealt_4_and_3_and_see_true_standings(arrive)
         guest.page.fill("#username", guest.name)
         tap(guest, "main .primary")
         tap(guest, "#hand button")
-    expect(aki.page.locator("#hands [role=status]")).to_contain_text("Gen")
+    expect(aki.page.locator("#hands-up")).to_contain_text("Gen")
     assert aki.page.input_value("#message") == "half typed"
     tap(aki, "#hand button")
     aki.page.check(f"[name=game][value={HIGH}]")

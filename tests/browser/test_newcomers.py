@@ -84,5 +84,5 @@ def test_what_a_visitor_typed_outlasts_polls_refusals_and_the_table_filling(arri
     expect(page.locator("#password")).to_be_focused()
     page.fill("#password", "")
     arrive("Chie").accept(link)
-    expect(page.locator("#username-error")).to_contain_text("Every seat")
+    expect(page.locator("#username-error")).to_contain_text("There is no seat")
     assert page.input_value("#username") == "Mio"

@@ -47,7 +47,7 @@ def test_a_league_a_dropout_real_cards_a_void_game_and_the_rest_called_off(arriv
     open_folds(aki, "organise", "enrol")
     tap(aki, "text=Enrol everyone")
     ines.page.goto(circle)
-    tap(ines, "#withdraw")
+    tap(ines, "#withdraw button")
     ines.page.goto("/about")
     expect(aki.page.locator("#deal-preview")).not_to_contain_text("Ines")
     aki.page.check(f"[name=game][value={HIGH}]")
@@ -62,7 +62,7 @@ def test_a_league_a_dropout_real_cards_a_void_game_and_the_rest_called_off(arriv
     tap(ben, "main .primary")
     aki.page.goto(circle)
     open_folds(aki, "organise", "steer")
-    aki.page.select_option("#member", label="Ben (3)")
+    aki.page.select_option("#member", label="Ben (3) · has dropped out")
     aki.page.select_option("#successor", label="Ines")
     tap(aki, "text=Give them")
 

@@ -122,7 +122,7 @@ class Club:
         players = [one.id for one in self.chance.sample(self.people, 3)]
         places = self.chance.choice([(1, 2, 3), (1, 1, 3), (2, 1, 2)])
         answer = self.reader.post(
-            f"{self.circle}/result", game=HIGH, member=players, place=[*places]
+            f"{self.circle}/result", game=HIGH, member=players, place=[*places], sure="on"
         )
         assert (answer.status_code == 303) == self.members().issuperset(players)
         if answer.status_code == 303:
@@ -135,7 +135,7 @@ class Club:
         if found := self.site.sql("SELECT DISTINCT table_id FROM circle_results ORDER BY 1"):
             [result_id] = self.chance.choice(found)
             self.organiser().post(
-                f"{self.circle}/void", result=result_id, void=result_id not in self.void
+                f"{self.circle}/void", result=result_id, void=result_id not in self.void, sure="on"
             )
             self.void ^= {result_id}
 

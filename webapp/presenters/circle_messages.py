@@ -16,11 +16,13 @@ _SUBJECTS = {
     "hand": N_("Someone in your circle wants to play"),
     "visitor": N_("Someone is waiting to join your circle"),
     "enrolled": N_("The organiser has put you in a game. You can withdraw on the circle's page"),
+    "withdrew": N_("Someone has withdrawn from your league. You can give their games to another"),
     "entered": N_("A result of yours has been entered"),
     "post hello": N_("This circle's notes, deals and results will come here"),
     "post note": N_("A new note"),
     "post deal": N_("Games have been dealt"),
     "post result": N_("A result"),
+    "post void": N_("This result counts again"),
 }
 
 

@@ -8,12 +8,14 @@ from webapp.presenters.titles import Registry
 from webapp.presenters.words import Words
 from webapp.services.tables.info import TableInfo
 
+HANDLE_LENGTH = 10
+
 DEEDS = {
     "made host": N_("%(name)s was made a host."),
     "dropped host": N_("%(name)s stopped being a host."),
     "made link": N_("A link back in was made for %(name)s."),
     "let in": N_("A browser was let in as %(name)s."),
-    "renamed": N_("An account was renamed, and is now %(name)s."),
+    "renamed": N_("The account that is now %(name)s was renamed."),
     "blocked": N_("%(name)s was blocked."),
     "unblocked": N_("%(name)s was unblocked."),
     "closed table": N_("A table of %(name)s's was closed."),
@@ -28,6 +30,8 @@ DEEDS = {
 @dataclass(frozen=True)
 class TableLine:
     info: TableInfo
+    handle: str
+    """Enough of its id to find it by. The whole is its link, which would let a host sit down."""
     game: str
     players: str
     state: str
@@ -40,6 +44,13 @@ def tables(titles: Registry, infos: list[TableInfo], _: Words) -> list[TableLine
         is_in_lobby = info.listed and info.status == "waiting"
         state = {"waiting": _("Waiting"), "playing": _("In play")}.get(info.status, _("Ended"))
         players = _.series(names_at(info, _))
-        return TableLine(info, game, players, _("Listed") if is_in_lobby else state, is_in_lobby)
+        return TableLine(
+            info,
+            info.id[:HANDLE_LENGTH],
+            game,
+            players,
+            _("Listed") if is_in_lobby else state,
+            is_in_lobby,
+        )
 
     return [*map(line, infos)]

@@ -39,6 +39,14 @@ def with_any_links(text: str) -> Markup:
     return Markup(urlize(text))
 
 
+def with_code(text: str) -> Markup:
+    """Mark up the commands that a sentence has between backticks."""
+    code = Markup('<code translate="no">{}</code>')
+    return Markup("").join(
+        code.format(it) if at % 2 else it for at, it in enumerate(text.split("`"))
+    )
+
+
 @lru_cache(1024)
 def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
     longest_first = sorted({*names, *map(shortened, names)}, key=len, reverse=True)

@@ -27,7 +27,8 @@ KIND_LABELS = {
     "hand": N_("A first hand goes up in a circle"),
     "visitor": N_("Someone waits to join a circle that I organise"),
     "enrolled": N_("An organiser has put me in a game"),
-    "entered": N_("A result of mine has been entered"),
+    "withdrew": N_("Someone withdraws from a league that I organise"),
+    "entered": N_("A result of mine is entered or voided"),
 }
 _COST_OF_A_STAND_IN = N_("If it makes most of your choices, you are placed last.")
 _ON_THE_CLOCK = ("turn", "hurry")

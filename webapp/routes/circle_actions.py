@@ -1,6 +1,7 @@
 """What any member of a circle can do there. Each is a plain form."""
 
 from functools import partial
+from urllib.parse import urlencode
 
 from flask import Blueprint, session, url_for
 from flask.typing import ResponseReturnValue
@@ -21,7 +22,7 @@ from webapp.web import circle_drawing, client, sign_in, table_form
 from webapp.web.circle_forms import answer, circle_action
 from webapp.web.client import Credentials
 from webapp.web.context import site
-from webapp.web.forms import ChatForm, Form, Number, Word, YesOrNo
+from webapp.web.forms import ChatForm, Form, LineForm, Number, Pressed, Word, YesOrNo
 from webapp.web.navigation import this_page
 
 blueprint = Blueprint("circle_actions", __name__)
@@ -50,11 +51,12 @@ def _join_as_newcomer(link: str, form: Credentials) -> None:
 
 class HandForm(Form, frozen=True):
     ready: YesOrNo = True
+    stays_enrolled: YesOrNo = False
 
 
 @action("/c/<token:link>/ready")
 def ready(link: str, user_id: int, form: HandForm) -> None:
-    hands.set_hand(site(), link, user_id, is_up=form.ready)
+    hands.set_hand(site(), link, user_id, is_up=form.ready, stays_enrolled=form.stays_enrolled)
 
 
 class DealForm(Form, frozen=True):
@@ -65,11 +67,17 @@ class DealForm(Form, frozen=True):
     dealt_at: Number = None
     had_enough: YesOrNo = False
     """Whether the page showed enough hands for a deal."""
+    preview: Pressed = False
 
 
 @action("/c/<token:link>/deal", lane="thinking")
 def deal(link: str, user_id: int, form: DealForm) -> str | None:
     values = table_form.sent_values(form, seats=circle_drawing.PREFERRED_SEATS)
+    if form.preview:
+        chosen = {
+            name: form.typed[name] for name in (*values, "games", "at_once") if name in form.typed
+        }
+        return f"{this_page()}?{urlencode(chosen)}#deal-preview"
     plan, games = table_form.plan_from(form, values), whole_number(form.games)
     try:
         own = dealing.deal(site(), link, user_id, plan, games, at_once=form.at_once)
@@ -88,10 +96,6 @@ def deal(link: str, user_id: int, form: DealForm) -> str | None:
 def chat(link: str, user_id: int, form: ChatForm) -> str:
     circle_chat.say(site(), link, user_id, form.message, form.after)
     return f"{this_page()}#chat"
-
-
-class LineForm(Form, frozen=True):
-    line: Number = None
 
 
 @action("/c/<token:link>/read-chat")

@@ -58,15 +58,15 @@ def standings_file(link: str) -> Response:
 @blueprint.get("/c/<token:link>/results")
 @login_required
 def all_results(link: str) -> str:
-    season, page = (whole_number(request.args.get(name)) for name in ("season", "page"))
-    circle, found, has_more = results.page_of(site(), link, current_user.id, season, page or 1)
+    season, page = _season(link), whole_number(request.args.get("page")) or 1
+    found, has_more = results.page_of(site(), link, current_user.id, season.number, page)
     return render_template(
         "circles/results.html",
-        circle=circle,
-        results=found,
-        may_void=partial(results.may_void, circle, user_id=current_user.id),
+        circle=season.circle,
         season=season,
-        page=page or 1,
+        results=found,
+        may_void=partial(results.may_void, season.circle, user_id=current_user.id),
+        page=page,
         has_more=has_more,
     )
 
@@ -110,7 +110,9 @@ class VoidForm(Form, frozen=True):
 @login_required
 def void(link: str, form: VoidForm) -> ResponseReturnValue:
     def act() -> str | None:
-        results.set_void(site(), link, current_user.id, form.result, is_void=form.void)
+        results.set_void(
+            site(), link, current_user.id, form.result, form.consent, is_void=form.void
+        )
         return next_page()
 
     return answer(link, act)

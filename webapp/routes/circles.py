@@ -40,7 +40,8 @@ def new(form: NameForm) -> ResponseReturnValue:
 
 
 @blueprint.get("/c/<token:link>", strict_slashes=False)
-def show(link: str) -> str:
+def show(link: str, form: Form) -> str:
+    """Draw a circle. The query can fill in its form for a deal."""
     return circle_drawing.draw(link)
 
 

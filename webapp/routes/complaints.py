@@ -7,7 +7,7 @@ from engine.refusal import N_
 from webapp.services.accounts import blocks
 from webapp.services.admin import reports
 from webapp.web.context import site, words
-from webapp.web.forms import Form, Number, YesOrNo
+from webapp.web.forms import Form, LineForm, YesOrNo
 from webapp.web.navigation import go_to, next_page, this_page
 
 blueprint = Blueprint("complaints", __name__)
@@ -36,14 +36,10 @@ def at_table(table_id: str) -> str:
     )
 
 
-class ReportForm(Form, frozen=True):
-    line: Number = None
-    """With none, a table's name is meant."""
-
-
 @blueprint.post("/t/<token:table_id>/report", page="complaints.at_table")
 @login_required
-def report(table_id: str, form: ReportForm) -> Response:
+def report(table_id: str, form: LineForm) -> Response:
+    """Report a line or, with none, the table's name."""
     if form.line is None:
         reports.report_name(site(), table_id, current_user.id)
     else:
@@ -53,7 +49,7 @@ def report(table_id: str, form: ReportForm) -> Response:
 
 @blueprint.post("/c/<token:link>/report", page="circles.earlier_chat")
 @login_required
-def report_in_circle(link: str, form: ReportForm) -> Response:
+def report_in_circle(link: str, form: LineForm) -> Response:
     reports.report_circle_line(site(), link, current_user.id, form.line)
     return _reported()
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_required
 
 from webapp.presenters.listing import Listing, listings
-from webapp.services.admin import reports
+from webapp.services.admin import readmission, reports
 from webapp.services.notices import subscriptions
 from webapp.services.seating import lobby
 from webapp.services.tables.info import TableInfo
@@ -23,6 +23,7 @@ def show() -> str:
     return _render(
         "home/page.html",
         open_reports=account and account.is_host and reports.count_open(site()),
+        let_in_at=account and readmission.lately_let_in(site(), account.id),
         registration=site().settings.registration,
         subscriptions=account and subscriptions.load(site(), account),
     )

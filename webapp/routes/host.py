@@ -84,6 +84,8 @@ def action(address: str, page: str) -> Callable[[Action], None]:
                 if said := act(current_user.id, **given):
                     flash(said)
             except BadField as refusal:
+                if refusal.field == "table":
+                    raise
                 errors, user_id = errors_from(refusal), given.get("user_id")
                 return _person_page(errors, user_id) if user_id else _front_page(errors), 422
             return go_to(next_page() or this_page())
@@ -154,13 +156,15 @@ class TableForm(Form, frozen=True):
 
 @action("/close-table", "host.tables")
 def close_table(host_id: int, form: TableForm) -> str:
-    moderation.end_table(site(), host_id, form.table, form.consent)
+    moderation.end_table(
+        site(), host_id, moderation.find_table(site(), form.table).id, form.consent
+    )
     return words()(N_("The table is closed."))
 
 
 @action("/unlist-table", "host.tables")
 def unlist_table(host_id: int, form: TableForm) -> str:
-    moderation.unlist_table(site(), host_id, form.table)
+    moderation.unlist_table(site(), host_id, moderation.find_table(site(), form.table).id)
     return words()(N_("The table is off the lobby."))
 
 

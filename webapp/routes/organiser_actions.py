@@ -11,7 +11,7 @@ from webapp.services.circles import chat as circle_chat
 from webapp.web import preferences
 from webapp.web.circle_forms import circle_action
 from webapp.web.context import site, words
-from webapp.web.forms import Form, Number, Pressed, Text, Texts, Word, YesOrNo
+from webapp.web.forms import Form, LineForm, Number, Pressed, Text, Texts, Word, YesOrNo
 from webapp.web.navigation import next_page
 
 blueprint = Blueprint("organiser_actions", __name__)
@@ -108,10 +108,6 @@ def ranking(link: str, user_id: int, form: RankingForm) -> None:
         return
     standings.set_ranking(site(), link, user_id, form.ranking, form.count, form.number)
     flash(_("Saved."))
-
-
-class LineForm(Form, frozen=True):
-    line: Number = None
 
 
 @action("/c/<token:link>/delete-line")

@@ -13,7 +13,7 @@ from webapp.services.tables import guesses
 from webapp.services.tables import notes as private_notes
 from webapp.services.tables.chat import mark_read, say
 from webapp.web.context import site, titles
-from webapp.web.forms import ChatForm, Form, Number, Text, Word
+from webapp.web.forms import ChatForm, Form, LineForm, Number, Text, Word
 from webapp.web.table_actions import Said, table_action
 
 blueprint = Blueprint("side_actions", __name__)
@@ -25,12 +25,8 @@ def chat(table_id: str, user_id: int, form: ChatForm) -> None:
     say(site(), table_id, user_id, form.message, form.after)
 
 
-class ReadChatForm(Form, frozen=True):
-    line: Number = None
-
-
 @action("/t/<token:table_id>/read-chat")
-def read_chat(table_id: str, user_id: int, form: ReadChatForm) -> None:
+def read_chat(table_id: str, user_id: int, form: LineForm) -> None:
     mark_read(site(), table_id, user_id, form.line)
 
 

@@ -15,7 +15,7 @@ def of_user(db: Transaction, user_id: int) -> dict[int, str]:
     return dict(db.execute(query.order_by(users.c.id)).all())
 
 
-def is_between(db: Transaction, user_id: int, other_id: int) -> bool:
+def has_blocked(db: Transaction, user_id: int, other_id: int) -> bool:
     """Say whether a user, or their owner, has blocked another or that one's owner."""
     query = select(blocks.c.user_id).where(blocks.c.user_id == _person(user_id))
     is_other = blocks.c.blocked_id.in_((other_id, _person(other_id)))

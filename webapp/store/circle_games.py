@@ -1,7 +1,6 @@
 """Queries on a circle's games: those to come, and its tables."""
 
 import json
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -81,12 +80,6 @@ def fixtures_of(db: Transaction, circle_id: str, player_id: int | None = None) -
 def count_fixtures(db: Transaction, circle_id: str) -> int:
     query = select(func.count()).select_from(fixtures).where(fixtures.c.circle_id == circle_id)
     return db.execute(query).scalar_one()
-
-
-def fixtures_by_player(db: Transaction, circle_id: str) -> Counter[int]:
-    """Count each player's games to come, whether or not they have withdrawn or left."""
-    query = select(fixtures.c.players).where(fixtures.c.circle_id == circle_id)
-    return Counter(one for players in db.scalars(query) for one in json.loads(players))
 
 
 def count_unfinished(db: Transaction, circle_id: str, season: int) -> int:

@@ -103,8 +103,10 @@ def of_season(db: Transaction, circle_id: str, season: int, skip: int, most: int
     return _load(db, circle_id, _RESULT.season == season, skip + most)[skip:]
 
 
-def latest_entered(db: Transaction, circle_id: str, most: int) -> list[Result]:
-    return _load(db, circle_id, _RESULT.entered_by.is_not(None), most)
+def latest_entered(db: Transaction, circle: CircleRow, most: int) -> list[Result]:
+    """List the open season's games with real cards, the latest first."""
+    wanted = _RESULT.entered_by.is_not(None) & (_RESULT.season == circle.season)
+    return _load(db, circle.id, wanted, most)
 
 
 def void_among(db: Transaction, circle_id: str, result_ids: Sequence[str]) -> set[str]:

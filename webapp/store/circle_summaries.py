@@ -3,8 +3,9 @@
 from msgspec import Struct
 from sqlalchemy import bindparam, case, func, select
 
+from webapp.store.circles import COULD_PLAY
 from webapp.store.database import Transaction
-from webapp.store.schema import applicants, circle_notes, circles, members
+from webapp.store.schema import applicants, circle_notes, circles, members, users
 
 
 class CircleSummary(Struct, frozen=True):
@@ -22,9 +23,12 @@ class CircleSummary(Struct, frozen=True):
     is_new_to_organise: bool
 
 
-_OTHERS, _ORGANISES = members.alias(), circles.c.organiser_id == members.c.user_id
-_HANDS = select(func.count()).where(
-    _OTHERS.c.circle_id == circles.c.id, _OTHERS.c.hand_up_until > bindparam("now")
+_ORGANISES = circles.c.organiser_id == members.c.user_id
+_HANDS = (
+    select(func.count())
+    .join_from(members, users)
+    .where(members.c.circle_id == circles.c.id, COULD_PLAY)
+    .correlate(circles)
 )
 _VISITORS = select(func.count()).where(applicants.c.circle_id == circles.c.id)
 _SUMMARIES = (

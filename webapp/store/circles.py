@@ -5,7 +5,19 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, and_, case, delete, exists, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from webapp.store.database import Transaction
 from webapp.store.schema import circle_webhooks, circles, columns_for, members, sign_ins, users
@@ -14,6 +26,10 @@ Standing: TypeAlias = Literal["member", "left", "removed"]
 RankedBy: TypeAlias = Literal["total", "average", "best"]
 
 _IS_IN = members.c.standing == "member"
+COULD_PLAY = and_(
+    members.c.hand_up_until > bindparam("now"),
+    func.coalesce(users.c.away_until, 0) <= bindparam("now"),
+)
 
 
 class CircleRow(Struct, frozen=True):
@@ -47,7 +63,7 @@ class Member(Struct, frozen=True):
     is_locked_out: bool
     """Whether they are blocked, or have no sign-in and no way to start one."""
     enrolled_until: float | None
-    """Until then they are in the organiser's next deal, though they have no hand up."""
+    """Until then they are in the organiser's next deal, with or without a hand up."""
     unread_chat: int | None
     """The id of the newest line of chat, until they have seen it."""
 
@@ -138,10 +154,11 @@ def everyone_of(db: Transaction, circle_id: str) -> list[Member]:
 
 
 def with_hand_up(db: Transaction, circle_id: str, now: float) -> dict[int, str]:
-    """Give the names of the members who have a hand up, by id."""
+    """Give the names of the members who have a hand up and are not away, by id."""
     query = _MEMBERS.with_only_columns(users.c.id, users.c.name)
-    these = members.c.circle_id == circle_id, members.c.hand_up_until > now
-    return dict(db.execute(query.where(*these)).all())
+    return dict(
+        db.execute(query.where(members.c.circle_id == circle_id, COULD_PLAY), {"now": now}).all()
+    )
 
 
 def standing_of(db: Transaction, circle_id: str, user_id: int | None) -> Standing | None:
@@ -163,7 +180,7 @@ def change_members(
     db.execute(update(members).where(*these).values(changes))
 
 
-def lower_hands(db: Transaction, circle_id: str, user_ids: Collection[int]) -> None:
+def leave_out(db: Transaction, circle_id: str, user_ids: Collection[int]) -> None:
     """Take members out of the next deal, whoever put them in."""
     change_members(db, circle_id, user_ids, hand_up_until=None, enrolled_until=None)
 

@@ -9,6 +9,7 @@ from webapp.store.database import Transaction
 def remove_expired(db: Transaction, now: float) -> None:
     for moment, kept_for in (
         (schema.readmissions.c.expires_at, 0),
+        (schema.circle_notices.c.due_at, 86_400),
         (schema.reports.c.made_at, reports.KEPT_FOR),
         (schema.former_names.c.changed_at, former_names.COUNTED_FOR),
         (schema.host_log.c.made_at, host_log.KEPT_FOR),

@@ -13,6 +13,7 @@ Answer: TypeAlias = Literal["open", "declined", "removed", "withheld"]
 ChannelName: TypeAlias = Literal["email", "webhook", "push"]
 ChannelTrouble: TypeAlias = Literal["refused", "stopped"]
 """The other end did not take the last notice, or will never take one."""
+LET_IN_TOLD_FOR = 7 * 86_400
 
 
 class UserRow(Struct, frozen=True):
@@ -57,6 +58,13 @@ class UserRow(Struct, frozen=True):
     """The sign-in whose next account page makes this program's token, and shows it."""
     is_host: bool
     """Whether the account may use the host's page."""
+    let_in_at: float | None
+    let_in_by: int | None
+    """When a host last let a browser into the account, and which."""
+
+    def was_just_let_in(self, now: float) -> bool:
+        """Say whether the account's home page, and each table that it joins, still tell of it."""
+        return now - (self.let_in_at or 0) < LET_IN_TOLD_FOR
 
 
 class PrivateColumns(Struct, eq=False):
@@ -218,6 +226,8 @@ class TableRow(Struct, eq=False):
     """As forms spell it."""
     open_options: str = ""
     """The names of the options that follow the pace, since the host left them on Automatic."""
+    named_by: int | None = None
+    """Who wrote its name, if that is known. The maker may be another by now."""
     is_kept_off_lobby: bool = False
     """Whether the site's host has taken it off the lobby."""
     has_let_ins: bool = False
@@ -247,6 +257,11 @@ class TableRow(Struct, eq=False):
     def limit(self) -> int | None:
         """The seconds for a move that are in force now."""
         return None if self.awaits_ready else self.pace
+
+    @property
+    def author_id(self) -> int:
+        """Who answers for its name."""
+        return self.named_by or self.maker_id
 
     def seat_of(self, user_id: int | None) -> SeatRow | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)

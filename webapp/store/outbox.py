@@ -1,10 +1,11 @@
 """The queue of notices. A row is deleted only after it has been sent, or has stopped being true."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Delete, bindparam, delete, insert, or_, select, update
+from msgspec.structs import asdict
+from sqlalchemy import Delete, bindparam, delete, insert, or_, select, update
 
 from webapp.store.database import Transaction
 from webapp.store.models import ChannelName
@@ -29,6 +30,15 @@ class NoticeRow(Struct, frozen=True):
     circle_id: str | None
     subject: str | None
     """Which of a circle's results it is about, or the facts of a deal."""
+
+
+class Way(Struct, frozen=True):
+    """To whom a notice goes, by which channel, and when."""
+
+    user_id: int
+    channel: ChannelName
+    due_at: float
+    push_id: int | None = None
 
 
 _FREE = outbox.c.leased_until <= bindparam("now")
@@ -61,31 +71,32 @@ def replace_for_circle(
     circle_id: str,
     kind: str,
     subject: str | None,
-    ways: Collection[tuple[int, ChannelName, int | None]],
-    due_at: float,
+    ways: Collection[Way],
+    *,
+    keeps_other_subjects: bool = False,
 ) -> None:
-    """Queue a circle's notice for each user, channel and subscription, in place of one like it."""
+    """Queue a circle's notices, in place of any of their kind that wait for the same users."""
     about = {"circle_id": circle_id, "kind": kind, "subject": subject}
-    is_alike = (outbox.c[name] == value for name, value in about.items())
-    db.execute(delete(outbox).where(*is_alike, outbox.c.user_id.in_({way[0] for way in ways})))
-    rows = [dict(zip(("user_id", "channel", "push_id"), way, strict=True)) for way in ways]
-    if rows:
-        db.execute(_ADD, [{**about, **row, "due_at": due_at} for row in rows])
+    alike = delete(outbox).where(outbox.c.circle_id == circle_id, outbox.c.kind == kind)
+    alike = alike.where(outbox.c.user_id.in_({way.user_id for way in ways}))
+    db.execute(alike.where(outbox.c.subject == subject) if keeps_other_subjects else alike)
+    if ways:
+        db.execute(_ADD, [about | asdict(way) for way in ways])
 
 
-def last_due(db: Transaction, circle_id: str, kind: str) -> float | None:
-    """Find when a circle's latest notice of this kind went out, or will."""
-    due_at: float | None = db.scalar(select(circle_notices.c.due_at).where(*_of(circle_id, kind)))
-    return due_at
+def last_due(db: Transaction, circle_id: str, kind: str) -> dict[int, float]:
+    """Find when each user's latest notice of a kind from a circle went out, or will."""
+    query = select(circle_notices.c.user_id, circle_notices.c.due_at)
+    these = circle_notices.c.circle_id == circle_id, circle_notices.c.kind == kind
+    return dict(db.execute(query.where(*these)).all())
 
 
-def set_last_due(db: Transaction, circle_id: str, kind: str, due_at: float) -> None:
-    db.execute(delete(circle_notices).where(*_of(circle_id, kind)))
-    db.execute(insert(circle_notices), {"circle_id": circle_id, "kind": kind, "due_at": due_at})
-
-
-def _of(circle_id: str, kind: str) -> tuple[ColumnElement[bool], ...]:
-    return circle_notices.c.circle_id == circle_id, circle_notices.c.kind == kind
+def set_last_due(db: Transaction, circle_id: str, kind: str, times: Mapping[int, float]) -> None:
+    these = circle_notices.c.circle_id == circle_id, circle_notices.c.kind == kind
+    db.execute(delete(circle_notices).where(*these, circle_notices.c.user_id.in_(times)))
+    about = {"circle_id": circle_id, "kind": kind}
+    if rows := [{**about, "user_id": one, "due_at": at} for one, at in times.items()]:
+        db.execute(insert(circle_notices), rows)
 
 
 def next_due(db: Transaction, channel: ChannelName, now: float) -> int | None:

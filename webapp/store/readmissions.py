@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from webapp.store.database import Transaction
+from webapp.store.models import TableRow
 from webapp.store.schema import columns_for, let_ins, readmissions, users
 
 
@@ -59,10 +60,14 @@ def withdraw(db: Transaction, token_hash: str) -> None:
 
 
 def add_let_in(
-    db: Transaction, table_id: str, user_id: int, host_id: int | None, now: float
+    db: Transaction, table: TableRow, user_id: int, host_id: int | None, made_at: float
 ) -> None:
-    who = {"user_id": user_id, "host_id": host_id}
-    db.execute(insert(let_ins), {"table_id": table_id, "made_at": now, **who})
+    """Have a locked table tell of a use, unless it does already."""
+    use = {"table_id": table.id, "user_id": user_id, "host_id": host_id, "made_at": made_at}
+    if not db.scalar(select(let_ins.c.id).filter_by(**use)):
+        db.execute(insert(let_ins), use)
+        table.has_let_ins = True
+        table.touch()
 
 
 def let_ins_at(db: Transaction, table_id: str) -> list[LetIn]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, and_, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, func, insert, select, update
 
 from webapp.store.database import Transaction
 from webapp.store.schema import columns_for, reports, users
@@ -53,8 +53,11 @@ def find_open(db: Transaction, report_id: int | None, now: float) -> Report | No
 
 def dismiss(db: Transaction, about: Reported) -> None:
     """Close all reports of one thing. They stay, so that nobody can send theirs again."""
-    is_same = (reports.c[name] == value for name, value in asdict(about).items())
-    db.execute(update(reports).where(*is_same).values(is_dismissed=True))
+    db.execute(update(reports).filter_by(**asdict(about)).values(is_dismissed=True))
+
+
+def remove(db: Transaction, about: Reported) -> None:
+    db.execute(delete(reports).filter_by(**asdict(about)))
 
 
 def _is_kept(now: float) -> ColumnElement[bool]:

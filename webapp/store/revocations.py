@@ -28,6 +28,7 @@ from webapp.store.schema import (
     outbox,
     pushes,
     readmissions,
+    reports,
     sign_ins,
     tables,
     users,
@@ -38,7 +39,7 @@ from webapp.store.users import rename
 _ACCESS = (
     *("password_hash", "sign_in_key", "blocked_at", "token_hash", "is_host"),
     *("email", "pending_email", "had_email", "email_notices", "mail_trouble", "refused_address"),
-    *("webhook", "webhook_trouble"),
+    *("webhook", "webhook_trouble", "let_in_at", "let_in_by"),
 )
 
 
@@ -158,13 +159,19 @@ def _carry_steering(db: Transaction, later: Transaction, known: set[int]) -> Non
 
 
 def carry_deletions(db: Transaction, later: Transaction) -> None:
-    """Delete the lines of chat, the uploads and the requests to join that have been deleted."""
+    """Delete again the chat, tables' names, reports, uploads and requests to join that went."""
     # Whoever was admitted meanwhile waits again.
     hashes = union(select(applicants.c.token_hash), select(sign_ins.c.token_hash))
     for gone in set(db.scalars(select(applicants.c.token_hash))) - set(later.scalars(hashes)):
         db.execute(delete(applicants).where(applicants.c.token_hash == gone))
     for lines in (chat, circle_chat):
         _drop_missing(db, later, lines.c.id, lines.c.sent_at)
+    _drop_missing(db, later, reports.c.id, reports.c.made_at)
+    for report_id in later.scalars(select(reports.c.id).where(reports.c.is_dismissed)):
+        db.execute(update(reports).where(reports.c.id == report_id).values(is_dismissed=True))
+    named = select(tables.c.id).where(tables.c.name != "")
+    for table_id in set(db.scalars(named)) - set(later.scalars(named)):
+        db.execute(update(tables).where(tables.c.id == table_id).values(name=""))
     uploads = select(tables.c.id).where(tables.c.origin == "upload")
     for table_id in set(db.scalars(uploads)) - set(later.scalars(uploads)):
         db.execute(delete(tables).where(tables.c.id == table_id))

@@ -107,6 +107,8 @@ users = Table(
     Column("token_hash", Text, index=True),
     Column("token_due_to", Integer),
     _required("is_host", Boolean, server_default=false()),
+    Column("let_in_at", Double),
+    Column("let_in_by", Integer),
 )
 
 former_names = Table(
@@ -240,6 +242,7 @@ tables = Table(
     Column("credited_until", Double),
     Column("proposed_pace", Text),
     _required("open_options", Text, server_default=""),
+    Column("named_by", Integer),
     _required("is_kept_off_lobby", Boolean, server_default=false()),
     _required("has_let_ins", Boolean, server_default=false()),
     Index(None, "status", "listed", "created_at"),
@@ -413,12 +416,13 @@ circle_webhooks = Table(
     Column("trouble", _Word),
 )
 
-# When a circle's latest notice of each kind went out, or will.
+# When a member's latest notice of each kind from a circle went out, or will.
 circle_notices = Table(
     "circle_notices",
     metadata,
     _circle_id(primary_key=True),
     Column("kind", Text, primary_key=True),
+    Column("user_id", Integer, primary_key=True),
     _required("due_at", Double),
 )
 

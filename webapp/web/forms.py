@@ -61,6 +61,11 @@ class ChatForm(Form, frozen=True):
     """The id of the newest line that the page showed."""
 
 
+class LineForm(Form, frozen=True):
+    line: Number = None
+    """The id of a line of chat."""
+
+
 def given_its_form(view: Callable[..., Any]) -> Callable[..., Any]:
     """Wrap a view to fill in its parameter whose type is a `Form`, if it has one."""
     shapes = {

@@ -56,6 +56,7 @@ def set_up_templates(app: Flask, titles: Registry) -> None:
         self_labelled=lambda values: [(value, value) for value in values],
         signed=signed,
         translated=lambda labels: [(value, words()(label)) for value, label in labels.items()],
+        with_code=markup.with_code,
         with_links=lambda text: markup.with_links(text, public_link("")),
         with_names=markup.with_names,
     )

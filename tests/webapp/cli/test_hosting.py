@@ -160,7 +160,7 @@ def test_a_host_is_made_and_dropped_and_must_have_a_password(site, aki, host):
     assert host("rename", "Mio", "Nao") == (0, "The account is renamed.\n")
     said = [one.p.text for one in soup(aki.get("/host/log")).select("#deeds li")]
     assert said == [
-        "An account was renamed, and is now Nao.",
+        "The account that is now Nao was renamed.",
         "A table of Aki's was taken off the lobby.",
         "Aki was made a host.",
     ]

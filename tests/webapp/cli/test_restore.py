@@ -192,7 +192,8 @@ def test_what_was_revoked_stays_revoked(site, host, backup, restore, first_try):
 @pytest.mark.both_databases
 def test_names_blocks_and_what_hosts_did_outlast_a_restore(site, host, backup, restore):
     hana, (table, (aki, ben, *_)) = site.host(), site.sit_down(example("high-4", 0))
-    listed, waiting = ben.open_table(listed="true"), site.stranger()
+    listed, waiting = ben.open_table(listed="true", name="Rude"), site.stranger()
+    aki.post(f"{listed}/report")
     waiting.post("/back-in", username=ben.name)
     file, site.clock.now = backup(), site.clock.now + 1
 
@@ -200,6 +201,7 @@ def test_names_blocks_and_what_hosts_did_outlast_a_restore(site, host, backup, r
     aki.post("/account/name", username="Renamed")
     aki.post(f"/players/{ben.id}/block")
     hana.post("/host/unlist-table", table=listed[3:])
+    hana.post("/host/report", report=1, delete="true")
     host("drop-host", "Hana")
     logged = site.sql("SELECT deed FROM host_log ORDER BY id")
     restore(file, "--replace")
@@ -210,6 +212,7 @@ def test_names_blocks_and_what_hosts_did_outlast_a_restore(site, host, backup, r
         site.stranger().post("/register", username=aki.name, password=PASSWORD).status_code == 422
     )
     assert (hana.get("/host").status_code, site.info(listed).listed) == (404, False)
+    assert "Rude" not in repr(site.everything_stored())
     assert not soup(waiting.get("/back-in")).select("#code")
     assert site.sql("SELECT deed FROM host_log ORDER BY id") == logged
 

@@ -78,6 +78,7 @@ def test_twin_games_give_equal_pages(name, monkeypatch):
             sent.append([(one.status, list(one.headers), one.data) for one in answers])
     assert sent[0] == sent[1]
     assert b"Reported" in sent[0][0][2]
+    assert not any(table[3:].encode() in page for *_, page in sent[0][:-1])
 
 
 @pytest.mark.parametrize("settings_for_site", [{"registration": "closed"}])
@@ -125,14 +126,18 @@ def test_a_host_blocks_and_renames_anyone_but_a_host(site, aki):
     host.post(f"{page}/block", blocked="false")
     assert "is taken" in text_of(host.post(f"{page}/name", username="OTHER"), ".error")
     host.post(f"{page}/name", username="Polite", hide_old="on")
-    assert site.stranger("Polite").enter("/login").status_code == 303
+    polite = site.stranger("Polite")
+    assert polite.enter("/login").status_code == 303
     assert "Aki" not in other.get(f"/players/{site.sql('SELECT min(id) FROM users')[0][0]}").text
+    assert "taken that name away" in text_of(
+        polite.post("/account/name", username="aki"), ".error[id]"
+    )
     for one in (host, other):
         for action in ("block", "name", "link"):
             answer = host.post(f"/host/players/{one.id}/{action}", username="X", sure="on")
             assert answer.status_code == 403
     assert deeds(other)[:3] == [
-        "An account was renamed, and is now Polite.",
+        "The account that is now Polite was renamed.",
         "Polite was unblocked.",
         "Polite was blocked.",
     ]

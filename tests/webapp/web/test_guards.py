@@ -25,6 +25,7 @@ def addresses(site, table, circle, method):
         "link": circle.removeprefix("/c/"),
         "game": HIGH,
         "token": "spent",
+        "circle_id": "none",
         "user_id": "1",
     }
     return sorted(

@@ -30,6 +30,10 @@ _WITHOUT_BLANKS = {code: None for low, high in _BLANK_RANGES for code in range(l
 # Tildes, dashes, quotes and letters for which one key gives different characters on different
 # systems. A change here needs a migration of the stored keys, as in 0008.
 _SWAPPED = str.maketrans("〜−‐–—―∥¥‘’ʼ“”·•یکşţ", "~-----‖\\'''\"\"・・يكșț")
+# Cyrillic and Greek letters that are drawn as Latin ones are.
+_AS_LATIN = str.maketrans(
+    "АВЕЅІЈКМНОРСТХаеѕіјорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABESIJKMHOPCTXaesijopcyxABEZHIKMNOPTYXo"
+)
 
 
 class NameTaken(BadField):
@@ -59,10 +63,13 @@ def accounts_named(db: Transaction, typed: str) -> list[UserRow]:
 
 
 def holders_of(db: Transaction, typed: str, now: float) -> list[int]:
-    """List the ids of the accounts that have a name, or for which it is still held."""
-    present = [user.id for user in accounts_named(db, typed)]
-    former = former_names.holder_of(db, printable(name_key(typed)), now)
-    return present or ([former] if former else [])
+    """List the ids of the accounts that have a name or its double, or for which it is held."""
+    for name in dict.fromkeys((typed, typed.translate(_AS_LATIN))):
+        if present := accounts_named(db, name):
+            return [user.id for user in present]
+        if former := former_names.holder_of(db, printable(name_key(name)), now):
+            return [former]
+    return []
 
 
 def _narrow_key(name: str) -> str:

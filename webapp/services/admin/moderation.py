@@ -77,7 +77,7 @@ def unname_table(host: Acting, table_id: str, name: str) -> None:
     with lookup.locked(host.site, host.db, table_id) as table:
         if table.name == name:
             table.name = ""
-            host.log("unnamed table", table.maker_id)
+            host.log("unnamed table", table.author_id)
     if table.circle_id:
         circles.touch(host.db, table.circle_id)
 

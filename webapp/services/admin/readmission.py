@@ -19,7 +19,7 @@ from webapp.services.admin.hosts import Acting, Link
 from webapp.services.admin.people import Person
 from webapp.services.notices import queueing
 from webapp.services.play.turns import DAY, HOUR
-from webapp.services.refusals import BadField, Consent, NotFound
+from webapp.services.refusals import BadField, Consent, Forbidden, NotFound
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.store import circles, readmissions, table_lists, users
@@ -100,6 +100,9 @@ def ask(site: Site, typed_name: str, ip: str, device: str, token: str, held_toke
             sentence = N_("There is no account named %(name)s.")
             raise BadField("username", sentence, name=quoted(typed_name))
         user = users.get(db, holders[0], lock=True)
+        if user.is_host or user.owner_id:
+            sentence = N_("No code opens a host's or a program's account.")
+            raise BadField("username", sentence)
         waiting = {one.token_hash for one in readmissions.of_user(db, user.id, now)} - {None}
         for one in (held_token, token):
             account = stored_sign_ins.with_token(db, hash_of(one), now)
@@ -128,7 +131,10 @@ def approve(site: Site, host_id: int, typed_code: str, consent: Consent) -> str:
     code = "".join(filter(str.isdecimal, plain(typed_code)))
     with hosts.acting(site, host_id) as host:
         db = host.db
-        user = _lock_openable(host, _request(site, db, code).user_id)
+        try:
+            user = _lock_openable(host, _request(site, db, code).user_id)
+        except Forbidden as refusal:
+            raise BadField("code", refusal.sentence) from None
         request = _request(site, db, code)
         question = N_(
             "This signs a browser (%(device)s) in as %(name)s, with all of their cards. Go on only "
@@ -150,6 +156,13 @@ def was_let_in(site: Site, account: Account) -> bool:
     return any(site.clock() - one.created_at < RESET_WITHIN for one in own)
 
 
+def lately_let_in(site: Site, user_id: int) -> float | None:
+    """Find when a host let a browser into an account, if its home page should still say so."""
+    with site.database.connect() as db:
+        user = users.get(db, user_id)
+    return user.let_in_at if user.was_just_let_in(site.clock()) else None
+
+
 def reset_link_for(site: Site, account: Account) -> str | None:
     """Give someone who has just been let in a way to replace their forgotten password."""
     if not (account.has_password and was_let_in(site, account)):
@@ -167,16 +180,15 @@ def _lock_openable(host: Acting, user_id: int) -> UserRow:
 
 def _announce(host: Acting, user: UserRow) -> None:
     """List a use, and tell the player and each of their tables."""
-    site, db = host.site, host.db
+    site, db, now = host.site, host.db, host.site.clock()
+    users.update(db, user.id, let_in_at=now, let_in_by=host.host_id)
     host.log("let in", user.id)
     queueing.tell_of_account(site, db, user, "let-in")
     # A program's token is a tap away for whoever has its owner's account.
     for one in (user, *users.programs_of(db, user.id)):
         for table_id in sorted(table.id for table in table_lists.seating(db, one.id)):
             with lookup.locked(site, db, table_id) as table:
-                readmissions.add_let_in(db, table_id, user.id, host.host_id, site.clock())
-                table.has_let_ins = True
-                table.touch()
+                readmissions.add_let_in(db, table, user.id, host.host_id, now)
 
 
 def _sign_in(

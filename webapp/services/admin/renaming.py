@@ -27,6 +27,8 @@ def rename_self(site: Site, account: Account, typed: str, was: str) -> None:
         if not _is_change(user, name, was):
             return
         earlier = former_names.of_user(db, user.id, site.clock() - COUNTED_FOR)
+        if any(one.name_key == name_key(name) and not one.is_shown for one in earlier):
+            raise BadField("username", N_("The site's host has taken that name away."))
         own = [one for one in earlier if not one.is_by_host]
         if len(own) >= MOST_CHANGES:
             day = datetime.fromtimestamp(own[-MOST_CHANGES].changed_at + COUNTED_FOR, UTC).date()

@@ -57,7 +57,7 @@ def report_name(site: Site, table_id: str, user_id: int) -> None:
         lookup.check_visible(table, user_id)
         if not table.name:
             raise _gone()
-        _add(site, db, user_id, Reported(table.name, table.maker_id, table_id=table.id))
+        _add(site, db, user_id, Reported(table.name, table.author_id, table_id=table.id))
 
 
 def report_circle_line(site: Site, link: str, user_id: int, line_id: int | None) -> None:
@@ -94,6 +94,7 @@ def answer(site: Site, host_id: int, report_id: int | None, *, deletes: bool) ->
             raise Conflict(N_("That report has already been dealt with."))
         about = report.about
         if not deletes:
+            reports.dismiss(host.db, about)
             host.log("dismissed report", about.author_id)
         elif about.line_id:
             moderation.delete_line(host, about.line_id)
@@ -101,7 +102,7 @@ def answer(site: Site, host_id: int, report_id: int | None, *, deletes: bool) ->
             moderation.delete_circle_line(host, about.circle_line_id)
         elif about.table_id:
             moderation.unname_table(host, about.table_id, about.text)
-        reports.dismiss(host.db, about)
+            reports.remove(host.db, about)
 
 
 def _line_at(place_id: str, found: tuple[str, ChatLine] | None) -> ChatLine:

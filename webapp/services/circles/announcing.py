@@ -41,10 +41,9 @@ def pin(
         circle_notes.replace(db, circle.id, note)
         access.log(site, db, circle, "pinned note" if note else "unpinned note")
         if note:
-            due_at = circle_news.next_turn(site, db, circle, "note")
             others = {one.user_id for one in access.members_of(db, circle)} - {user_id}
-            circle_news.tell(site, db, circle, "note", others, due_at=due_at)
-            circle_news.post(site, db, circle.id, "post note", due_at=due_at)
+            circle_news.tell(site, db, circle, "note", others)
+            circle_news.post(site, db, circle.id, "post note")
 
 
 def digest(note: Note | None) -> str:

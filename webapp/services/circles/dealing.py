@@ -68,6 +68,7 @@ def deal(
     """
     games = check_games(games)
     settings = opening.columns_of(site, replace(plan, bots=0, listed=False, first_sitter=None))
+    settings["named_by"] = user_id
     admission.check_game_is_on(site, plan.game)
     allowed = site.games[plan.game].rules.seats
     with access.as_member(site, link, user_id) as (db, circle):
@@ -88,7 +89,10 @@ def deal(
         if later := groups[len(sizes) :]:
             circle_games.add_fixtures(db, circle, later, enrolled, settings, at_once)
             access.log(site, db, circle, "dealt league", count=games)
-        circles.lower_hands(db, circle.id, players)
+        if user_id == circle.organiser_id:
+            circles.leave_out(db, circle.id, players)
+        else:
+            circles.change_members(db, circle.id, players, hand_up_until=None)
         circle_news.post_deal(site, db, circle, plan.game, players, games)
         return _start_due(site, db, circle, user_id)
 

@@ -10,22 +10,27 @@ from webapp.services.notices import circle_news
 from webapp.services.play.turns import DAY, HOUR
 from webapp.services.refusals import BadField
 from webapp.services.site import Site
-from webapp.store import circles, outbox
+from webapp.store import circles
 from webapp.store.circles import CircleRow, Member
-from webapp.store.database import Transaction
 
 HAND_LASTS, ENROLMENT_LASTS = 12 * HOUR, 7 * DAY
 NEVER = 1e12
 
 
-def set_hand(site: Site, link: str, user_id: int, *, is_up: bool) -> None:
-    """Raise or lower a member's hand. Either takes the place of being enrolled."""
+def set_hand(
+    site: Site, link: str, user_id: int, *, is_up: bool, stays_enrolled: bool = False
+) -> None:
+    """Raise a member's hand, or lower it and with that withdraw from an enrolment."""
     with access.as_member(site, link, user_id) as (db, circle):
-        now = site.clock()
-        if is_up and not circles.with_hand_up(db, circle.id, now):
-            _tell_of_first_hand(site, db, circle, user_id)
-        until = now + HAND_LASTS if is_up else None
-        circles.change_members(db, circle.id, [user_id], hand_up_until=until, enrolled_until=None)
+        now, members = site.clock(), access.members_of(db, circle)
+        present = {one.user_id: one for one in members if not one.is_away(now)}
+        if is_up and user_id in present and not circles.with_hand_up(db, circle.id, now):
+            circle_news.tell(site, db, circle, "hand", present.keys() - {user_id})
+        circles.change_members(
+            db, circle.id, [user_id], hand_up_until=now + HAND_LASTS if is_up else None
+        )
+        if not (is_up or stays_enrolled):
+            circles.leave_out(db, circle.id, [user_id])
         circles.check_by(db, circle.id, next_change(access.members_of(db, circle), now))
 
 
@@ -38,7 +43,7 @@ def enrol(site: Site, link: str, user_id: int, member_ids: Collection[int | None
             raise BadField("enrol", N_("Choose members of the circle."))
         for one in chosen:
             check_available(one, now, "enrol")
-        new = [one.user_id for one in chosen if not (one.has_hand_up(now) or one.is_enrolled(now))]
+        new = [one.user_id for one in chosen if not one.is_enrolled(now)]
         if new:
             site.spend(limits.ENROLMENTS, user_id)
             circles.change_members(db, circle.id, new, enrolled_until=now + ENROLMENT_LASTS)
@@ -52,7 +57,7 @@ def unenrol(site: Site, link: str, user_id: int) -> None:
     with access.as_organiser(site, link, user_id) as (db, circle):
         members = access.members_of(db, circle)
         if enrolled := [one.user_id for one in members if one.is_enrolled(site.clock())]:
-            circles.lower_hands(db, circle.id, enrolled)
+            circles.change_members(db, circle.id, enrolled, enrolled_until=None)
             access.log(site, db, circle, "unenrolled", enrolled, len(enrolled))
 
 
@@ -79,12 +84,3 @@ def next_change(members: list[Member], now: float) -> float:
         at for one in members for at in (one.hand_up_until, one.enrolled_until, one.away_until)
     )
     return min((moment for moment in moments if moment and moment > now), default=NEVER)
-
-
-def _tell_of_first_hand(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> None:
-    """Tell those who are not away, unless they were told lately. Later it would be stale."""
-    now, last = site.clock(), outbox.last_due(db, circle.id, "hand")
-    if last is None or now - last >= circle_news.GAPS["hand"]:
-        outbox.set_last_due(db, circle.id, "hand", now)
-        present = {one.user_id for one in access.members_of(db, circle) if not one.is_away(now)}
-        circle_news.tell(site, db, circle, "hand", present - {user_id})

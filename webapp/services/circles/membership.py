@@ -164,7 +164,7 @@ def mark_locked_out(site: Site, db: Transaction, user_id: int) -> None:
     """Lower the hands of a user who cannot get in, and pass on the circles that they organise."""
     for circle_id in sorted(one.id for one in circles.of_user(db, user_id)):
         if circle := circles.find(db, circle_id, lock=True):
-            circles.lower_hands(db, circle_id, [user_id])
+            circles.leave_out(db, circle_id, [user_id])
             keep_an_organiser(db, circle, other_than=user_id)
             circles.check_by(db, circle_id, site.clock())
 
@@ -193,7 +193,7 @@ def _another_member(db: Transaction, circle: CircleRow, user_id: int | None) -> 
 def _drop(site: Site, db: Transaction, circle: CircleRow, user_id: int, standing: Standing) -> None:
     """Take a member out, and seat bots in their place. An empty circle goes."""
     circles.change_members(db, circle.id, [user_id], standing=standing)
-    circles.lower_hands(db, circle.id, [user_id])
+    circles.leave_out(db, circle.id, [user_id])
     for table_id in circle_games.lock_tables_of(db, circle.id, user_id):
         with lookup.locked(site, db, table_id) as table:
             if table.status == "waiting":

@@ -82,5 +82,4 @@ def _apply(
         device=application.applicant.device,
         token_hash=token_hash,
     )
-    due_at = circle_news.next_turn(site, db, circle, "visitor")
-    circle_news.tell(site, db, circle, "visitor", [circle.organiser_id], due_at=due_at)
+    circle_news.tell(site, db, circle, "visitor", [circle.organiser_id])

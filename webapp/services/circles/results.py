@@ -10,7 +10,7 @@ from webapp.services.accounts import sign_ins
 from webapp.services.circles import access
 from webapp.services.notices import circle_news
 from webapp.services.play.turns import HOUR
-from webapp.services.refusals import BadField, Conflict, Consent, Forbidden, NotFound
+from webapp.services.refusals import BadField, Conflict, Consent, Forbidden
 from webapp.services.site import Site
 from webapp.store import circle_log, circle_results
 from webapp.store.circle_results import Result
@@ -20,7 +20,7 @@ from webapp.store.database import Transaction
 __all__ = ["Result"]
 
 PAGE_SIZE = 30
-# Two players of one game may each enter it. These bound the search for the first one's.
+# One game may be entered by two of its players, or again after Back. These bound the search.
 SAME_EVENING, CHECKED_FOR_REPEATS = 6 * HOUR, 20
 
 Placing = Sequence[tuple[int | None, int | None]]
@@ -45,16 +45,18 @@ def enter(
         result_id = f"E{sign_ins.token_from(site, facts)[:19]}"
         if circle_results.find(db, circle.id, result_id):
             return
-        _ask_if_entered(site, db, circle, user_id, game, places, consent)
+        _ask_if_entered(site, db, circle, game, places, consent)
         site.spend(limits.RESULTS, user_id)
         about = {"table_id": result_id, "game": game, "season": circle.season}
         about |= {"made_at": site.clock(), "entered_by": user_id}
         circle_results.add(db, circle.id, places, [*places.values()], **about)
-        circle_news.tell(site, db, circle, "entered", places.keys() - {user_id}, subject=result_id)
+        circle_news.tell(site, db, circle, "entered", places.keys() - {user_id}, result_id)
         circle_news.post(site, db, circle.id, "post result", result_id)
 
 
-def set_void(site: Site, link: str, user_id: int, result_id: str, *, is_void: bool) -> None:
+def set_void(
+    site: Site, link: str, user_id: int, result_id: str, consent: Consent, *, is_void: bool
+) -> None:
     """Take a game out of the standings, or put it back. Ratings are not touched."""
     with access.as_member(site, link, user_id) as (db, circle):
         result = circle_results.find(db, circle.id, result_id)
@@ -63,12 +65,16 @@ def set_void(site: Site, link: str, user_id: int, result_id: str, *, is_void: bo
         if not may_void(circle, result, user_id):
             raise Forbidden(N_("Only the circle's organiser can do that."))
         if is_void != (result.voided_by is not None):
+            if result.season < circle.season:
+                question = N_("That game's season is closed, and its champion may change.")
+                consent.need(question, N_("Void") if is_void else N_("Put back"))
             site.spend(limits.RESULTS, user_id)
             circle_results.set_voided_by(db, circle.id, result.id, user_id if is_void else None)
             players = [one.user_id for one in result.outcomes]
             deed: circle_log.Deed = "voided" if is_void else "put back"
             circle_log.add(db, circle.id, user_id, deed, site.clock(), players, len(players))
-            circle_news.post(site, db, circle.id, "post result", result.id)
+            circle_news.tell(site, db, circle, "entered", {*players} - {user_id}, result.id)
+            circle_news.post(site, db, circle.id, "post void", result.id)
 
 
 def may_void(circle: CircleRow, result: Result, user_id: int) -> bool:
@@ -78,16 +84,13 @@ def may_void(circle: CircleRow, result: Result, user_id: int) -> bool:
 
 
 def page_of(
-    site: Site, link: str, user_id: int, season: int | None, page: int
-) -> tuple[CircleRow, list[Result], bool]:
+    site: Site, link: str, user_id: int, season: int, page: int
+) -> tuple[list[Result], bool]:
     """List one page of a season's results, and say whether there are more. Pages count from 1."""
     with site.database.read() as db:
-        circle = access.find_own(db, link, user_id)
-        if season and season > circle.season:
-            raise NotFound(N_("There is no such season."))
-        wanted = season or circle.season, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1
-        found = circle_results.of_season(db, circle.id, *wanted)
-    return circle, found[:PAGE_SIZE], len(found) > PAGE_SIZE
+        circle_id, skip = access.find_own(db, link, user_id).id, (page - 1) * PAGE_SIZE
+        found = circle_results.of_season(db, circle_id, season, skip, PAGE_SIZE + 1)
+    return found[:PAGE_SIZE], len(found) > PAGE_SIZE
 
 
 def _checked(site: Site, game: str, placing: Placing, members: list[Member]) -> dict[int, int]:
@@ -116,15 +119,14 @@ def _ask_if_entered(
     site: Site,
     db: Transaction,
     circle: CircleRow,
-    user_id: int,
     game: str,
     places: dict[int, int],
     consent: Consent,
 ) -> None:
-    for one in circle_results.latest_entered(db, circle.id, CHECKED_FOR_REPEATS):
+    for one in circle_results.latest_entered(db, circle, CHECKED_FOR_REPEATS):
         is_alike = (one.game, {its.user_id: its.place for its in one.outcomes}) == (game, places)
         is_recent = site.clock() - one.made_at < SAME_EVENING and not one.voided_by
-        if is_alike and is_recent and one.entered_by != user_id:
+        if is_alike and is_recent:
             question = N_("%(name)s has just entered the same result. Was this another game?")
             consent.need(question, N_("Count it too"), name=isolated(one.author_name or "?"))
             return

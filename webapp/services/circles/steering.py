@@ -39,6 +39,7 @@ def withdraw(site: Site, link: str, user_id: int, consent: Consent) -> None:
                 withdrawn = [*fixture.withdrawn, user_id]
                 circle_games.change_players(db, replace(fixture, withdrawn=withdrawn))
             circle_log.add(db, circle.id, user_id, "withdrew", site.clock(), count=len(own))
+            circle_news.tell(site, db, circle, "withdrew", {circle.organiser_id} - {user_id})
             circles.check_by(db, circle.id, site.clock())
 
 
@@ -51,14 +52,19 @@ def substitute(
     """
     with access.as_organiser(site, link, user_id) as (db, circle):
         members = {one.user_id: one for one in access.members_of(db, circle)}
-        if leaver_id is None or successor_id not in members or successor_id == leaver_id:
+        if leaver_id is None or successor_id not in members:
             raise BadField("successor", N_("Choose another member of the circle."))
         successor = members[successor_id]
         hands.check_available(successor, site.clock(), "successor")
         own = circle_games.fixtures_of(db, circle.id, leaver_id)
         if not own:
             raise Conflict(N_("That player has no games to come."))
-        given = [one for one in own if successor_id not in one.players]
+        # Someone who has withdrawn can be given their own games back.
+        given = [
+            one
+            for one in own
+            if successor_id not in (one.coming if successor_id == leaver_id else one.players)
+        ]
         if not given:
             sentence = N_("%(name)s is in all of those games already.")
             raise BadField("successor", sentence, name=isolated(successor.name))

@@ -72,6 +72,8 @@ class OrganiserView:
     """Those who are neither away nor locked out."""
     with_games_to_come: list[Member]
     games_to_come: Counter[int]
+    dropouts: list[Member]
+    """Those of them whose seats will go to bots."""
     webhook: Webhook | None
 
 
@@ -136,6 +138,9 @@ def all_deeds(site: Site, link: str, user_id: int) -> tuple[CircleRow, list[Entr
 def _for_member(db: Transaction, circle: CircleRow, user_id: int, now: float) -> MemberView:
     everyone = circles.everyone_of(db, circle.id)
     members = {one.user_id: one for one in everyone if one.standing == "member"}
+    rivals = {
+        at: one.name for at, one in members.items() if at != user_id and not one.is_locked_out
+    }
     finished = circle_games.latest_finished(db, circle.id, RESULTS_SHOWN)
     chat, ranking = circle_chat.latest(db, circle.id, CHAT_SHOWN + 1), standings.ranking_of(circle)
     deeds = circle_log.latest(db, circle.id, DEEDS_SHOWN + 1)
@@ -151,11 +156,11 @@ def _for_member(db: Transaction, circle: CircleRow, user_id: int, now: float) ->
         tables=[*map(describe, circle_games.active_tables(db, circle.id))],
         results=[*map(describe, finished)],
         void=circle_results.void_among(db, circle.id, [one.id for one in finished]),
-        entered=circle_results.latest_entered(db, circle.id, RESULTS_SHOWN),
+        entered=circle_results.latest_entered(db, circle, RESULTS_SHOWN),
         unwatched=lobby.unwatched(finished, user_id),
         to_come=circle_games.count_fixtures(db, circle.id),
         my_next=[
-            [members[one].name for one in fixture.coming if one != user_id and one in members]
+            [rivals[one] for one in fixture.coming if one in rivals]
             for fixture in circle_games.fixtures_of(db, circle.id, user_id)
             if user_id in fixture.coming
         ],
@@ -172,7 +177,10 @@ def _for_member(db: Transaction, circle: CircleRow, user_id: int, now: float) ->
 def _for_organiser(
     db: Transaction, circle: CircleRow, everyone: list[Member], now: float
 ) -> OrganiserView:
-    to_come = circle_games.fixtures_by_player(db, circle.id)
+    fixtures = circle_games.fixtures_of(db, circle.id)
+    to_come = Counter(one for fixture in fixtures for one in fixture.players)
+    gone = {one for fixture in fixtures for one in fixture.withdrawn}
+    gone |= {one.user_id for one in everyone if one.standing != "member" or one.is_locked_out}
     by_name = sorted(everyone, key=lambda one: one.name.casefold())
     webhook = circle_webhooks.find(db, circle.id)
     return OrganiserView(
@@ -185,6 +193,7 @@ def _for_organiser(
         ],
         with_games_to_come=[one for one in by_name if one.user_id in to_come],
         games_to_come=to_come,
+        dropouts=[one for one in by_name if one.user_id in gone and one.user_id in to_come],
         webhook=Webhook(urlsplit(webhook.url).hostname, digest_of(webhook.url), webhook.trouble)
         if webhook
         else None,

@@ -10,6 +10,7 @@ from webapp.services.notices.queueing import CircleKind
 from webapp.services.site import Site
 from webapp.store import (
     applicants,
+    circle_games,
     circle_notes,
     circle_results,
     circle_webhooks,
@@ -23,14 +24,18 @@ from webapp.store.circle_results import Result
 from webapp.store.circle_webhooks import CircleWebhook
 from webapp.store.circles import CircleRow
 from webapp.store.database import Transaction
-from webapp.store.models import ChannelName, ChannelTrouble
-from webapp.store.outbox import NoticeRow
+from webapp.store.models import ChannelTrouble
+from webapp.store.outbox import NoticeRow, Way
 
-Post: TypeAlias = Literal["post hello", "post note", "post deal", "post result"]
+Post: TypeAlias = Literal["post hello", "post note", "post deal", "post result", "post void"]
 POSTS: tuple[str, ...] = get_args(Post)
 
-GAPS = {"note": 600, "visitor": 3600, "hand": 6 * 3600}
-"""The least seconds between two of a circle's notices of a kind."""
+GAPS = {
+    **dict.fromkeys(("note", "enrolled", "entered", "withdrew", "post note", "post void"), 600),
+    "visitor": 3600,
+    "hand": 6 * 3600,
+}
+"""The least seconds between two notices of a kind to one reader. Those between go as one."""
 MOST_NAMED = 10
 
 
@@ -54,47 +59,52 @@ class CircleNews:
     hands: list[str] = field(default_factory=list)
 
 
-def next_turn(site: Site, db: Transaction, circle: CircleRow, kind: CircleKind) -> float:
-    """Book the time of a locked circle's next notice of a kind. All until then share it."""
-    now, last = site.clock(), outbox.last_due(db, circle.id, kind)
-    due_at = now if last is None else last if last > now else max(now, last + GAPS[kind])
-    outbox.set_last_due(db, circle.id, kind, due_at)
-    return due_at
-
-
 def tell(
     site: Site,
     db: Transaction,
     circle: CircleRow,
     kind: CircleKind,
     user_ids: Collection[int],
-    *,
     subject: str | None = None,
-    due_at: float = 0,
 ) -> None:
-    """Queue a notice for some members, in a few queries however many they are."""
-    devices = pushes.ids_in_use(db, user_ids, site.clock())
-    ways: list[tuple[int, ChannelName, int | None]] = []
-    for user in users.with_ids(db, user_ids):
+    """Queue a notice for members of a locked circle, in a few queries however many they are."""
+    times = _book(site, db, circle.id, kind, user_ids)
+    devices, ways = pushes.ids_in_use(db, times, site.clock()), []
+    for user in users.with_ids(db, times):
         for channel in queueing.channels_for(site, user, kind):
             ids: Collection[int | None] = devices[user.id] if channel == "push" else [None]
-            ways += [(user.id, channel, push_id) for push_id in ids]
-    outbox.replace_for_circle(db, circle.id, kind, subject, ways, due_at or site.clock())
+            ways += [Way(user.id, channel, times[user.id], push_id) for push_id in ids]
+    outbox.replace_for_circle(db, circle.id, kind, subject, ways)
 
 
 def post(
-    site: Site,
-    db: Transaction,
-    circle_id: str,
-    kind: Post,
-    subject: str | None = None,
-    due_at: float = 0,
+    site: Site, db: Transaction, circle_id: str, kind: Post, subject: str | None = None
 ) -> None:
-    """Queue a post to a circle's webhook, if it has one. It goes in its organiser's name."""
+    """Queue a post to a locked circle's webhook, if it has one. It goes in the organiser's name."""
     webhook = circle_webhooks.find(db, circle_id)
     if webhook and webhook.url and (circle := circles.find(db, circle_id)):
-        way: tuple[int, ChannelName, None] = circle.organiser_id, "webhook", None
-        outbox.replace_for_circle(db, circle_id, kind, subject, [way], due_at or site.clock())
+        times = _book(site, db, circle_id, kind, [circle.organiser_id])
+        ways = [Way(user_id, "webhook", due_at) for user_id, due_at in times.items()]
+        outbox.replace_for_circle(db, circle_id, kind, subject, ways, keeps_other_subjects=True)
+
+
+def _book(
+    site: Site, db: Transaction, circle_id: str, kind: str, user_ids: Collection[int]
+) -> dict[int, float]:
+    """Give each reader's notice its time. News of a hand is dropped if it would have to wait."""
+    now = site.clock()
+    if kind not in GAPS:
+        return dict.fromkeys(user_ids, now)
+    earlier = outbox.last_due(db, circle_id, kind)
+
+    def next_after(last: float) -> float:
+        return last if last > now else max(now, last + GAPS[kind])
+
+    times = {one: next_after(earlier.get(one, 0)) for one in user_ids}
+    if kind == "hand":
+        times = {one: due_at for one, due_at in times.items() if due_at == now}
+    outbox.set_last_due(db, circle_id, kind, times)
+    return times
 
 
 def post_deal(
@@ -130,10 +140,11 @@ def look_up(site: Site, db: Transaction, row: NoticeRow) -> CircleNews | None:
         case "note" | "post note":
             note = circle_notes.find(db, circle.id)
             return CircleNews(circle.name, note=note) if note else None
-        case "entered" | "post result":
+        case "entered" | "post result" | "post void":
             result = circle_results.find(db, circle.id, row.subject or "")
-            is_news = result and not (result.voided_by and row.kind == "entered")
-            return CircleNews(circle.name, result=result) if is_news else None
+            return CircleNews(circle.name, result=result) if result else None
+        case "enrolled" if not _is_in_a_game(site, db, circle, row.user_id):
+            return None
         case "post deal":
             game, first, players, games, _ = json.loads(row.subject or "")
             names = [*users.names_of(db, first).values()]
@@ -142,8 +153,20 @@ def look_up(site: Site, db: Transaction, row: NoticeRow) -> CircleNews | None:
             raised = circles.with_hand_up(db, circle.id, site.clock())
             hands = [] if row.user_id in raised else [*raised.values()][:MOST_NAMED]
             return CircleNews(circle.name, hands=hands) if hands else None
+        case "withdrew" if circle.organiser_id != row.user_id:
+            return None
         case "visitor" if circle.organiser_id != row.user_id or not applicants.at_circle(
             db, circle.id
         ):
             return None
     return CircleNews(circle.name)
+
+
+def _is_in_a_game(site: Site, db: Transaction, circle: CircleRow, user_id: int) -> bool:
+    """Say whether a member is enrolled, has a game to come, or plays one that was dealt."""
+    [member] = [one for one in circles.everyone_of(db, circle.id) if one.user_id == user_id]
+    return (
+        member.is_enrolled(site.clock())
+        or user_id in circle_games.busy_players(db, circle.id)
+        or any(user_id in one.coming for one in circle_games.fixtures_of(db, circle.id, user_id))
+    )

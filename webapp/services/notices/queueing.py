@@ -8,7 +8,7 @@ from webapp.store.database import Transaction
 from webapp.store.models import ChannelName, TableRow, UserRow
 
 Kind: TypeAlias = Literal["invited", "started", "turn", "hurry", "stand-in", "over"]
-CircleKind: TypeAlias = Literal["note", "hand", "visitor", "enrolled", "entered"]
+CircleKind: TypeAlias = Literal["note", "hand", "visitor", "enrolled", "withdrew", "entered"]
 KINDS: tuple[str, ...] = *get_args(Kind), *get_args(CircleKind)
 Notice: TypeAlias = Kind | Literal["plan"]
 """The call for a plan has no switch of its own, and goes with "turn"."""

@@ -45,6 +45,8 @@ def change(site: Site, table_id: str, user_id: int, revise: PlanChange) -> None:
         changed = {name for name, value in columns.items() if getattr(table, name) != value}
         for name, value in columns.items():
             setattr(table, name, value)
+        if "name" in changed:
+            table.named_by = user_id
         bots = [seat for seat in table.seats if seat.bot_level]
         for bot in bots[plan.bots :]:
             table.seats.remove(bot)

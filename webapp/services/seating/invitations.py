@@ -32,7 +32,9 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
         is_host = table.maker_id == user_id
         for guest in named:
             if is_host and invitations.answer_of(db, table_id, guest) == "removed":
-                invitations.set_answer(db, table_id, guest, _answer(db, guest, user_id), user_id)
+                invitations.set_answer(
+                    db, table_id, guest, _answer(db, table, guest, user_id), user_id
+                )
                 table.touch()
                 return
         known = [guest for guest in named if guest in acquaintances]
@@ -42,7 +44,7 @@ def invite(site: Site, table_id: str, user_id: int, name: str) -> None:
                 N_("You have not played with %(name)s. Send them the link instead."),
                 name=quoted(name),
             )
-        if blocks.is_between(db, user_id, known[0]):
+        if blocks.has_blocked(db, user_id, known[0]):
             sentence = N_("You have blocked %(name)s. Unblock them on your account page first.")
             raise BadField("opponent", sentence, name=quoted(name))
         _invite(site, db, table, known[0], user_id)
@@ -86,6 +88,8 @@ def rematch(site: Site, table_id: str, user_id: int, revise: PlanChange) -> str:
                     seats.take_seat(site, db, table, user_id)
             return offered.id
         admission.check_new_table(site, db, user_id, plan.game)
+        if columns["name"] == old.name:
+            columns["named_by"] = old.author_id
         if _are_all_members(db, old):
             columns |= {"circle_id": old.circle_id, "listed": False}
         with opening.new_table(
@@ -97,7 +101,7 @@ def rematch(site: Site, table_id: str, user_id: int, revise: PlanChange) -> str:
             table.quick_bots &= len(levels) + 1 == table.seat_count
             seats.add(site, db, table, user_id, [SeatRow(user_id=user_id), *seats.bots(levels)])
             for guest in guests:
-                if table.status == "waiting" and not blocks.is_between(db, user_id, guest):
+                if table.status == "waiting" and not blocks.has_blocked(db, user_id, guest):
                     _invite(site, db, table, guest, user_id)
         old.rematch_id = table.id
         return table.id
@@ -126,7 +130,10 @@ def _plan_after(site: Site, old: TableRow) -> Plan:
 
 def _invite(site: Site, db: Transaction, table: TableRow, user_id: int, inviter_id: int) -> None:
     """Invite at most once to each table, so that someone who has declined is left in peace."""
-    had, answer = invitations.answer_of(db, table.id, user_id), _answer(db, user_id, inviter_id)
+    had, answer = (
+        invitations.answer_of(db, table.id, user_id),
+        _answer(db, table, user_id, inviter_id),
+    )
     is_new = had is None or (had, answer) == ("withheld", "open")
     if is_new and not table.seat_of(user_id) and users.hold(db, user_id):
         invitations.set_answer(db, table.id, user_id, answer, inviter_id)
@@ -135,5 +142,7 @@ def _invite(site: Site, db: Transaction, table: TableRow, user_id: int, inviter_
             queueing.tell(site, db, user_id, "invited", table)
 
 
-def _answer(db: Transaction, user_id: int, inviter_id: int) -> Answer:
-    return "withheld" if blocks.is_between(db, user_id, inviter_id) else "open"
+def _answer(db: Transaction, table: TableRow, user_id: int, inviter_id: int) -> Answer:
+    """Withhold an invitation that its reader does not want, or could not accept."""
+    is_refused = blocks.has_blocked(db, table.maker_id, user_id)
+    return "withheld" if is_refused or blocks.has_blocked(db, user_id, inviter_id) else "open"

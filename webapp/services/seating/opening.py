@@ -90,7 +90,7 @@ def request_key(user_id: int, form_id: str, *choices: object) -> str | None:
 @contextmanager
 def new_table(site: Site, db: Transaction, maker_id: int, **fields: Any) -> Iterator[TableRow]:
     """Store a table with these fields of a `TableRow`, and save what the block changes in it."""
-    now = site.clock()
+    now, fields = site.clock(), {"named_by": maker_id} | fields
     table = TableRow(id=site.token(), maker_id=maker_id, created_at=now, changed_at=now, **fields)
     with tables.added(db, table):
         yield table

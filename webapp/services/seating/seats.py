@@ -11,7 +11,7 @@ from webapp.services.refusals import Conflict, Consent, Forbidden
 from webapp.services.seating import admission
 from webapp.services.site import Site
 from webapp.services.tables import lookup
-from webapp.store import blocks, circles, invitations, users
+from webapp.store import blocks, circles, invitations, readmissions, users
 from webapp.store.database import Transaction
 from webapp.store.models import SeatRow, TableRow
 
@@ -27,7 +27,7 @@ def take_seat(site: Site, db: Transaction, table: TableRow, user_id: int) -> Non
         return
     check_has_room(table)
     admission.check_seat(site, db, user_id, table.game)
-    if blocks.is_between(db, table.maker_id, user_id):
+    if blocks.has_blocked(db, table.maker_id, user_id):
         raise _no_seat()
     answer, owner_id = invitations.answer_of(db, table.id, user_id), users.get(db, user_id).owner_id
     if answer == "removed":
@@ -48,7 +48,7 @@ def check_has_room(table: TableRow) -> None:
 
 
 def _no_seat() -> Conflict:
-    return Conflict(N_("Every seat at this table is taken, but you can watch."))
+    return Conflict(N_("There is no seat for you at this table, but you can watch."))
 
 
 def leave(site: Site, table_id: str, user_id: int) -> None:
@@ -162,6 +162,8 @@ def add(
             user = users.get(db, seat.user_id)
             seat.away_until, seat.owner_id = user.away_until, user.owner_id
             seat.is_ready |= user.owner_id is not None
+            if user.let_in_at and user.was_just_let_in(site.clock()):
+                readmissions.add_let_in(db, table, user.id, user.let_in_by, user.let_in_at)
     table.seats += newcomers
     sides = {seat.owner_id or seat.user_id for seat in table.people}
     if 1 < len(sides) < len(table.people):

@@ -154,3 +154,15 @@ def test_a_program_declines_leaves_or_is_taken_from_a_waiting_table(site, aki, b
     ben.post(f"{table}/fill")
     assert program.call("POST", f"{table}/leave").json["code"] == "conflict"
     assert aki.post(f"{table}/withdraw-program", program=program.id).status_code == 409
+
+
+def test_a_name_is_its_writers_and_can_be_reported_again_if_it_comes_back(site, aki, ben):
+    host, pest = site.host(), site.person("Pest")
+    table = pest.open_table(name="Rude", seats=5)
+    aki.post(f"{table}/join")
+    pest.post(f"{table}/leave")
+    for writer in ("Pest", "Aki"):
+        ben.post(f"{table}/report")
+        assert text_of(host.get("/host"), "#reports a") == writer
+        host.post("/host/report", **host.form_with("/host", "#reports button"), delete="true")
+        aki.post(f"{table}/settings", name="Rude")

@@ -81,6 +81,17 @@ def test_each_use_is_listed_sent_and_shown_at_the_tables(site, way):
         assert "The site's host has let someone into your Fusefuda account" in sent
 
 
+def test_for_a_week_the_home_page_and_each_new_table_tell_of_a_use(site, aki, ben):
+    site.stranger().post(link_for(site.host(), aki.id))
+    for wait, lines in ((7 * DAY - 1, 1), (1, 0)):
+        site.clock.now += wait
+        table = ben.open_table()
+        for action in ("join", "leave", "join"):
+            aki.post(f"{table}/{action}")
+        assert len(soup(ben.get(table)).select("#let-ins p")) == lines
+        assert len(soup(aki.get("/")).select("#let-in")) == lines
+
+
 @pytest.mark.parametrize("becomes", ["host", "blocked", "deleted"])
 def test_a_link_or_a_code_never_opens_an_account_that_it_no_longer_may(site, aki, becomes):
     host, browser = site.host(), site.stranger()
@@ -89,7 +100,7 @@ def test_a_link_or_a_code_never_opens_an_account_that_it_no_longer_may(site, aki
         aki.post("/account/delete", password=PASSWORD)
     else:
         (site.host if becomes == "host" else site.block)("Aki")
-    assert host.post("/host/code", code=code, sure="on").status_code in (403, 422)
+    assert host.post("/host/code", code=code, sure="on").status_code == 422
     assert site.stranger().post(link).status_code in (403, 404)
     assert host.post(f"/host/players/{aki.id}/link").status_code in (403, 404)
     assert not site.sql("SELECT * FROM sign_ins WHERE was_let_in")
@@ -98,8 +109,8 @@ def test_a_link_or_a_code_never_opens_an_account_that_it_no_longer_may(site, aki
 def test_no_program_is_opened_and_its_tables_are_told_of_its_owner(site, aki, ben):
     host, program, table = site.host(), Program(site, aki), ben.open_table()
     program.join(table)
-    code = code_for(site.stranger(), "Robo")
-    assert host.post("/host/code", code=code, sure="on").status_code == 403
+    for name in ("Robo", "Hana"):
+        assert "No code opens" in text_of(site.stranger().post("/back-in", username=name), ".error")
     assert host.post(f"/host/players/{program.id}/link").status_code == 403
     site.stranger().post(link_for(host, aki.id))
     assert "as Aki" in text_of(ben.get(table), "#let-ins")

@@ -35,6 +35,7 @@ def test_for_a_month_the_old_name_shows_and_is_nobody_elses(site, aki, ben):
     assert text_of(ben.get(f"/players/{aki.id}"), "#former-names") == "Until recently: Aki"
     for answer in (
         rename(ben, "ＡＫＩ"),
+        rename(ben, "\u0410kir\u0430"),
         rename(ben, "a\u200dkira"),
         site.stranger("aki").enter(),
         ben.post("/account/programs", username="Aki"),

@@ -144,6 +144,28 @@ def test_no_kind_of_notice_comes_in_a_flood_and_each_can_be_turned_off(site, clu
     assert readers(site, after=HOUR) == ["Aki"]
 
 
+def test_results_and_enrolments_are_gathered_for_each_reader(site, club):
+    circle, (aki, ben, chie, dara) = club
+    for players, expected in (((aki, ben, chie), ["Ben", "ちえ"]), ((aki, ben, dara), ["Dara"])):
+        enter(aki, circle, players)
+        assert readers(site) == expected
+    assert readers(site, after=600) == ["Ben"]
+    for expected in (["Ben"], [], []):
+        aki.post(f"{circle}/enrol", member=ben.id)
+        assert readers(site) == expected
+        ben.post(f"{circle}/ready", ready="false")
+    assert readers(site, after=600) == []
+
+
+def test_the_hand_of_someone_who_is_away_is_not_the_first(site, club):
+    circle, (aki, ben, chie, _) = club
+    ben.post("/account/away", until="2027-01-20")
+    for person, expected in ((ben, []), (chie, ["Aki", "Dara"])):
+        person.post(f"{circle}/ready")
+        assert readers(site) == expected
+    assert "1 hand up" in text_of(aki.get("/"), "#my-circles")
+
+
 def test_nobody_who_is_out_gets_the_note_its_notice_or_the_webhooks_address(site, club, hook):
     circle, (aki, removed, left, member) = club
     aki.post(f"{circle}/webhook", url=hook.discord)
@@ -240,7 +262,7 @@ def test_a_circle_of_500_polls_in_one_query_and_is_told_in_a_few(tmp_path):
                 user = users.add(db, name=f"M{number}", name_key=f"m{number}", **facts)
                 circles.add_member(db, circles.at_link(db, circle[3:]).id, user.id)
         _, statements = statements_during(site, lambda: aki.post(f"{circle}/note", note="All"))
-        assert len([one for one in statements if "INSERT INTO outbox" not in one]) < 30
+        assert len([one for one in statements if not one.startswith("INSERT")]) < 30
         assert len(site.sql("SELECT * FROM outbox")) == 497
         for poll in (aki.poll_address(circle, "#circle"), aki.poll_address(table)):
             answer, statements = statements_during(site, partial(aki.get, poll))

@@ -54,13 +54,14 @@ def test_a_bad_result_gets_one_sentence_and_keeps_what_was_chosen(site, members,
     assert page.select_one("[name=game][checked]")["value"] == HIGH
 
 
-def test_a_second_player_who_enters_the_same_game_is_asked(site):
+@pytest.mark.parametrize("second", [0, 1], ids=["after Back", "by another"])
+def test_whoever_enters_the_same_game_again_is_asked(site, second):
     circle, people = circle_of(site, 3)
     enter(people[0], circle, people)
-    question = enter(people[1], circle, people[::-1], (3, 2, 1))
+    question = enter(people[second], circle, people[::-1], (3, 2, 1))
     assert text_of(question, "#question-text").startswith("Aki has just entered the same")
     hidden = [(one["name"], one["value"]) for one in soup(question).select("main [type=hidden]")]
-    people[1].client.post(f"{circle}/result", data=MultiDict(hidden))
+    people[second].client.post(f"{circle}/result", data=MultiDict(hidden))
     assert points(people[0], circle) == {"Aki": 24, "Ben": 12, "ちえ": 0}
 
 
@@ -88,6 +89,8 @@ def test_the_author_or_the_organiser_voids_and_the_organiser_has_the_last_word(s
     )
     aki.post(f"{circle}/season", name="Winter")
     assert ben.post(f"{circle}/void", **void).status_code == 403
+    assert "champion may change" in text_of(aki.post(f"{circle}/void", **void), "#question-text")
+    assert not soup(aki.get(circle)).select("#entered")
     other = ben.post("/circles/new", name="Ben's").location
     assert ben.post(f"{other}/void", **void).status_code == 409
 
@@ -145,7 +148,7 @@ def test_a_tie_goes_to_more_games_or_to_more_wins(site, rule, winner):
     circle, (aki, ben, *others) = circle_of(site, 4)
     enter(aki, circle, (aki, *others), (2, 1, 3) if rule == "average" else (1, 2, 3))
     for _ in range(2):
-        enter(aki, circle, (ben, *others), (2, 3, 1))
+        enter(aki, circle, (ben, *others), (2, 3, 1), sure="on")
     aki.post(f"{circle}/ranking", ranking=rule, count=1 + (rule == "best"))
     ranks = {row["name"]: int(row["rank"]) for row in sheet(aki, circle)}
     assert ranks[winner] == min(ranks["Aki"], ranks["Ben"]) < max(ranks["Aki"], ranks["Ben"])

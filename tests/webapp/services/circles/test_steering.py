@@ -75,6 +75,41 @@ def test_an_enrolment_lapses_after_a_week_or_is_undone(site):
         assert "Enrolled for" not in text_of(ben.get(poll), "#hands")
 
 
+def test_a_hand_that_goes_up_comes_down_or_is_dealt_leaves_an_enrolment_alone(site):
+    circle, people = circle_of(site, 4)
+    aki, ben, *others = people
+    ben.post(f"{circle}/ready")
+    aki.post(f"{circle}/enrol", member=[one.id for one in people])
+    ben.press(circle, "ready", ready="false")
+    for person in (ben, *others):
+        person.post(f"{circle}/ready")
+    ben.post(f"{circle}/deal", game=HIGH)
+    others[0].post(f"{circle}/ready")
+    site.wait(DAY)
+    assert text_of(aki.get(circle), "#deal-preview").startswith("Aki, Ben, ちえ, Dara will play")
+
+
+def test_with_no_script_a_button_shows_what_the_choices_would_deal(site):
+    circle, (aki, *_) = circle_of(site, 3, hands_up=True)
+    page = aki.get(aki.post(f"{circle}/deal", game=HIGH, games=30, preview="on").location)
+    assert "30 games each" in text_of(page, "#deal-preview")
+    assert (soup(page).select_one("#games")["value"], site.sql("SELECT * FROM tables")) == (
+        "30",
+        [],
+    )
+
+
+def test_the_organiser_learns_of_a_dropout_and_can_give_their_games_back(site):
+    circle, (aki, ben, _) = dealt(site, 3, games=3)
+    site.sql("UPDATE users SET webhook = 'never sent'")
+    ben.post(f"{circle}/withdraw", sure="on")
+    assert site.sql("SELECT user_id, kind FROM outbox") == [(aki.id, "withdrew")]
+    assert "games need a player" in text_of(aki.get(circle), "#organise > summary")
+    assert "Ben (2) · has dropped out" in text_of(aki.get(circle), "#member")
+    aki.post(f"{circle}/substitute", member=ben.id, successor=ben.id)
+    assert "dropped out" not in text_of(aki.get(circle), "#organise")
+
+
 @pytest.mark.both_databases
 def test_games_to_come_are_called_off_after_a_question_and_running_ones_go_on(site):
     circle, people = dealt(site, 3, games=3)

@@ -75,7 +75,7 @@ def test_a_table_that_filled_meanwhile_makes_no_account(site, aki, headers):
     table = aki.open_table(bots=2)
     before = site.everything_stored()
     response = site.stranger().post(f"{table}/join", headers, username="Mio")
-    assert (response.status_code, "is taken" in text_of(response, "#username-error")) == (409, True)
+    assert (response.status_code, "no seat" in text_of(response, "#username-error")) == (409, True)
     assert soup(response).select_one("#username")["value"] == "Mio"
     assert site.everything_stored() == before
 

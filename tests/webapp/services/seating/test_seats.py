@@ -90,7 +90,7 @@ def test_of_several_taking_the_last_seat_one_gets_it_and_the_rest_are_told(site,
     table = aki.open_table(seats=3, bots=1)
     answers = at_once(*[partial(site.person(name).post, f"{table}/join") for name in "BCDE"])
     assert sorted(answer.status_code for answer in answers) == [303, 409, 409, 409]
-    assert all("Every seat" in text_of(a, "#notice") for a in answers if a.status_code == 409)
+    assert all("There is no seat" in text_of(a, "#notice") for a in answers if a.status_code == 409)
     assert len(names(site, table)) == 3
 
 

@@ -30,6 +30,9 @@ def upgrade() -> None:
         ("tables", "has_let_ins"),
     ):
         op.add_column(table, _required(flag, sa.Boolean, server_default=sa.false()))
+    op.add_column("users", sa.Column("let_in_at", sa.Double))
+    op.add_column("users", sa.Column("let_in_by", sa.Integer))
+    op.add_column("tables", sa.Column("named_by", sa.Integer))
     op.add_column("heartbeat", sa.Column("proxied_at", sa.Double))
     op.add_column("invitations", sa.Column("inviter_id", sa.Integer))
     op.execute(

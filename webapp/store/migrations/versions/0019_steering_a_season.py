@@ -62,6 +62,7 @@ def upgrade() -> None:
         "circle_notices",
         _circle_id(primary_key=True),
         sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("user_id", sa.Integer, primary_key=True),
         _required("due_at", sa.Double),
     )
     op.create_table(
