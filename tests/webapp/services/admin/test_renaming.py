@@ -1,5 +1,7 @@
 """Changing one's name."""
 
+import re
+
 import pytest
 
 from tests.support.circles import dealt, everyone_leaves, tables_of
@@ -25,7 +27,7 @@ def test_games_standings_records_and_open_pages_follow(site):
     pages = [finished, f"{finished}/record.json", f"{circle}/standings.csv", "/standings"]
     for page in (*polls, *pages, f"/players/{program.id}"):
         text = ben.get(page, headers=HTMX if page in polls else {}).text
-        assert text.count("Aki") == text.count("Akira") > 0, page
+        assert set(re.findall(r"\bAki(?:ra)?\b", text)) == {"Akira"}, page
     assert site.stranger("akira").enter("/login").status_code == 303
 
 
