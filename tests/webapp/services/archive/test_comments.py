@@ -1,5 +1,7 @@
 """Comments on the positions of a game that is over, and links in what people say."""
 
+import re
+
 import pytest
 
 from tests.support.games import example
@@ -29,7 +31,7 @@ def test_a_comment_shows_at_its_position_and_calls_the_others_once(game):
     assert said(me.get(sent.location)) == ["<b>Why</b> that?"]
     assert said(me.get(f"{table}/review?move=13")) == []
     assert "new comment" not in me.get("/").text
-    assert "Why" not in rival.get(table).text
+    assert not re.search(r"\bWhy\b", rival.get(table).text)
 
     row = soup(rival.get(poll)).select_one("#just-finished a:-soup-contains('new comment')")
     review = soup(rival.get(row["href"]))

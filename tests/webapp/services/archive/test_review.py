@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -290,7 +291,7 @@ def test_at_a_practice_table_names_stay_and_the_copied_moves_are_marked(site, ak
         "copied"
     ] * number
     ben.post("/account/delete", password=PASSWORD)
-    assert "Ben" not in aki.get(practice).text
+    assert not re.search(r"\bBen\b", aki.get(practice).text)
 
 
 def test_a_picture_is_not_a_record(aki):

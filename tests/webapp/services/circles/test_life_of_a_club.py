@@ -59,10 +59,10 @@ FAULTS = {
     "nobody looks for due games": (f"{circles.__name__}.check_by", nothing, "is due"),
     "the removed play on": (f"{SERVICES}.circles.membership._expel", nothing, "still plays"),
     "leavers stay seated": (f"{SERVICES}.seating.seats.replace_with_bot", nothing, "still seated"),
-    "the withdrawn are dealt in": (
+    "the withdrawn are waited for, and dealt in": (
         f"{circle_games.__name__}.Fixture.coming",
         property(lambda fixture: fixture.players),
-        "withdr",
+        "is due|had withdrawn",
     ),
     "a void game counts": (f"{circle_results.__name__}.set_voided_by", nothing, "standings"),
     "all games count": (
