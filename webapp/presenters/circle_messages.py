@@ -7,7 +7,7 @@ from engine.refusal import N_
 from engine.text import isolated
 from webapp.presenters.circle import some_of
 from webapp.presenters.clock import moment
-from webapp.presenters.titles import Registry
+from webapp.presenters.titles import Registry, label_of
 from webapp.presenters.words import Words
 from webapp.services.notices.circle_news import CircleNews
 
@@ -41,9 +41,6 @@ def _lines(
     def named(names: Sequence[str]) -> list[str]:
         return [safe(name or _("Former player")) for name in names]
 
-    def label(game: str) -> str:
-        return _(titles[game].label) if game in titles else _("Unknown game")
-
     yield _("Circle: %(name)s", name=safe(news.name))
     if note := news.note:
         yield safe(note.text)
@@ -52,15 +49,16 @@ def _lines(
     if news.hands:
         yield " ".join((_("Hands up:"), _.series(named(news.hands))))
     if deal := news.deal:
+        game = label_of(titles, deal.game, _)
         yield _.ngettext(
             "%(game)s, %(num)s game each",
             "%(game)s, %(num)s games each",
             deal.games,
-            game=label(deal.game),
+            game=game,
         )
         yield some_of(named(deal.names), deal.players, _)
     if result := news.result:
-        yield label(result.game)
+        yield label_of(titles, result.game, _)
         for one in result.outcomes:
             # Discord would number "1." and "1." as a list, and so undo a tie.
             yield _("Place %(place)s: %(name)s", place=one.place, name=named([one.name])[0])

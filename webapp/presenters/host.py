@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.refusal import N_
 from webapp.presenters.names import names_at
-from webapp.presenters.titles import Registry
+from webapp.presenters.titles import Registry, label_of
 from webapp.presenters.words import Words
 from webapp.services.tables.info import TableInfo
 
@@ -40,7 +40,7 @@ class TableLine:
 
 def tables(titles: Registry, infos: list[TableInfo], _: Words) -> list[TableLine]:
     def line(info: TableInfo) -> TableLine:
-        game = _(titles[info.game].label) if info.game in titles else _("Unknown game")
+        game = label_of(titles, info.game, _)
         is_in_lobby = info.listed and info.status == "waiting"
         state = {"waiting": _("Waiting"), "playing": _("In play")}.get(info.status, _("Ended"))
         players = _.series(names_at(info, _))

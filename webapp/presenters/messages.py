@@ -9,7 +9,7 @@ from webapp.channels import Message
 from webapp.presenters import circle_messages
 from webapp.presenters.clock import time_left
 from webapp.presenters.names import names_at
-from webapp.presenters.titles import Registry
+from webapp.presenters.titles import Registry, label_of
 from webapp.presenters.words import Words, paragraph, words_in
 from webapp.services.notices.dispatch import Batch, Item
 from webapp.services.tables.info import TableInfo
@@ -137,5 +137,4 @@ def _time_left(item: Item, batch: Batch, _: Words) -> str | None:
 
 
 def _headline(titles: Registry, item: Item, _: Words) -> str:
-    title = titles.get(item.table.game) if item.table else None
-    return _(_HEADLINES[item.kind], game=_(title.label) if title else _("Unknown game"))
+    return _(_HEADLINES[item.kind], game=label_of(titles, item.table.game if item.table else "", _))

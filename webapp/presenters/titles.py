@@ -133,6 +133,11 @@ class Title:
 Registry: TypeAlias = Mapping[str, Title]
 
 
+def label_of(titles: Registry, game: str, _: Words) -> str:
+    """Name a stored game, which the site may no longer have."""
+    return _(titles[game].label) if game in titles else _("Unknown game")
+
+
 def registry(*titles: Title) -> Registry:
     """Index titles by name, and check that they fit the shared pages."""
     if any(title.game.rules.seats[-1] > MOST_SEATS for title in titles):

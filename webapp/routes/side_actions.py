@@ -6,9 +6,7 @@ from flask import Blueprint
 
 from engine.refusal import N_
 from engine.text import whole_number
-from webapp.services.play import (
-    recaps,
-)
+from webapp.services.play import recaps
 from webapp.services.tables import guesses
 from webapp.services.tables import notes as private_notes
 from webapp.services.tables.chat import mark_read, say

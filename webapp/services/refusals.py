@@ -58,6 +58,11 @@ GIVEN = Consent("on")
 """For a command, which asks no question."""
 
 
+class SpentLink(NotFound):
+    def __init__(self) -> None:
+        super().__init__(N_("This link has expired, or has already been used."))
+
+
 class DamagedGame(Refusal):
     def __init__(self) -> None:
         super().__init__(N_("This game's saved data cannot be read. Other games are not affected."))

@@ -10,10 +10,7 @@ from flask import Blueprint, flash, url_for
 from flask.typing import ResponseReturnValue
 
 from engine.refusal import N_, Refusal
-from webapp.services.play import (
-    moves,
-    player_view,
-)
+from webapp.services.play import moves, player_view
 from webapp.services.refusals import BadField, Conflict, Unavailable, Unconfirmed
 from webapp.services.seating import changes, invitations
 from webapp.web import sign_in, table_form

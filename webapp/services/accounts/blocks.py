@@ -1,8 +1,9 @@
 """One player's refusal of another, who is never told of it."""
 
 from engine.refusal import N_
+from webapp.services.accounts.lookup import find_player
 from webapp.services.limits import TooMuch
-from webapp.services.refusals import Conflict, NotFound
+from webapp.services.refusals import Conflict
 from webapp.services.site import Site
 from webapp.store import blocks, users
 
@@ -13,9 +14,7 @@ def set_block(site: Site, user_id: int, other_id: int, *, is_blocked: bool) -> N
     """Block another player, or lift the block."""
     with site.database.write() as db:
         users.lock_caps(db, user_id)
-        other, blocked = users.find(db, other_id), blocks.of_user(db, user_id)
-        if other is None or other.deleted_at is not None:
-            raise NotFound(N_("There is no such player."))
+        other, blocked = find_player(db, other_id), blocks.of_user(db, user_id)
         if user_id in (other.id, other.owner_id):
             raise Conflict(N_("You cannot block yourself, or your own program."))
         if not is_blocked:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from itsdangerous import BadData, Signer
 
-from engine.refusal import N_
 from webapp.services.accounts import passwords, sign_ins
 from webapp.services.accounts.sign_ins import Account
-from webapp.services.refusals import NotFound
+from webapp.services.refusals import SpentLink
 from webapp.services.site import Site
 from webapp.store import device_links, users
 from webapp.store import sign_ins as stored_sign_ins
@@ -62,7 +61,7 @@ def _maker(site: Site, db: Transaction, token: str) -> Account:
         link = device_links.with_code(db, _signer(site).unsign(token).decode(), site.clock())
         if link and (account := stored_sign_ins.with_id(db, link.sign_in_id, site.clock())):
             return account
-    raise NotFound(N_("This link has expired, or has already been used."))
+    raise SpentLink
 
 
 def _signer(site: Site) -> Signer:

@@ -6,8 +6,7 @@ from typing import Literal, TypeAlias
 
 from itsdangerous import BadData, URLSafeSerializer
 
-from engine.refusal import N_
-from webapp.services.refusals import NotFound
+from webapp.services.refusals import SpentLink
 from webapp.services.site import Site
 from webapp.store import users
 from webapp.store.database import Transaction
@@ -34,7 +33,7 @@ def owner(
         expired = purpose in LIFETIMES and site.clock() > made_at + LIFETIMES[purpose]
         if user and digest == _state_digest(user, purpose) and not expired:
             return user
-    raise NotFound(N_("This link has expired, or has already been used."))
+    raise SpentLink
 
 
 def find_owner(site: Site, purpose: Purpose, token: str) -> tuple[int, str]:

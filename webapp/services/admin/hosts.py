@@ -8,10 +8,11 @@ from itsdangerous import BadData, URLSafeSerializer
 
 from engine.refusal import N_, Refusal
 from webapp.services.accounts import registration
+from webapp.services.accounts.lookup import find_player
 from webapp.services.accounts.registration import Applicant
 from webapp.services.accounts.sign_ins import Started
 from webapp.services.play.turns import DAY, HOUR
-from webapp.services.refusals import Conflict, Forbidden, NotFound
+from webapp.services.refusals import Conflict, Forbidden, SpentLink
 from webapp.services.site import Site
 from webapp.store import host_log, identity, users
 from webapp.store.database import Transaction
@@ -37,9 +38,7 @@ class Acting:
 
     def lock_account(self, user_id: int) -> UserRow:
         """Lock an account to change it. Only the command line has power over a host."""
-        user = users.find(self.db, user_id, lock=True)
-        if user is None or user.deleted_at is not None:
-            raise NotFound(N_("There is no such player."))
+        user = find_player(self.db, user_id, lock=True)
         if user.is_host and self.host_id is not None:
             raise Forbidden(N_("That is a host's account, so only the command line can do that."))
         return user
@@ -160,7 +159,7 @@ def _check_unused(site: Site, db: Transaction, token: str) -> None:
         is_fresh = site.clock() < _signer(site).loads(token)
         if is_fresh and host_log.last_time(db, None, "made host") is None:
             return
-    raise NotFound(N_("This link has expired, or has already been used."))
+    raise SpentLink
 
 
 def _signer(site: Site) -> URLSafeSerializer:

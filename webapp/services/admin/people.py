@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from engine.refusal import N_, Refusal
 from engine.text import isolated, printable, quoted
 from webapp.services.accounts import sign_ins
+from webapp.services.accounts.lookup import find_player
 from webapp.services.accounts.names import accounts_named, name_key
 from webapp.services.admin import hosts
 from webapp.services.circles import membership
 from webapp.services.play import stand_ins
-from webapp.services.refusals import Conflict, Consent, NotFound
+from webapp.services.refusals import Conflict, Consent
 from webapp.services.seating import seats
 from webapp.services.site import Site
 from webapp.services.tables import lookup
@@ -57,9 +58,7 @@ def id_of(site: Site, name: str) -> int:
 def load(site: Site, user_id: int) -> tuple[Person, list[TableInfo]]:
     """Load an account, with the waiting and running tables at which it sits."""
     with site.database.read() as db:
-        user = users.find(db, user_id)
-        if user is None or user.deleted_at is not None:
-            raise NotFound(N_("There is no such player."))
+        user = find_player(db, user_id)
         seated = [one for one in table_lists.seating(db, user_id) if one.origin == "site"]
         return _person(user), [*map(describe, seated)]
 

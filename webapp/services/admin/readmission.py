@@ -19,7 +19,7 @@ from webapp.services.admin.hosts import Acting, Link
 from webapp.services.admin.people import Person
 from webapp.services.notices import queueing
 from webapp.services.play.turns import DAY, HOUR
-from webapp.services.refusals import BadField, Consent, Forbidden, NotFound
+from webapp.services.refusals import BadField, Consent, Forbidden, SpentLink
 from webapp.services.site import Site
 from webapp.services.tables import lookup
 from webapp.store import circles, readmissions, table_lists, users
@@ -80,7 +80,7 @@ def use_link(site: Site, token: str, new_password: str, device: str, new_token: 
         link = _link(site, db, token)
         host = Acting(site, db, link.host_id)
         if link.host_id is not None and not hosts.is_host(db, link.host_id):
-            raise _spent()
+            raise SpentLink
         _announce(host, _lock_openable(host, link.user_id))
         readmissions.remove(db, link.code)
         if password_hash:
@@ -225,11 +225,7 @@ def _link(site: Site, db: Transaction, token: str) -> Readmission:
     with suppress(BadData):
         if link := readmissions.with_code(db, _signer(site).unsign(token).decode(), site.clock()):
             return link
-    raise _spent()
-
-
-def _spent() -> NotFound:
-    return NotFound(N_("This link has expired, or has already been used."))
+    raise SpentLink
 
 
 def _url(site: Site, link: Readmission) -> str:

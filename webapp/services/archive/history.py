@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from engine.refusal import N_
 from webapp.services import limits
-from webapp.services.refusals import NotFound
+from webapp.services.accounts.lookup import find_player
 from webapp.services.site import Site
 from webapp.services.tables.info import TableInfo, describe
 from webapp.store import blocks, former_names, judgements, ratings, results, tallies, users
@@ -121,9 +120,7 @@ def all_of(site: Site, user_id: int) -> list[TableInfo]:
 
 def profile(site: Site, user_id: int, viewer_id: int) -> Profile:
     with site.database.read() as db:
-        user = users.find(db, user_id)
-        if user is None or user.deleted_at is not None:
-            raise NotFound(N_("There is no such player."))
+        user = find_player(db, user_id)
 
         def by_game(*, among_people: bool) -> dict[str, Tally]:
             rows = tallies.of_player(db, user_id, among_people=among_people)
